@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sward {
+
+/// An sRGB colour, as users write it.
+struct Colour {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+
+    /// From `#rrggbb` or `#rgb`.
+    static std::optional<Colour> parse(std::string_view text);
+
+    std::string hex() const;
+    glm::vec3 linear() const;
+
+    bool operator==(const Colour&) const = default;
+};
+
+} // namespace sward

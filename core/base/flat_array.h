@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace sward {
+
+/// Leaves new elements uninitialised.
+template <class T>
+struct UninitialisedAllocator : std::allocator<T> {
+    template <class U>
+    void construct(U* element) {
+        ::new (static_cast<void*>(element)) U;
+    }
+
+    template <class U, class First, class... Rest>
+    void construct(U* element, First&& first, Rest&&... rest) {
+        std::construct_at(element, std::forward<First>(first), std::forward<Rest>(rest)...);
+    }
+};
+
+/// A vector for arrays that are sized and then filled on all cores: zeroing them first would take as long, on one.
+template <class T>
+using FlatArray = std::vector<T, UninitialisedAllocator<T>>;
+
+} // namespace sward

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <limits>
+
+namespace sward {
+
+inline constexpr glm::vec3 axisX{1, 0, 0};
+inline constexpr glm::vec3 axisY{0, 1, 0};
+inline constexpr glm::vec3 axisZ{0, 0, 1};
+inline constexpr glm::quat noRotation{1, 0, 0, 0};
+
+/// An axis-aligned box, which starts empty.
+struct Bounds {
+    glm::vec3 min{std::numeric_limits<float>::max()};
+    glm::vec3 max{std::numeric_limits<float>::lowest()};
+
+    bool empty() const { return min.x > max.x; }
+    glm::vec3 centre() const { return (min + max) * 0.5F; }
+    float radius() const { return empty() ? 0 : glm::distance(min, max) * 0.5F; }
+    glm::vec3 corner(int index) const { return glm::mix(min, max, glm::bvec3(index & 1, index & 2, index & 4)); }
+
+    void add(glm::vec3 point) {
+        min = glm::min(min, point);
+        max = glm::max(max, point);
+    }
+
+    void add(const Bounds& other, const glm::mat4& transform = glm::mat4(1)) {
+        for (int index = 0; index < 8 && !other.empty(); ++index)
+            add(glm::vec3(transform * glm::vec4(other.corner(index), 1)));
+    }
+};
+
+/// A rectangle on the ground: x and y here are the world's x and z.
+struct Rectangle {
+    glm::vec2 min{0};
+    glm::vec2 max{0};
+
+    bool empty() const { return min.x >= max.x || min.y >= max.y; }
+    bool contains(glm::vec2 p) const { return p.x >= min.x && p.y >= min.y && p.x < max.x && p.y < max.y; }
+    bool overlaps(const Rectangle& other) const { return !clipped(other).empty(); }
+    Rectangle clipped(const Rectangle& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
+
+    Rectangle joined(const Rectangle& other) const {
+        if (empty() || other.empty())
+            return empty() ? other : *this;
+        return {glm::min(min, other.min), glm::max(max, other.max)};
+    }
+};
+
+struct Ray {
+    glm::vec3 origin;
+    glm::vec3 direction; ///< Of unit length.
+};
+
+inline glm::vec2 onGround(glm::vec3 point) {
+    return {point.x, point.z};
+}
+
+inline glm::vec3 normalisedOr(glm::vec3 vector, glm::vec3 fallback) {
+    const float length = glm::length(vector);
+    return length > 1e-20F ? vector / length : fallback;
+}
+
+/// Turns `frame` by the least angle that points its +Y along the unit vector `heading`, so that it does not twist.
+inline glm::quat aim(glm::quat frame, glm::vec3 heading) {
+    const glm::vec3 from = frame * axisY;
+    const float cosine = glm::dot(from, heading);
+    const glm::quat turn =
+        cosine < -0.999999F ? glm::quat(0, frame * axisX) : glm::quat(1 + cosine, glm::cross(from, heading));
+    return glm::normalize(turn * frame);
+}
+
+/// Blends two rotations the short way round, as the plant shader does.
+inline glm::quat blendRotations(glm::quat a, glm::quat b, float t) {
+    return glm::normalize(a * (1 - t) + b * (glm::dot(a, b) < 0 ? -t : t));
+}
+
+} // namespace sward

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/project.h"
+
+#include <deque>
+
+namespace sward {
+
+/// Undo as a list of snapshots. No feature needs undo code of its own.
+class History {
+public:
+    static constexpr std::size_t mostEntries = 1000;
+
+    explicit History(Project project = {});
+
+    const Snapshot& current() const { return entries_[position_].project; }
+
+    /// Changes that follow each other with the same `run`, other than 0, are one entry.
+    void record(Project project, std::string label, std::uint64_t run = 0);
+
+    /// What would be undone or redone; nothing if there is nothing.
+    std::optional<std::string> undoLabel() const;
+    std::optional<std::string> redoLabel() const;
+    void undo();
+    void redo();
+
+    void markSaved();
+    bool modified() const { return current() != saved_ && *current() != *saved_; }
+
+private:
+    struct Entry {
+        Snapshot project;
+        std::string label;
+    };
+
+    std::deque<Entry> entries_;
+    std::size_t position_ = 0;
+    std::uint64_t openRun_ = 0;
+    Snapshot saved_;
+};
+
+} // namespace sward

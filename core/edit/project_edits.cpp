@@ -1,0 +1,64 @@
+#include "core/edit/project_edits.h"
+
+#include <algorithm>
+
+namespace sward {
+namespace {
+
+constexpr std::string_view starterRules = R"(# Change anything: the plant regrows as you type.
+steps: 6
+param spread = 35 [10 .. 80]
+
+axiom: Bud(1)
+
+# A bud makes a stem, leaves and two new buds.
+Bud(v) -> !(0.012) F(0.42*v) [&(60) ~leaf(0.24)]
+    /(normal(137, 15)) [&(spread) Bud(0.72*v)]
+    ^(8) Bud(0.85*v)
+!(w) -> !(w*1.35)
+
+interpret Bud(v) -> ~leaf(0.2))";
+
+} // namespace
+
+Project starterProject() {
+    Project project;
+    addLayer(project);
+    addSpecies(project, {0, 0});
+    return project;
+}
+
+void addLayer(Project& project) {
+    GrassLayer layer{.name = uniqueName(project.grass, "Grass")};
+    // Layers with one seed would put their roots in the same places.
+    while (std::ranges::count(project.grass, layer.seed, &GrassLayer::seed) > 0)
+        ++layer.seed;
+    project.grass.push_back(layer);
+}
+
+int addSpecies(Project& project, glm::dvec2 position, const std::string& name, std::optional<std::string> rules) {
+    const int id = project.species.empty() ? 1 : std::ranges::max(project.species, {}, &Species::id).id + 1;
+    project.species.push_back({.id = id,
+                               .name = uniqueName(project.species, name),
+                               .rules = std::move(rules).value_or(std::string(starterRules))});
+    addPlant(project, id, position);
+    return id;
+}
+
+void addPlant(Project& project, int species, glm::dvec2 position) {
+    Plant plant{.species = species, .position = glm::round(position * 100.0) / 100.0};
+    while (std::ranges::any_of(project.plants,
+                               [&](const Plant& other) { return glm::distance(other.position, plant.position) < 0.5; }))
+        plant.position.x += 2;
+    for (const Plant& other : project.plants)
+        if (other.species == species)
+            plant.seed = std::max({plant.seed, other.seed + 1, std::int64_t{2}}) % static_cast<std::int64_t>(maxSeed);
+    project.plants.push_back(plant);
+}
+
+void removeSpecies(Project& project, int id) {
+    std::erase_if(project.species, [id](const Species& species) { return species.id == id; });
+    std::erase_if(project.plants, [id](const Plant& plant) { return plant.species == id; });
+}
+
+} // namespace sward

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/model/project.h"
+
+#include <set>
+
+namespace sward {
+
+/// What File > New gives: bare ground, an empty grass layer to paint, and a small plant to change.
+Project starterProject();
+
+/// `wanted`, or with a number after it if one of `items` has that name. The item at `except` does not count.
+template <class Named>
+std::string uniqueName(const std::vector<Named>& items, const std::string& wanted, const Named* except = nullptr) {
+    std::set<std::string_view> taken;
+    for (const Named& item : items)
+        if (&item != except)
+            taken.insert(item.name);
+    std::string name = wanted;
+    for (int number = 2; taken.contains(name); ++number)
+        name = wanted + " " + std::to_string(number);
+    return name;
+}
+
+void addLayer(Project& project);
+
+/// Adds the species with one plant of it at `position`, and returns its id. With no rules, it gets those of a small
+/// plant.
+int addSpecies(Project& project, glm::dvec2 position, const std::string& name = "Plant",
+               std::optional<std::string> rules = {});
+
+/// Each further plant gets a seed of its own, and steps aside if another stands at `position`.
+void addPlant(Project& project, int species, glm::dvec2 position);
+
+/// With its plants.
+void removeSpecies(Project& project, int id);
+
+} // namespace sward

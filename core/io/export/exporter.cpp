@@ -1,0 +1,45 @@
+#include "core/io/export/exporter.h"
+
+#include "core/io/export/field_export.h"
+#include "core/io/export/plant_export.h"
+#include "core/io/files.h"
+
+namespace sward {
+namespace {
+
+std::string gltfOf(const Project& project, const HeightField& ground, bool binary, const ExportOptions& options) {
+    GltfBuilder gltf;
+    exportGrass(gltf, project, ground, options.growth.budget.stop);
+    exportPlants(gltf, project, ground, options);
+    if (options.ground)
+        exportGround(gltf, project, ground);
+    if (gltf.empty())
+        throw Fault("there is nothing to export: no grass is painted, and no plant draws anything at this age");
+    return gltf.serialise(binary);
+}
+
+} // namespace
+
+bool isMeshFormat(const std::filesystem::path& path) {
+    return extensionOf(path) == ".glb" || extensionOf(path) == ".gltf";
+}
+
+Result<> exportProject(const Project& project, const std::filesystem::path& path, const ExportOptions& options) {
+    return attempt([&] {
+        const HeightField ground(project.terrain);
+        const std::stop_token& stop = options.growth.budget.stop;
+        const std::string bytes = options.roots ? rootsAsCsv(project, ground, stop)
+                                                : gltfOf(project, ground, extensionOf(path) != ".gltf", options);
+        throwIfStopped(stop);
+        orThrow(writeFile(path, bytes));
+    });
+}
+
+Project speciesAlone(const Project& project, int species) {
+    return {.wind = project.wind,
+            .species = {*project.findSpecies(species)},
+            .plants = {{.species = species}},
+            .folder = project.folder};
+}
+
+} // namespace sward

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/io/export/exporter.h"
+#include "core/io/export/gltf_builder.h"
+#include "core/terrain/height_field.h"
+
+namespace sward {
+
+/// Adds the project's plants, still or growing. Those that look the same share a mesh. Throws a `Fault`.
+void exportPlants(GltfBuilder& gltf, const Project& project, const HeightField& ground, const ExportOptions& options);
+
+} // namespace sward

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <filesystem>
+#include <string_view>
+
+namespace sward {
+
+/// `limitName` is the limit as the user should read it, such as "16 MB".
+Result<std::string> readFile(const std::filesystem::path& path, std::size_t limit, std::string_view limitName);
+
+/// Whatever happens, `path` is afterwards either the old file or the new one, whole.
+Result<> writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+} // namespace sward

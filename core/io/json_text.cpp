@@ -1,0 +1,153 @@
+#include "core/io/json_text.h"
+
+#include "core/base/text.h"
+#include "core/lsystem/limits.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <set>
+
+namespace sward {
+namespace {
+
+/// Goes over the text before it is parsed into values, and knows the path to where it is.
+class JsonInspector final : public nlohmann::json_sax<Json> {
+public:
+    explicit JsonInspector(std::string_view text) : text_(text) {}
+
+    bool null() override { return value(); }
+    bool boolean(bool /*value*/) override { return value(); }
+    bool number_integer(number_integer_t /*value*/) override { return value(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return value(); }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return value(); }
+    bool string(string_t& /*value*/) override { return value(); }
+    bool binary(binary_t& /*value*/) override { return value(); }
+    bool start_object(std::size_t /*size*/) override { return open(); }
+    bool start_array(std::size_t /*size*/) override { return open(); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+
+    bool key(string_t& name) override {
+        Level& level = levels_.back();
+        level.key = name;
+        if (!level.keys.insert(name).second)
+            throw Fault("this key is given twice; remove one", {.jsonPath = path(levels_.size())});
+        // Objects keep their order by searching it, which would take minutes for a million keys.
+        if (level.keys.size() > mostKeys)
+            throw Fault(fmt::format("this object has more keys than the limit of {}", withCommas(mostKeys)),
+                        {.jsonPath = path(levels_.size() - 1)});
+        return true;
+    }
+
+    bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) override {
+        const auto at = static_cast<std::uint32_t>(std::min(position - 1, text_.size()));
+        throw Fault("this is not valid JSON: " + explain(at, error.what()), locate(text_, {at, at}));
+    }
+
+private:
+    static constexpr std::size_t mostKeys = 10'000;
+
+    struct Level {
+        std::size_t items = 0;
+        std::string key;
+        std::set<std::string> keys;
+    };
+
+    bool value() {
+        if (!levels_.empty())
+            ++levels_.back().items;
+        return true;
+    }
+
+    bool open() {
+        if (levels_.size() == lsys::maxNesting)
+            throw Fault(fmt::format("the JSON nests deeper than the limit of {}", lsys::maxNesting),
+                        {.jsonPath = path(3)});
+        levels_.emplace_back();
+        return true;
+    }
+
+    bool close() {
+        levels_.pop_back();
+        return value();
+    }
+
+    std::string path(std::size_t depth) const {
+        std::string text;
+        for (const Level& level : std::span(levels_).first(depth))
+            text += level.keys.empty() ? fmt::format("[{}]", level.items) : (text.empty() ? "" : ".") + level.key;
+        return text;
+    }
+
+    std::string explain(std::size_t at, std::string_view library) const {
+        if (at == text_.size())
+            return "the file ends too soon; it may have been cut short";
+        const std::size_t before = text_.substr(0, at).find_last_not_of(" \t\r\n");
+        if ((text_[at] == '}' || text_[at] == ']') && before != std::string_view::npos && text_[before] == ',')
+            return fmt::format("remove the comma before this '{}'", text_[at]);
+        if (text_[at] == '/' || text_[at] == '#')
+            return "it has no comments; remove this one";
+        if (text_[at] == '\'' || text_.substr(at).starts_with("“"))
+            return "text stands in straight double quotes, \"like this\"";
+        const std::size_t dash = library.find(" - ");
+        library = library.substr(dash == std::string_view::npos ? library.find("] ") + 2 : dash + 3);
+        return std::string(library.substr(0, library.find("; last read")));
+    }
+
+    std::string_view text_;
+    std::vector<Level> levels_;
+};
+
+/// Numbers, points and records of them; but not lines of text, or a list of records.
+bool fitsOneLine(const Json& json) {
+    if (json.is_array())
+        return json.empty() || json[0].is_number() || std::ranges::all_of(json, [](const Json& item) {
+                   return item.is_array() && std::ranges::all_of(item, &Json::is_number);
+               });
+    return !json.is_object() ||
+           std::ranges::all_of(json, [](const Json& member) { return !member.is_object() && fitsOneLine(member); });
+}
+
+void appendJson(std::string& text, const Json& json, std::size_t depth) {
+    if (json.is_number_float()) {
+        fmt::format_to(std::back_inserter(text), "{}", json.get<double>() + 0.0);
+        return;
+    }
+    if (!json.is_structured()) {
+        text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
+        return;
+    }
+    const bool oneLine = depth > 0 && fitsOneLine(json);
+    text += json.is_array() ? '[' : '{';
+    for (auto item = json.begin(); item != json.end(); ++item) {
+        if (item != json.begin())
+            text += oneLine ? ", " : ",";
+        if (!oneLine)
+            text += "\n" + std::string(2 * depth + 2, ' ');
+        if (json.is_object())
+            text += Json(item.key()).dump() + ": ";
+        appendJson(text, *item, depth + 1);
+    }
+    if (!oneLine)
+        text += "\n" + std::string(2 * depth, ' ');
+    text += json.is_array() ? ']' : '}';
+}
+
+} // namespace
+
+Result<Json> parseJson(std::string_view text) {
+    return attempt([&] {
+        orThrow(requireUtf8(text));
+        JsonInspector inspector(text);
+        Json::sax_parse(text, &inspector);
+        return Json::parse(text);
+    });
+}
+
+std::string formatJson(const Json& json) {
+    std::string text;
+    appendJson(text, json, 0);
+    return text + "\n";
+}
+
+} // namespace sward

@@ -1,0 +1,81 @@
+#include "core/io/png.h"
+
+#include "core/base/text.h"
+
+#include <cstring>
+#include <fmt/format.h>
+#include <png.h>
+
+namespace sward {
+namespace {
+
+/// libpng's simple reader would apply gamma, which bends heights, so this is the full one.
+class PngReader {
+public:
+    explicit PngReader(std::string_view bytes) : rest_(bytes) {
+        png_set_read_fn(png_, this, [](png_structp png, png_bytep out, std::size_t count) {
+            std::string_view& rest = static_cast<PngReader*>(png_get_io_ptr(png))->rest_;
+            if (rest.size() < count)
+                png_error(png, "it is cut short");
+            std::memcpy(out, rest.data(), count);
+            rest.remove_prefix(count);
+        });
+    }
+    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
+
+    Grid<std::uint16_t> readHeights() {
+        png_read_info(png_, info_);
+        const auto width = static_cast<int>(png_get_image_width(png_, info_));
+        const auto height = static_cast<int>(png_get_image_height(png_, info_));
+        if (std::max(width, height) > maxImageSide)
+            throw Fault(fmt::format("this image is {} x {}, and the limit is {} a side", width, height,
+                                    withCommas(maxImageSide)));
+        png_set_expand_16(png_);
+        png_set_strip_alpha(png_);
+        png_set_rgb_to_gray(png_, PNG_ERROR_ACTION_NONE, 1.0 / 3, 1.0 / 3);
+        png_set_swap(png_);
+        png_set_interlace_handling(png_);
+        png_read_update_info(png_, info_);
+
+        Grid<std::uint16_t> heights(width, height);
+        std::vector<png_bytep> rows(static_cast<std::size_t>(height));
+        for (int row = 0; png_bytep & start : rows)
+            start = reinterpret_cast<png_bytep>(&heights.at(0, row++));
+        png_read_image(png_, rows.data());
+        return heights;
+    }
+
+private:
+    [[noreturn]] static void fail(png_structp /*png*/, png_const_charp reason) {
+        throw Fault(fmt::format("this is no readable PNG image: {}", reason));
+    }
+
+    std::string_view rest_;
+    png_structp png_ =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, [](png_structp, png_const_charp) {});
+    png_infop info_ = png_create_info_struct(png_);
+};
+
+} // namespace
+
+Result<std::string> encodePng(const Image& image) {
+    png_image png{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(image.width),
+                  .height = static_cast<png_uint_32>(image.height),
+                  .format = PNG_FORMAT_RGBA};
+    // Deflate grows what it cannot shrink by far less than this.
+    png_alloc_size_t size = image.values.size() * 5 + static_cast<std::size_t>(image.height) * 2 + 4096;
+    std::string bytes(size, '\0');
+    if (!png_image_write_to_memory(&png, bytes.data(), &size, 0, image.values.data(), 0, nullptr))
+        return failure(fmt::format("cannot encode the picture: {}", static_cast<const char*>(png.message)));
+    bytes.resize(size);
+    return bytes;
+}
+
+Result<Grid<std::uint16_t>> decodeHeightPng(std::string_view bytes) {
+    return attempt([&] { return PngReader(bytes).readHeights(); });
+}
+
+} // namespace sward

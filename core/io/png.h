@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/image.h"
+#include "core/base/result.h"
+
+namespace sward {
+
+Result<std::string> encodePng(const Image& image);
+
+/// The values as they are stored, with no gamma: 8 bits are widened to 16, and colours give their mean.
+Result<Grid<std::uint16_t>> decodeHeightPng(std::string_view bytes);
+
+} // namespace sward

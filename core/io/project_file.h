@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/model/project.h"
+
+namespace sward {
+
+bool isRuleFile(const std::filesystem::path& path);
+
+/// Reads a project with the files that it links to. A rule file stands for a project with that one plant.
+Checked<Project> loadProject(const std::filesystem::path& path);
+
+/// Links keep pointing at the same files, wherever the project is saved.
+Result<> saveProject(Project project, const std::filesystem::path& path);
+
+/// Moves a diagnostic of a species' rules to where they are stored: their own file, or a line of the project at `path`.
+Diagnostic placeInFile(Diagnostic diagnostic, const Project& project, const Species& species,
+                       const std::filesystem::path& path);
+
+} // namespace sward

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/project.h"
+
+namespace sward {
+
+inline constexpr int projectVersion = 1;
+
+/// By `AreaKind`.
+inline constexpr std::array<std::string_view, 3> areaKeys{"rect", "circle", "polygon"};
+
+/// Reports every fault, each at its JSON path. Linked files are not read: see project_file.h.
+Checked<Project> projectFromJson(std::string_view text);
+
+std::string projectToJson(const Project& project);
+
+/// A JSON Schema of the project file, from the property tables.
+std::string projectSchema();
+
+} // namespace sward

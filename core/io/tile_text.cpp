@@ -1,0 +1,55 @@
+#include "core/io/tile_text.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <fmt/format.h>
+
+namespace sward {
+namespace {
+
+template <class Number>
+bool parseWhole(std::string_view text, Number& value, int base) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+    return error == std::errc() && end == text.data() + text.size();
+}
+
+} // namespace
+
+std::string encodeTile(const PaintTile& tile) {
+    constexpr std::ptrdiff_t shortestRun = 4;
+    std::string text;
+    bool afterRun = false;
+    for (const auto* texel = tile.begin(); texel != tile.end();) {
+        const auto* runEnd = std::find_if(texel, tile.end(), [&](std::uint8_t value) { return value != *texel; });
+        const bool isRun = runEnd - texel >= shortestRun;
+        if (!text.empty() && (isRun || afterRun))
+            text += ' ';
+        text += isRun ? fmt::format("{:02x}*{}", *texel, runEnd - texel) : fmt::format("{:02x}", *texel);
+        texel = isRun ? runEnd : texel + 1;
+        afterRun = isRun;
+    }
+    return text;
+}
+
+std::optional<PaintTile> decodeTile(std::string_view text) {
+    PaintTile tile{};
+    std::size_t filled = 0;
+    for (const std::string_view group : split(text, ' ')) {
+        const std::string_view digits = group.substr(0, group.find('*'));
+        std::size_t repeats = 1;
+        if (digits.size() % 2 != 0 ||
+            (digits != group && (digits.size() != 2 || !parseWhole(group.substr(3), repeats, 10))))
+            return std::nullopt;
+        for (std::size_t at = 0; at < digits.size(); at += 2, filled += repeats) {
+            std::uint8_t value = 0;
+            if (!parseWhole(digits.substr(at, 2), value, 16) || repeats > tile.size() - filled)
+                return std::nullopt;
+            std::fill_n(tile.begin() + filled, repeats, value);
+        }
+    }
+    return filled == tile.size() ? std::optional(tile) : std::nullopt;
+}
+
+} // namespace sward

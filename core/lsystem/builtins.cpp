@@ -1,0 +1,95 @@
+#include "core/lsystem/builtins.h"
+
+#include "core/base/noise.h"
+#include "core/lsystem/limits.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace sward::lsys {
+namespace {
+
+using Values = std::span<const double>;
+
+/// Exact at right angles, so that `cos(90) == 0` holds in a condition.
+double sineOfDegrees(double degrees) {
+    const double turn = std::fmod(degrees, 360);
+    return std::fmod(turn, 180) == 0 ? 0 : std::sin(glm::radians(turn));
+}
+
+double smoothStep(Values v, Dice& /*dice*/) {
+    if (v[0] == v[1])
+        return v[2] < v[0] ? 0 : 1;
+    return glm::smoothstep(v[0], v[1], v[2]);
+}
+
+double noise(Values v, Dice& dice) {
+    return valueNoise({v[0], v.size() > 1 ? v[1] : 0, v.size() > 2 ? v[2] : 0}, dice.seed);
+}
+
+/// Box and Muller's transform.
+double normal(Values v, Dice& dice) {
+    const double radius = std::sqrt(-2 * std::log(1 - dice.roll()));
+    return v[0] + v[1] * radius * std::cos(2 * std::numbers::pi * dice.roll());
+}
+
+constexpr auto functions = std::to_array<Builtin>({
+    {"sin", 1, 1, [](Values v, Dice&) { return sineOfDegrees(v[0]); }},
+    {"cos", 1, 1, [](Values v, Dice&) { return sineOfDegrees(v[0] + 90); }},
+    {"tan", 1, 1, [](Values v, Dice&) { return sineOfDegrees(v[0]) / sineOfDegrees(v[0] + 90); }},
+    {"asin", 1, 1, [](Values v, Dice&) { return glm::degrees(std::asin(v[0])); }},
+    {"acos", 1, 1, [](Values v, Dice&) { return glm::degrees(std::acos(v[0])); }},
+    {"atan", 1, 1, [](Values v, Dice&) { return glm::degrees(std::atan(v[0])); }},
+    {"atan2", 2, 2, [](Values v, Dice&) { return glm::degrees(std::atan2(v[0], v[1])); }},
+    {"sqrt", 1, 1, [](Values v, Dice&) { return std::sqrt(v[0]); }},
+    {"exp", 1, 1, [](Values v, Dice&) { return std::exp(v[0]); }},
+    {"log", 1, 1, [](Values v, Dice&) { return std::log(v[0]); }},
+    {"pow", 2, 2, [](Values v, Dice&) { return std::pow(v[0], v[1]); }},
+    {"abs", 1, 1, [](Values v, Dice&) { return std::abs(v[0]); }},
+    {"sign", 1, 1, [](Values v, Dice&) { return glm::sign(v[0]); }},
+    {"floor", 1, 1, [](Values v, Dice&) { return std::floor(v[0]); }},
+    {"ceil", 1, 1, [](Values v, Dice&) { return std::ceil(v[0]); }},
+    {"round", 1, 1, [](Values v, Dice&) { return std::round(v[0]); }},
+    {"trunc", 1, 1, [](Values v, Dice&) { return std::trunc(v[0]); }},
+    {"min", 2, maxParameters, [](Values v, Dice&) { return std::ranges::min(v); }},
+    {"max", 2, maxParameters, [](Values v, Dice&) { return std::ranges::max(v); }},
+    {"clamp", 3, 3, [](Values v, Dice&) { return std::min(std::max(v[0], v[1]), v[2]); }},
+    {"mix", 3, 3, [](Values v, Dice&) { return std::lerp(v[0], v[1], v[2]); }},
+    {"smoothstep", 3, 3, smoothStep},
+    {"noise", 1, 3, noise},
+    {"random", 2, 2, [](Values v, Dice& dice) { return v[0] + (v[1] - v[0]) * dice.roll(); }, true},
+    {"normal", 2, 2, normal, true},
+});
+
+/// The harmonic mean of the slopes on either side keeps the curve monotonic (Fritsch and Butland, 1984).
+double slopeAt(std::span<const glm::dvec2> points, std::size_t index) {
+    const auto slopeAfter = [&](std::size_t i) {
+        return (points[i + 1].y - points[i].y) / (points[i + 1].x - points[i].x);
+    };
+    const double before = slopeAfter(index == 0 ? 0 : index - 1);
+    const double after = slopeAfter(std::min(index, points.size() - 2));
+    return before * after <= 0 ? 0 : 2 * before * after / (before + after);
+}
+
+} // namespace
+
+std::span<const Builtin> builtins() {
+    return functions;
+}
+
+double evaluateCurve(std::span<const glm::dvec2> points, double x) {
+    const auto next = static_cast<std::size_t>(
+        std::ranges::partition_point(points, [x](glm::dvec2 point) { return point.x <= x; }) - points.begin());
+    if (next == 0 || next == points.size())
+        return next == 0 ? points.front().y : points.back().y;
+    const glm::dvec2 from = points[next - 1];
+    const glm::dvec2 to = points[next];
+    const double width = to.x - from.x;
+    const double t = (x - from.x) / width;
+    return glm::mix(from.y, to.y, t * t * (3 - 2 * t)) +
+           width * t * (1 - t) * ((1 - t) * slopeAt(points, next - 1) - t * slopeAt(points, next));
+}
+
+} // namespace sward::lsys

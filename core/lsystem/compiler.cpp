@@ -1,0 +1,297 @@
+#include "core/lsystem/compiler.h"
+
+#include "core/base/text.h"
+#include "core/lsystem/appearance_parser.h"
+#include "core/lsystem/limits.h"
+#include "core/lsystem/rule_parser.h"
+#include "core/lsystem/scanning.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <set>
+
+namespace sward::lsys {
+namespace {
+
+constexpr std::size_t mostDiagnostics = 100;
+
+class Compiler {
+public:
+    Compiler(Program& program, Diagnostics& diagnostics)
+        : program_(program), diagnostics_(diagnostics), lexed_(lex(program.source)),
+          vocabulary_(standardVocabulary(program)), rules_(program, vocabulary_) {}
+
+    void run() {
+        program_.names = lexed_.names;
+        program_.organs.assign(builtInOrgans().begin(), builtInOrgans().end());
+        if (lexed_.source->endsInsideComment())
+            report(lexed_.source->comments().back(), "this comment is never closed; add '*/'");
+        adoptBareAxiom();
+
+        // Anything may be used above the line that declares it.
+        eachStatement(&Compiler::declare);
+        eachStatement(&Compiler::declareOrgan);
+        eachStatement(&Compiler::define);
+
+        if (!hasAxiom() && !has(Kind::BareWord))
+            report({}, "there is no axiom; add a line such as 'axiom: F'");
+        for (Symbol& symbol : program_.symbols)
+            symbol.seenByContexts =
+                !ignored_.contains(symbol.name) && (!has(Kind::Consider) || considered_.contains(symbol.name));
+    }
+
+private:
+    using Kind = StatementKind;
+
+    bool has(Kind kind) const { return kinds_.contains(kind); }
+    bool hasAxiom() const { return has(Kind::Axiom); }
+
+    void report(TextRange range, std::string message, Severity severity = Severity::Error) {
+        diagnostics_.push_back({std::move(message), locate(program_.source, range), severity});
+    }
+
+    void adoptBareAxiom() {
+        for (const Statement& statement : lexed_.statements)
+            kinds_.insert(statement.kind);
+        const auto bare = std::ranges::find_if(lexed_.statements, [](const Statement& statement) {
+            return statement.kind == Kind::BareWord && !cutAt(statement.text, ':');
+        });
+        if (!hasAxiom() && bare != lexed_.statements.end())
+            bare->kind = Kind::Axiom;
+    }
+
+    void eachStatement(void (Compiler::*pass)(const Statement&, TokenCursor&)) {
+        for (Statement& statement : lexed_.statements) {
+            if (errors_ == mostDiagnostics)
+                return;
+            TokenCursor tokens(statement, program_);
+            tokens.accept(TokenKind::Keyword);
+            if (const Result<> done = attempt([&] { (this->*pass)(statement, tokens); }); !done) {
+                diagnostics_.push_back(done.error());
+                statement.kind = Kind::Dropped;
+                ++errors_;
+            }
+        }
+    }
+
+    const Token& claimName(TokenCursor& tokens, Op op, std::size_t index) {
+        const Token& name = tokens.expect(TokenKind::Name, "a name");
+        const auto known = vocabulary_.find(name.text);
+        if (known != vocabulary_.end() && !known->second.givenByLanguage)
+            throw tokens.fault(name, fmt::format("'{}' is declared twice; rename or remove one", name.text));
+        vocabulary_.insert_or_assign(std::string(name.text), Meaning{op, static_cast<std::uint32_t>(index)});
+        return name;
+    }
+
+    /// `#define a (1 + 2)` is a constant, and `#define a(x) x + 2` a function.
+    static bool declaresFunction(const Statement& statement, const TokenCursor& tokens) {
+        const bool touches = tokens.peek().range.end == tokens.peek(1).range.begin;
+        return statement.kind == Kind::Let && tokens.peek(1).text == "(" &&
+               (touches || !statement.text.starts_with('#'));
+    }
+
+    void declare(const Statement& statement, TokenCursor& tokens) {
+        if (declaresFunction(statement, tokens)) {
+            const Token& name = claimName(tokens, Op::Function, program_.functions.size());
+            program_.functions.push_back({std::string(name.text)});
+            Locals arguments;
+            program_.functions.back().arguments = parseParameterNames(tokens, arguments);
+        } else if (statement.kind == Kind::Let || statement.kind == Kind::Param) {
+            const Token& name = claimName(tokens, Op::Global, program_.globals.size());
+            program_.globals.push_back({std::string(name.text), name.range, {}, statement.kind == Kind::Param});
+        } else if (statement.kind == Kind::Curve) {
+            const Token& name = claimName(tokens, Op::Curve, program_.curves.size());
+            parseCurve(tokens, program_.curves.emplace_back(Curve{std::string(name.text)}));
+        } else if (statement.kind == Kind::Material) {
+            const Token& name = claimName(tokens, Op::Constant, program_.materials.size());
+            program_.materials.push_back({std::string(name.text)});
+            program_.materials.back() = parseMaterial(tokens, name.text, diagnostics_);
+        }
+    }
+
+    void declareOrgan(const Statement& statement, TokenCursor& tokens) {
+        if (statement.kind != Kind::Organ)
+            return;
+        const Token& name = tokens.expect(TokenKind::Name, "a name");
+        if (!organs_.insert(name.text).second)
+            throw tokens.fault(name, fmt::format("the organ '{}' is declared twice; rename or remove one", name.text));
+        // Named first, so that a fault in its options is not reported again at each use.
+        program_.organs.push_back({std::string(name.text)});
+        program_.organs.back() = parseOrgan(tokens, name.text, program_, diagnostics_);
+    }
+
+    static void parseCurve(TokenCursor& tokens, Curve& curve) {
+        tokens.expect("=");
+        do {
+            const Token& open = tokens.peek();
+            tokens.expect("(");
+            const double x = tokens.expectNumber();
+            tokens.expect(",");
+            if (!curve.points.empty() && x <= curve.points.back().x)
+                throw tokens.fault(open, "a curve's points must go from left to right; give this one a larger x");
+            curve.points.emplace_back(x, tokens.expectNumber());
+            tokens.expectClose(open);
+        } while (tokens.accept(","));
+        tokens.expectEnd();
+    }
+
+    void define(const Statement& statement, TokenCursor& tokens) {
+        if (statement.kind <= Kind::Avoid && !settings_.insert(statement.kind).second)
+            throw program_.faultAt(statement.range, "this is set twice; remove one of the two lines");
+        switch (statement.kind) {
+        case Kind::Axiom:
+            program_.axiomRange = statement.range;
+            program_.axiom = rules_.parseSuccessor(tokens, {});
+            return tokens.expectEnd();
+        case Kind::Steps: return defineSetting(tokens, program_.steps);
+        case Kind::Angle: return defineSetting(tokens, program_.angle);
+        case Kind::Step: return defineSetting(tokens, program_.step);
+        case Kind::Width: return defineSetting(tokens, program_.width);
+        case Kind::Seed: return defineSetting(tokens, program_.seed);
+        case Kind::Height: return defineSetting(tokens, program_.height);
+        case Kind::Tropism: return defineTropism(tokens);
+        case Kind::Thickness: return acceptWithoutEffect(statement, tokens, "pipe");
+        case Kind::Avoid: return acceptWithoutEffect(statement, tokens, "ground");
+        case Kind::Ignore: return listModules(tokens, ignored_);
+        case Kind::Consider: return listModules(tokens, considered_);
+        case Kind::Param:
+        case Kind::Let: return defineName(statement, tokens);
+        case Kind::Module: return checkModuleList(tokens);
+        case Kind::Table: return openTable(tokens);
+        case Kind::Rule: return addRule(statement, tokens, Phase::Grow);
+        case Kind::Decompose: return addRule(statement, tokens, Phase::Decompose);
+        case Kind::Interpret: return addRule(statement, tokens, Phase::Interpret);
+        case Kind::BareWord: throw notAStatement(statement);
+        case Kind::Curve:
+        case Kind::Material:
+        case Kind::Organ:
+        case Kind::Dropped: return;
+        }
+    }
+
+    Setting parseSetting(TokenCursor& tokens) {
+        const Token& first = tokens.peek();
+        const Entry value = ExpressionCompiler(tokens, program_, vocabulary_, {}).compileValue();
+        return {value, tokens.rangeFrom(first)};
+    }
+
+    void defineSetting(TokenCursor& tokens, std::optional<Setting>& setting) {
+        setting = parseSetting(tokens);
+        if (tokens.peek().text == "," && tokens.peek(1).kind == TokenKind::Number)
+            throw tokens.fault(tokens.peek(), "write decimals with a point, as in 22.5, and thousands without a comma");
+        tokens.expectEnd();
+    }
+
+    void defineTropism(TokenCursor& tokens) {
+        for (int index = 0; index < 4; ++index) {
+            if (index > 0 && !tokens.accept(","))
+                throw tokens.unexpected("four values, as in 'tropism: 0, -1, 0, 0.2'");
+            program_.tropism.push_back(parseSetting(tokens));
+        }
+        tokens.expectEnd();
+    }
+
+    void acceptWithoutEffect(const Statement& statement, TokenCursor& tokens, std::string_view value) {
+        if (!tokens.accept(TokenKind::Name, value))
+            throw tokens.unexpected(fmt::format("'{}'", value));
+        tokens.expectEnd();
+        report(statement.range, fmt::format("'{}' has no effect in this version", statement.text), Severity::Warning);
+    }
+
+    static void listModules(TokenCursor& tokens, std::set<std::string, std::less<>>& names) {
+        while (!tokens.atEnd())
+            names.emplace(tokens.take().text);
+    }
+
+    static void checkModuleList(TokenCursor& tokens) {
+        do {
+            tokens.expect(TokenKind::Name, "a module's name");
+            tokens.accept(",");
+        } while (!tokens.atEnd());
+    }
+
+    void defineName(const Statement& statement, TokenCursor& tokens) {
+        const Meaning meaning = vocabulary_.find(tokens.take().text)->second;
+        Locals arguments;
+        if (meaning.op == Op::Function)
+            parseParameterNames(tokens, arguments);
+        if (!tokens.accept("=") && !statement.text.starts_with('#'))
+            throw tokens.unexpected("'='");
+        const Entry value = ExpressionCompiler(tokens, program_, vocabulary_, arguments).compileValue();
+        if (meaning.op == Op::Function)
+            program_.functions[meaning.index].body = value;
+        else
+            program_.globals[meaning.index].value = value;
+        if (statement.kind == Kind::Param)
+            checkRange(tokens);
+        tokens.expectEnd();
+    }
+
+    static void checkRange(TokenCursor& tokens) {
+        const Token& open = tokens.peek();
+        if (!tokens.accept("["))
+            return;
+        const double least = tokens.expectNumber();
+        tokens.expect("..");
+        if (tokens.expectNumber() < least)
+            throw tokens.fault(open, "this range runs backward; write the smaller end first");
+        tokens.expect("]");
+    }
+
+    void openTable(TokenCursor& tokens) {
+        const std::string_view name = tokens.expect(TokenKind::Name, "the table's name").text;
+        table_ = static_cast<std::size_t>(std::ranges::find(program_.tables, name) - program_.tables.begin());
+        if (table_ == program_.tables.size())
+            program_.tables.emplace_back(name);
+        tokens.accept(":");
+        tokens.expectEnd();
+    }
+
+    void addRule(const Statement& statement, TokenCursor& tokens, Phase phase) {
+        Rule& rule = program_.rules.emplace_back(rules_.parseRule(tokens));
+        rule.range = statement.range;
+        rule.phase = phase;
+        rule.table = table_;
+    }
+
+    Fault notAStatement(const Statement& statement) const {
+        const std::string hint = keywordSuggestion(leadingName(statement.text));
+        return program_.faultAt(
+            statement.range,
+            "this is neither a rule nor a setting" +
+                (hint.empty() ? "; a rule needs '->', and a line that continues another is indented" : hint));
+    }
+
+    Program& program_;
+    Diagnostics& diagnostics_;
+    LexedText lexed_;
+    Vocabulary vocabulary_;
+    RuleParser rules_;
+    std::set<Kind> kinds_;
+    std::set<Kind> settings_;
+    std::set<std::string_view> organs_;
+    std::set<std::string, std::less<>> ignored_;
+    std::set<std::string, std::less<>> considered_;
+    std::size_t table_ = 0;
+    std::size_t errors_ = 0;
+};
+
+} // namespace
+
+Checked<std::shared_ptr<const Program>> compile(std::string_view text) {
+    if (text.size() > maxRuleBytes)
+        return {.diagnostics = {{"the rules are longer than the limit of 16 MB"}}};
+    if (const Result<> utf8 = requireUtf8(text); !utf8)
+        return {.diagnostics = {utf8.error()}};
+
+    auto program = std::make_shared<Program>();
+    program->source = text;
+    Diagnostics diagnostics;
+    Compiler(*program, diagnostics).run();
+    std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& each) { return each.place.range.begin; });
+    if (hasErrors(diagnostics))
+        return {.diagnostics = diagnostics};
+    return {program, diagnostics};
+}
+
+} // namespace sward::lsys

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/lsystem/environment.h"
+#include "core/lsystem/limits.h"
+#include "core/lsystem/word.h"
+
+namespace sward::lsys {
+
+/// A derivation between two steps. It holds all that is needed to go on, so any one can serve as a checkpoint.
+struct Derivation {
+    Word word;
+    int generation = 0;
+    std::uint64_t work = 0;
+};
+
+Result<Derivation> start(const Program& program, const Conditions& conditions, const Budget& budget);
+
+/// Cuts, rewrites, decomposes, and answers queries. `lineage`, if given, is told what became of each module.
+Result<Derivation> step(const Derivation& before, const Program& program, const Conditions& conditions,
+                        const Budget& budget, Lineage* lineage = nullptr);
+
+} // namespace sward::lsys

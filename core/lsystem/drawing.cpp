@@ -1,0 +1,103 @@
+#include "core/lsystem/drawing.h"
+
+#include "core/lsystem/commands.h"
+#include "core/lsystem/expander.h"
+#include "core/lsystem/turtle.h"
+
+namespace sward::lsys {
+namespace {
+
+/// Leads a turtle through a word, a stretch at a time.
+class Walk {
+public:
+    Walk(const Word& word, const Program& program, Turtle& turtle)
+        : word_(word), program_(program), turtle_(turtle), values_(word.values.data()) {}
+
+    void advanceTo(std::size_t end) {
+        for (; next_ < end; ++next_) {
+            const SymbolId id = word_.symbols[next_];
+            const std::span<const double> parameters(values_, program_.arities[id]);
+            values_ += parameters.size();
+            if (cutDepth_ > 0) {
+                cutDepth_ += static_cast<int>(id == openBracket) - static_cast<int>(id == closeBracket);
+                if (cutDepth_ > 0)
+                    continue;
+            }
+            const Symbol& symbol = program_.symbols[id];
+            if (symbol.command == cut_)
+                cutDepth_ = 1;
+            else if (symbol.command)
+                symbol.command->obey(turtle_, parameters);
+            else if (symbol.organ)
+                turtle_.drawOrgan(*symbol.organ, parameters.empty() ? 1 : parameters[0]);
+        }
+    }
+
+private:
+    const Word& word_;
+    const Program& program_;
+    Turtle& turtle_;
+    const Command* cut_ = findCommand("%");
+    const double* values_;
+    std::size_t next_ = 0;
+    int cutDepth_ = 0;
+};
+
+/// Draws `word`, and calls `arrive` before each of its modules and at its end.
+template <class Arrive>
+void walk(const Word& word, const Pass& interpretation, Skeleton& skeleton, Arrive arrive) {
+    const bool interpreted = !interpretation.rules.empty();
+    Lineage lineage;
+    const Word expanded = interpreted ? expand(word, interpretation, &lineage) : Word();
+    Turtle turtle(interpretation.environment, skeleton);
+    Walk path(interpreted ? expanded : word, *interpretation.environment.program, turtle);
+    for (std::size_t module = 0; module <= word.size(); ++module) {
+        if (module % 65'536 == 0)
+            throwIfStopped(interpretation.budget.stop);
+        path.advanceTo(interpreted ? lineage.first[module] : module);
+        arrive(turtle);
+    }
+}
+
+/// So that a quarter turn leaves 0 and not 6e-17, which a condition would tell apart.
+glm::dvec3 withoutRoundingNoise(glm::dvec3 vector) {
+    return glm::round(vector * 1e9) / 1e9;
+}
+
+} // namespace
+
+Result<Survey> survey(const Word& word, const Environment& environment, const Budget& budget) {
+    return attempt([&] {
+        const RuleSet rules(environment, Phase::Interpret);
+        std::uint64_t work = 0;
+        Skeleton skeleton;
+        Survey found;
+        walk(word, {environment, rules, budget, work}, skeleton, [&](Turtle& turtle) {
+            found.positions.push_back(withoutRoundingNoise(turtle.state().position));
+            found.headings.push_back(withoutRoundingNoise(turtle.heading()));
+        });
+        found.positions.pop_back();
+        found.headings.pop_back();
+        return found;
+    });
+}
+
+Result<Skeleton> draw(const Word& word, const Environment& environment, const Budget& budget, bool byModule) {
+    return attempt([&] {
+        const RuleSet rules(environment, Phase::Interpret);
+        const bool asks = environment.program->asksWhereItIs && !rules.empty();
+        const Survey places = asks ? orThrow(survey(word, environment, budget)) : Survey();
+        std::uint64_t work = 0;
+        Skeleton skeleton;
+        skeleton.pieces.reserve(word.size() / 2);
+        walk(word, {environment, rules, budget, work, places.positions}, skeleton, [&](Turtle& turtle) {
+            if (byModule) {
+                skeleton.firstPiece.push_back(static_cast<std::uint32_t>(skeleton.pieces.size()));
+                skeleton.standing.push_back(turtle.state().piece);
+            }
+        });
+        return skeleton;
+    });
+}
+
+} // namespace sward::lsys

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/lsystem/environment.h"
+#include "core/lsystem/limits.h"
+#include "core/lsystem/skeleton.h"
+#include "core/lsystem/word.h"
+
+namespace sward::lsys {
+
+/// The turtle's drawing of a word, after the `interpret` rules. `byModule` fills the skeleton's tables of modules.
+Result<Skeleton> draw(const Word& word, const Environment& environment, const Budget& budget, bool byModule = false);
+
+/// Where the turtle is, and where it heads, when it comes to each module.
+struct Survey {
+    std::vector<glm::dvec3> positions;
+    std::vector<glm::dvec3> headings;
+};
+
+Result<Survey> survey(const Word& word, const Environment& environment, const Budget& budget);
+
+} // namespace sward::lsys

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/lsystem/program.h"
+
+#include <map>
+
+namespace sward::lsys {
+
+/// What the outside gives to one step.
+struct Conditions {
+    std::optional<std::uint64_t> seed; ///< In place of the rules' own.
+    std::map<std::string, double>
+        values; ///< For params, `water` and `light`. Names that the rules lack are passed over.
+    std::string table;
+
+    bool operator==(const Conditions&) const = default;
+};
+
+struct TurtleSettings {
+    double angle = 90;
+    double step = 1;
+    double width = 0.1;
+    glm::dvec3 tropism{0, -1, 0}; ///< Of unit length, or zero.
+    double tropismStrength = 0;
+};
+
+/// A program with its names and settings worked out for one step.
+struct Environment {
+    const Program* program = nullptr;
+    int generation = 0;
+    std::uint64_t seed = 1;
+    std::size_t table = 0;
+    std::vector<double> globals;
+    TurtleSettings turtle;
+    int steps = 5;
+    std::optional<double> height;
+};
+
+Result<Environment> bind(const Program& program, const Conditions& conditions, int generation);
+
+} // namespace sward::lsys

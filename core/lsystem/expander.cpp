@@ -1,0 +1,129 @@
+#include "core/lsystem/expander.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace sward::lsys {
+namespace {
+
+void enforceDepth(std::size_t depth, const Rule& rule, const Environment& environment) {
+    const bool decomposes = rule.phase == Phase::Decompose;
+    const std::size_t limit = decomposes ? maxDecomposeDepth : maxNesting;
+    if (depth > limit)
+        throw environment.program->faultAt(
+            rule.range,
+            fmt::format("at step {}, this '{}' rule goes deeper than the limit of {}; give it a condition that ends it",
+                        environment.generation, decomposes ? "decompose" : "interpret", withCommas(limit)));
+}
+
+/// Finishes each module before the next, so that the time follows the output and not the depth times the word.
+class DepthFirstExpander {
+public:
+    explicit DepthFirstExpander(const Pass& pass)
+        : pass_(pass), program_(*pass.environment.program), chooser_(pass.environment, pass.rules, nullptr) {}
+
+    Word run(const Word& word, Lineage* lineage) {
+        result_.symbols.reserve(word.size());
+        result_.values.reserve(word.values.size());
+        if (lineage)
+            *lineage = {FlatArray<std::uint32_t>(word.size() + 1, 0)};
+        const double* values = word.values.data();
+        for (std::size_t module = 0; module < word.size(); values += program_.arities[word.symbols[module++]]) {
+            if (!pass_.positions.empty())
+                chooser_.machine().standAt(pass_.positions[module]);
+            visit({word.symbols[module], values, word.keyAt(module)});
+            while (depth_ > 0)
+                advance();
+            if (lineage)
+                lineage->first[module + 1] = static_cast<std::uint32_t>(result_.size());
+        }
+        pass_.enforceBudget(result_.size(), result_.values.size(), nullptr);
+        return std::move(result_);
+    }
+
+private:
+    /// A successor that is being worked through. These stand in for the call stack, which deep rules would overflow.
+    struct Frame {
+        const Successor* successor = nullptr;
+        std::uint64_t key = 0;
+        std::size_t module = 0;
+        std::size_t value = 0;
+        std::vector<double> values;
+    };
+
+    void visit(const Subject& subject) {
+        const Rule* rule = pass_.rules.rulesFor(subject.symbol).empty() ? nullptr : chooser_.choose(subject);
+        if (rule)
+            return descend(*rule, subject);
+        result_.symbols.push_back(subject.symbol);
+        for (std::size_t index = 0; index < program_.arities[subject.symbol]; ++index)
+            result_.values.push_back(subject.values[index]);
+        if (program_.drawsRandomNumbers)
+            result_.keys.push_back(subject.key);
+    }
+
+    void descend(const Rule& rule, const Subject& subject) {
+        ++pass_.work;
+        enforceDepth(depth_ + 1, rule, pass_.environment);
+        pass_.enforceBudget(result_.size(), result_.values.size(), &rule);
+        throwIfStopped(pass_.budget.stop);
+        if (depth_ == frames_.size())
+            frames_.emplace_back();
+        Frame& frame = frames_[depth_++];
+        frame = {&rule.successor, subject.key, 0, 0, std::move(frame.values)};
+        frame.values.resize(rule.successor.valueCount);
+        chooser_.emit(rule, subject, frame.values.data());
+    }
+
+    void advance() {
+        Frame& frame = frames_[depth_ - 1];
+        if (frame.module == frame.successor->symbols.size()) {
+            --depth_;
+            return;
+        }
+        const Subject next{frame.successor->symbols[frame.module], frame.values.data() + frame.value,
+                           combine64(frame.key, frame.successor->salts[frame.module])};
+        ++frame.module;
+        frame.value += program_.arities[next.symbol];
+        visit(next);
+    }
+
+    const Pass& pass_;
+    const Program& program_;
+    RuleChooser chooser_;
+    std::vector<Frame> frames_;
+    std::size_t depth_ = 0;
+    Word result_;
+};
+
+/// Contexts need their neighbours at the same depth, so these rules go over the whole word, a level at a time.
+Word expandByLevels(const Word& word, const Pass& pass, Lineage* lineage) {
+    Rewritten current = rewrite(word, pass, lineage);
+    std::vector<glm::dvec3> positions(pass.positions.begin(), pass.positions.end());
+    Lineage level = lineage ? *lineage : Lineage();
+    for (std::size_t depth = 1; current.lastRule; ++depth) {
+        enforceDepth(depth, *current.lastRule, pass.environment);
+        std::vector<glm::dvec3> inherited;
+        for (std::size_t module = 0; module < positions.size(); ++module)
+            inherited.resize(level.first[module + 1], positions[module]);
+        positions = std::move(inherited);
+        current = rewrite(current.word, {pass.environment, pass.rules, pass.budget, pass.work, positions},
+                          lineage ? &level : nullptr);
+        if (lineage)
+            lineage->extend(level);
+    }
+    return std::move(current.word);
+}
+
+} // namespace
+
+Word expand(const Word& word, const Pass& pass, Lineage* lineage) {
+    if (!pass.rules.looksAround())
+        return DepthFirstExpander(pass).run(word, lineage);
+    // Positions are handed down along the lineage.
+    Lineage own;
+    return expandByLevels(word, pass, lineage || pass.positions.empty() ? lineage : &own);
+}
+
+} // namespace sward::lsys

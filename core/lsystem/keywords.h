@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace sward::lsys {
+
+enum class StatementKind {
+    Axiom,
+    Steps,
+    Angle,
+    Step,
+    Width,
+    Seed,
+    Height,
+    Thickness,
+    Tropism,
+    Avoid,
+    Ignore,
+    Consider,
+    Param,
+    Let,
+    Curve,
+    Module,
+    Material,
+    Organ,
+    Table,
+    Rule,
+    Decompose,
+    Interpret,
+    BareWord, ///< The axiom, if the file has no other.
+    Dropped,  ///< Pasted matter that means nothing, such as `variables :`.
+};
+
+/// The words that open a statement, and what follows them.
+struct Opening {
+    StatementKind kind;
+    std::string_view keyword; ///< With its colon or equals sign.
+    std::string_view rest;
+};
+
+/// `steps: 4`, `n = 4`, `param x = 1` and the like. The caller has made sure that `text` is no rule.
+std::optional<Opening> settingOrDeclaration(std::string_view text);
+
+/// `rules :` or `p1 :` before a rule.
+std::optional<Opening> ruleLabel(std::string_view text);
+
+/// `decompose` or `interpret` before a rule.
+std::optional<Opening> rulePhase(std::string_view text);
+
+/// "; did you mean 'steps'?" for a misspelt keyword.
+std::string keywordSuggestion(std::string_view name);
+
+} // namespace sward::lsys

@@ -1,0 +1,102 @@
+#include "core/lsystem/lexer.h"
+
+#include "core/base/text.h"
+#include "core/lsystem/commands.h"
+#include "core/lsystem/organs.h"
+#include "core/lsystem/scanning.h"
+#include "core/lsystem/statement_outline.h"
+#include "core/lsystem/statement_splitter.h"
+
+namespace sward::lsys {
+namespace {
+
+struct Lexeme {
+    TokenKind kind;
+    std::string_view text;
+};
+
+Lexeme expressionLexeme(std::string_view text) {
+    if (const std::string_view number = leadingNumber(text); !number.empty())
+        return {TokenKind::Number, number};
+    if (const std::string_view name = leadingName(text); !name.empty()) {
+        const std::string_view rest = text.substr(name.size());
+        const std::string_view member = rest.starts_with('.') ? leadingName(rest.substr(1)) : "";
+        return {TokenKind::Name, member.empty() ? name : spanning(name, member)};
+    }
+    if (text[0] == '"') {
+        const std::size_t close = text.find_first_of("\"\n", 1);
+        if (close != std::string_view::npos && text[close] == '"')
+            return {TokenKind::String, text.substr(0, close + 1)};
+    }
+    for (const std::string_view pair : {"<=", ">=", "==", "!=", "&&", "||", ".."})
+        if (text.starts_with(pair))
+            return {TokenKind::Operator, text.substr(0, 2)};
+    const std::string_view first = text.substr(0, 1);
+    if (first.find_first_of("(),[]") == 0)
+        return {TokenKind::Punctuation, first};
+    return {first.find_first_of("+-*/%^!<>=&|?:") == 0 ? TokenKind::Operator : TokenKind::Invalid, first};
+}
+
+Lexeme wordLexeme(std::string_view text, const ModuleNames& names) {
+    if (text.starts_with("->"))
+        return {TokenKind::Invalid, text.substr(0, 2)};
+    const std::string_view name = names.leadingModule(text);
+    if (name == "[" || name == "]")
+        return {TokenKind::Bracket, name};
+    if (name == "(" || name == ")")
+        return {TokenKind::Punctuation, name};
+    if (name == ":" || name == "=" || (isAscii(name[0]) && name[0] < ' '))
+        return {TokenKind::Invalid, name};
+    return {findCommand(name) || namesOrgan(name) ? TokenKind::Command : TokenKind::Module, name};
+}
+
+void tokenise(const Section& section, const LexedText& lexed, std::vector<Token>& tokens) {
+    int parentheses = 0;
+    for (std::string_view rest = trimmed(section.text); !rest.empty();) {
+        Lexeme next{section.kind, rest};
+        if (section.reading == Section::Expression || parentheses > 0)
+            next = expressionLexeme(rest);
+        else if (section.reading != Section::Single)
+            next = wordLexeme(rest, lexed.names);
+        if (next.kind == TokenKind::Punctuation)
+            parentheses = std::max(0, parentheses + openParentheses(next.text));
+        tokens.push_back({next.kind, next.text, lexed.source->rangeOf(next.text)});
+        rest = trimmed(rest.substr(next.text.size()));
+    }
+}
+
+void declareNames(const StatementOutline& statement, ModuleNames& names) {
+    const std::string_view last = statement.sections.back().text;
+    if (statement.kind == StatementKind::Organ)
+        names.declare("~" + std::string(leadingName(last)));
+    if (statement.kind == StatementKind::Module)
+        for (const std::string_view listed : split(last, ','))
+            for (const std::string_view word : split(listed, ' '))
+                if (const std::string_view name = leadingName(trimmed(word)); !name.empty())
+                    names.declare(name);
+    for (const Section& section : statement.sections)
+        if (section.reading == Section::Predecessor)
+            names.declareFromPredecessor(section.text);
+}
+
+} // namespace
+
+LexedText lex(std::string_view text) {
+    LexedText lexed{.source = std::make_unique<SourceText>(text)};
+    for (const Organ& organ : builtInOrgans())
+        lexed.names.declare("~" + organ.name);
+
+    // A name may be declared below its first use, so all are gathered before any word is cut up.
+    std::vector<StatementOutline> outlines;
+    for (const std::string_view statement : splitStatements(lexed.source->plain())) {
+        outlines.push_back(outline(statement));
+        declareNames(outlines.back(), lexed.names);
+        lexed.statements.push_back({outlines.back().kind, statement, lexed.source->rangeOf(statement)});
+    }
+    for (std::size_t index = 0; index < outlines.size(); ++index)
+        for (const Section& section : outlines[index].sections)
+            tokenise(section, lexed, lexed.statements[index].tokens);
+    return lexed;
+}
+
+} // namespace sward::lsys

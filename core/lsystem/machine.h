@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/flat_array.h"
+#include "core/lsystem/builtins.h"
+#include "core/lsystem/environment.h"
+
+#include <limits>
+
+namespace sward::lsys {
+
+inline constexpr std::array<std::string_view, 6> hereNames{"here.x",      "here.y",     "here.z",
+                                                           "here.height", "here.light", "here.crowding"};
+
+/// The value of a global that has not been worked out yet.
+inline constexpr double unboundGlobal = std::numeric_limits<double>::quiet_NaN();
+
+/// What random numbers are drawn for. Each purpose has its own, and the values are part of the file format.
+enum class Purpose : std::uint64_t { Constant = 0, Choice = 1, Parameters = 2 };
+
+/// Evaluates expressions, on one thread. A result that is not finite is thrown as a `Fault`.
+class Machine {
+public:
+    explicit Machine(const Environment& environment, Phase phase = Phase::Grow);
+
+    /// Turns to another module: its key decides what is drawn at random.
+    void begin(std::uint64_t key, Purpose purpose) {
+        calls_ = 0;
+        if (program_.drawsRandomNumbers)
+            dice_ = {
+                combine64(purpose == Purpose::Constant ? dice_.seed : stepKey_ + static_cast<std::uint64_t>(purpose),
+                          key),
+                dice_.seed};
+    }
+
+    void standAt(glm::dvec3 position) { here_ = position; }
+    double roll() { return dice_.roll(); }
+
+    double evaluate(Entry entry, const double* locals) { return run(entry, locals, stack_.data(), nullptr, 0); }
+    void emit(Entry entry, const double* locals, double* values) { run(entry, locals, stack_.data(), values, 0); }
+    double global(std::size_t index) { return global(index, stack_.data(), 0); }
+
+    /// A fault that names the step.
+    Fault fault(TextRange range, std::string_view message) const;
+
+private:
+    double run(Entry entry, const double* locals, double* stack, double* values, std::size_t depth);
+    double global(std::size_t index, double* stack, std::size_t depth);
+    double call(const Instruction* instruction, double* arguments, std::size_t depth);
+    double here(std::size_t index) const;
+    double finite(double value, const Instruction* instruction) const;
+    TextRange rangeOf(const Instruction* instruction) const;
+
+    const Environment& environment_;
+    const Program& program_;
+    Phase phase_;
+    std::uint64_t stepKey_;
+    Dice dice_;
+    glm::dvec3 here_{0};
+    std::size_t calls_ = 0;
+    FlatArray<double> stack_;
+};
+
+} // namespace sward::lsys

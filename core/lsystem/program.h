@@ -1,0 +1,155 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/lsystem/module_names.h"
+#include "core/lsystem/organs.h"
+
+#include <array>
+#include <glm/glm.hpp>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sward::lsys {
+
+struct Command;
+
+/// A module's name together with its number of parameters, so that matching a pattern is one comparison.
+using SymbolId = std::uint16_t;
+
+inline constexpr SymbolId openBracket = 0;
+inline constexpr SymbolId closeBracket = 1;
+
+struct Symbol {
+    std::string name;
+    std::uint64_t nameKey = 0;
+    const Command* command = nullptr;
+    std::optional<std::uint32_t> organ;
+    bool seenByContexts = true;
+};
+
+enum class Op : std::uint8_t {
+    Constant,
+    Local,
+    Global,
+    Here,
+    Negate,
+    Not,
+    Truth,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    Unequal,
+    Jump,
+    JumpUnless,
+    Builtin,
+    Function,
+    Curve,
+    Emit,
+    Return,
+    End,
+};
+
+/// One step of the stack machine that evaluates expressions.
+struct Instruction {
+    Op op;
+    std::uint8_t arguments = 0;
+    std::uint32_t operand = 0;
+    double constant = 0;
+};
+
+/// Where an expression's instructions start in `Program::code`.
+using Entry = std::uint32_t;
+
+struct Successor {
+    std::vector<SymbolId> symbols;
+    std::vector<std::uint64_t> salts; ///< For each module, a hash of its name and its ordinal among those of that name.
+    std::size_t valueCount = 0;
+    Entry values = 0; ///< Emits the parameters of all the modules, in order.
+};
+
+enum class Phase { Grow, Decompose, Interpret };
+
+struct Rule {
+    TextRange range;
+    Phase phase = Phase::Grow;
+    std::size_t table = 0;
+    std::vector<SymbolId> left;
+    std::vector<SymbolId> predecessor;
+    std::vector<SymbolId> right;
+    std::optional<Entry> condition;
+    std::optional<Entry> weight;
+    Successor successor;
+
+    bool looksAround() const { return !left.empty() || !right.empty() || predecessor.size() > 1; }
+};
+
+/// A `param`, a `let` without arguments, or a name that the language gives.
+struct Global {
+    std::string name;
+    TextRange range;
+    std::optional<Entry> value;
+    bool settable = false;
+};
+
+inline constexpr std::size_t generationGlobal = 0;
+
+struct Function {
+    std::string name;
+    std::size_t arguments = 0;
+    Entry body = 0;
+};
+
+struct Curve {
+    std::string name;
+    std::vector<glm::dvec2> points; ///< By rising x.
+};
+
+struct Setting {
+    Entry value = 0;
+    TextRange range;
+};
+
+/// Compiled rules. Nothing changes it after `compile`, so any number of threads can run it.
+struct Program {
+    std::string source;
+    ModuleNames names;
+    std::vector<Symbol> symbols;
+    std::vector<std::uint8_t> arities; ///< By symbol; apart from `symbols` because every pass over a word reads it.
+
+    std::vector<Instruction> code;
+    std::vector<TextRange> codeRanges; ///< By instruction.
+    std::size_t stackHeight = 1;
+
+    Successor axiom;
+    TextRange axiomRange;
+    std::vector<Rule> rules;
+    std::vector<std::string> tables{""}; ///< The first holds the common rules.
+
+    std::vector<Global> globals;
+    std::vector<Function> functions;
+    std::vector<Curve> curves;
+    std::vector<Material> materials;
+    std::vector<Organ> organs;
+
+    std::optional<Setting> steps, angle, step, width, seed, height;
+    std::vector<Setting> tropism; ///< X, Y, Z and strength, or none.
+
+    bool drawsRandomNumbers = false;
+    bool asksWhereItIs = false;
+
+    Fault faultAt(TextRange range, std::string message) const {
+        return Fault(std::move(message), locate(source, range));
+    }
+};
+
+} // namespace sward::lsys

@@ -1,0 +1,276 @@
+#include "core/lsystem/rewriter.h"
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+
+#include <cstring>
+#include <fmt/format.h>
+#include <numeric>
+
+namespace sward::lsys {
+namespace {
+
+constexpr std::size_t chunkSize = 1U << 14U;
+
+/// What happens to a module. The first outcomes leave each symbol as it is; then come the rules, and last absorption.
+struct Outcome {
+    /// The start of the successor. Copying a fixed size is one instruction, where a loop would mispredict its end.
+    std::array<SymbolId, 8> head{};
+    std::uint32_t modules = 0;
+    std::uint32_t values = 0;
+    const Rule* rule = nullptr;
+};
+
+/// A stretch of the old word, and where its successors go in the new one.
+struct Chunk {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::size_t oldValues = 0;
+    std::size_t newModules = 0;
+    std::size_t newValues = 0;
+    std::size_t moduleCount = 0;
+    std::size_t valueCount = 0;
+};
+
+class Rewriter {
+public:
+    Rewriter(const Word& word, const Pass& pass) : word_(word), pass_(pass), program_(*pass.environment.program) {
+        listOutcomes();
+        if (pass.rules.looksAround())
+            contexts_.emplace(word, program_);
+        cutIntoChunks();
+    }
+
+    Rewritten run(Lineage* lineage) {
+        if (anyUndecided_)
+            choices_.resize(word_.size());
+        if (pass_.rules.replacesSeveral()) {
+            // Leftmost first: whether a module is free depends on every choice before it.
+            for (std::size_t absorbedUntil = 0; const Chunk& chunk : chunks_)
+                absorbedUntil = choose(chunk, absorbedUntil);
+        }
+        parallelFor(chunks_.size(), [&](std::size_t index) {
+            if (anyUndecided_ && !pass_.rules.replacesSeveral())
+                choose(chunks_[index], 0);
+            measure(chunks_[index]);
+        });
+
+        Rewritten result{allocate(), lastRule()};
+        if (lineage)
+            *lineage = trace();
+        parallelFor(chunks_.size(), [&](std::size_t index) {
+            throwIfStopped(pass_.budget.stop);
+            writeSymbols(chunks_[index], result.word);
+            if (chunks_[index].valueCount > 0)
+                writeValues(chunks_[index], result.word);
+            if (!result.word.keys.empty())
+                writeKeys(chunks_[index], result.word);
+        });
+        return result;
+    }
+
+private:
+    static constexpr std::uint32_t undecided = std::numeric_limits<std::uint32_t>::max();
+
+    std::uint32_t choiceOf(const Rule* rule, SymbolId symbol) const {
+        return rule ? static_cast<std::uint32_t>(program_.symbols.size()) +
+                          static_cast<std::uint32_t>(rule - program_.rules.data())
+                    : symbol;
+    }
+
+    std::uint32_t absorbed() const { return static_cast<std::uint32_t>(outcomes_.size() - 1); }
+
+    std::uint32_t choiceAt(std::size_t module) const {
+        return anyUndecided_ ? choices_[module] : certain_[word_.symbols[module]];
+    }
+
+    void listOutcomes() {
+        for (SymbolId symbol = 0; symbol < program_.symbols.size(); ++symbol) {
+            outcomes_.push_back({{symbol}, 1, program_.arities[symbol]});
+            const std::span<const Rule* const> rules = pass_.rules.rulesFor(symbol);
+            const Rule* first = rules.empty() ? nullptr : rules.front();
+            const bool depends = first && (first->condition || first->weight || first->looksAround());
+            certain_.push_back(depends ? undecided : choiceOf(first, symbol));
+            anyUndecided_ = anyUndecided_ || depends;
+        }
+        for (const Rule& rule : program_.rules) {
+            const std::vector<SymbolId>& symbols = rule.successor.symbols;
+            Outcome outcome{{},
+                            static_cast<std::uint32_t>(symbols.size()),
+                            static_cast<std::uint32_t>(rule.successor.valueCount),
+                            &rule};
+            std::copy_n(symbols.begin(), std::min(symbols.size(), outcome.head.size()), outcome.head.begin());
+            outcomes_.push_back(outcome);
+        }
+        outcomes_.emplace_back();
+    }
+
+    void cutIntoChunks() {
+        for (std::size_t begin = 0, values = 0; begin < word_.size(); begin += chunkSize) {
+            const Chunk& chunk = chunks_.emplace_back(Chunk{begin, std::min(begin + chunkSize, word_.size()), values});
+            if (!word_.values.empty())
+                for (std::size_t module = chunk.begin; module < chunk.end; ++module)
+                    values += program_.arities[word_.symbols[module]];
+        }
+    }
+
+    RuleChooser chooser() const { return {pass_.environment, pass_.rules, contexts_ ? &*contexts_ : nullptr}; }
+
+    Subject turnTo(std::size_t module, const double* values, RuleChooser& chooser) const {
+        if (!pass_.positions.empty())
+            chooser.machine().standAt(pass_.positions[module]);
+        return {word_.symbols[module], values, word_.keyAt(module), module};
+    }
+
+    /// Returns the end of the last predecessor, which may lie in a later chunk.
+    std::size_t choose(const Chunk& chunk, std::size_t absorbedUntil) {
+        throwIfStopped(pass_.budget.stop);
+        RuleChooser rules = chooser();
+        const double* values = word_.values.data() + chunk.oldValues;
+        for (std::size_t module = chunk.begin; module < chunk.end;
+             values += program_.arities[word_.symbols[module++]]) {
+            const SymbolId symbol = word_.symbols[module];
+            choices_[module] = module < absorbedUntil ? absorbed() : certain_[symbol];
+            if (choices_[module] != undecided)
+                continue;
+            const Rule* rule = rules.choose(turnTo(module, values, rules));
+            choices_[module] = choiceOf(rule, symbol);
+            absorbedUntil = module + (rule ? rule->predecessor.size() : 1);
+        }
+        return absorbedUntil;
+    }
+
+    void measure(Chunk& chunk) const {
+        std::size_t modules = 0;
+        std::size_t values = 0;
+        for (std::size_t module = chunk.begin; module < chunk.end; ++module) {
+            const Outcome& outcome = outcomes_[choiceAt(module)];
+            modules += outcome.modules;
+            values += outcome.values;
+        }
+        chunk.moduleCount = modules;
+        chunk.valueCount = values;
+    }
+
+    const Rule* lastRule() const {
+        for (std::size_t module = word_.size(); module-- > 0;)
+            if (const Rule* rule = outcomes_[choiceAt(module)].rule)
+                return rule;
+        return nullptr;
+    }
+
+    /// The rule that adds the most to the first chunk, which is sample enough for a message.
+    const Rule* greediestRule() const {
+        std::map<const Rule*, std::size_t> added{{nullptr, 0}};
+        for (std::size_t module = 0; module < std::min(word_.size(), chunkSize); ++module)
+            if (const Outcome& outcome = outcomes_[choiceAt(module)]; outcome.modules > 1)
+                added[outcome.rule] += outcome.modules - 1;
+        return std::ranges::max_element(added, {}, [](const auto& entry) { return entry.second; })->first;
+    }
+
+    Word allocate() {
+        std::size_t modules = 0;
+        std::size_t values = 0;
+        for (Chunk& chunk : chunks_) {
+            chunk.newModules = std::exchange(modules, modules + chunk.moduleCount);
+            chunk.newValues = std::exchange(values, values + chunk.valueCount);
+        }
+        pass_.work += word_.size();
+        const bool tooLarge = std::max(modules, values / valuesPerModuleLimit) > pass_.budget.modules;
+        pass_.enforceBudget(modules, values, tooLarge ? greediestRule() : nullptr);
+        return {FlatArray<SymbolId>(modules), FlatArray<double>(values),
+                FlatArray<std::uint64_t>(program_.drawsRandomNumbers ? modules : 0)};
+    }
+
+    Lineage trace() const {
+        Lineage lineage{FlatArray<std::uint32_t>(word_.size() + 1)};
+        lineage.first[0] = 0;
+        for (std::uint32_t module = 0; module < word_.size(); ++module) {
+            lineage.first[module + 1] = lineage.first[module] + outcomes_[choiceAt(module)].modules;
+            if (choiceAt(module) == absorbed())
+                lineage.absorbed.push_back(module);
+        }
+        return lineage;
+    }
+
+    void writeSymbols(const Chunk& chunk, Word& result) const {
+        SymbolId* out = result.symbols.data() + chunk.newModules;
+        const SymbolId* const end = out + chunk.moduleCount;
+        for (std::size_t module = chunk.begin; module < chunk.end; ++module) {
+            const Outcome& outcome = outcomes_[choiceAt(module)];
+            if (outcome.modules > outcome.head.size())
+                std::ranges::copy(outcome.rule->successor.symbols, out);
+            else if (end - out >= std::ssize(outcome.head))
+                std::memcpy(out, outcome.head.data(), sizeof outcome.head);
+            else
+                std::copy_n(outcome.head.begin(), outcome.modules, out);
+            out += outcome.modules;
+        }
+    }
+
+    void writeValues(const Chunk& chunk, Word& result) const {
+        RuleChooser rules = chooser();
+        const double* in = word_.values.data() + chunk.oldValues;
+        double* out = result.values.data() + chunk.newValues;
+        for (std::size_t module = chunk.begin; module < chunk.end; in += program_.arities[word_.symbols[module++]]) {
+            const Outcome& outcome = outcomes_[choiceAt(module)];
+            if (outcome.rule && outcome.values > 0)
+                rules.emit(*outcome.rule, turnTo(module, in, rules), out);
+            else
+                for (std::size_t index = 0; index < outcome.values; ++index)
+                    out[index] = in[index];
+            out += outcome.values;
+        }
+    }
+
+    void writeKeys(const Chunk& chunk, Word& result) const {
+        std::uint64_t* out = result.keys.data() + chunk.newModules;
+        for (std::size_t module = chunk.begin; module < chunk.end; ++module) {
+            const Outcome& outcome = outcomes_[choiceAt(module)];
+            if (outcome.rule)
+                for (const std::uint64_t salt : outcome.rule->successor.salts)
+                    *out++ = combine64(word_.keys[module], salt);
+            else if (outcome.modules == 1)
+                *out++ = word_.keys[module];
+        }
+    }
+
+    const Word& word_;
+    const Pass& pass_;
+    const Program& program_;
+    std::optional<ContextIndex> contexts_;
+    std::vector<Outcome> outcomes_;
+    std::vector<std::uint32_t> certain_; ///< By symbol: its outcome, if that is always the same.
+    bool anyUndecided_ = false;
+    FlatArray<std::uint32_t> choices_; ///< By module, if any symbol is undecided.
+    std::vector<Chunk> chunks_;
+};
+
+} // namespace
+
+void Pass::enforceBudget(std::size_t modules, std::size_t values, const Rule* culprit) const {
+    const bool tooLong = modules > budget.modules;
+    const bool tooHeavy = values > budget.modules * valuesPerModuleLimit;
+    if (!tooLong && !tooHeavy && work <= budget.work)
+        return;
+    const Program& program = *environment.program;
+    const int step = environment.generation + (rules.phase() == Phase::Grow ? 1 : 0);
+    std::string excess =
+        fmt::format("by step {}, more modules are rewritten than the limit of {}", step, withCommas(budget.work));
+    if (tooLong)
+        excess = fmt::format("step {} needs {} modules, and the limit is {}", step, withCommas(modules),
+                             withCommas(budget.modules));
+    else if (tooHeavy)
+        excess = fmt::format("step {} needs {} parameters, and the limit is {}", step, withCommas(values),
+                             withCommas(budget.modules * valuesPerModuleLimit));
+    const std::string remedy = budget.isPreview ? " in the preview; use fewer steps"
+                                                : fmt::format("; use fewer steps, or raise the limit with {}",
+                                                              tooLong || tooHeavy ? "--max-modules" : "--max-work");
+    throw program.faultAt(culprit ? culprit->range : program.axiomRange, excess + remedy);
+}
+
+Rewritten rewrite(const Word& word, const Pass& pass, Lineage* lineage) {
+    return Rewriter(word, pass).run(lineage);
+}
+
+} // namespace sward::lsys

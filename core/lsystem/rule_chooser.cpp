@@ -1,0 +1,69 @@
+#include "core/lsystem/rule_chooser.h"
+
+#include <fmt/format.h>
+
+namespace sward::lsys {
+
+RuleSet::RuleSet(const Environment& environment, Phase phase)
+    : phase_(phase), bySymbol_(environment.program->symbols.size()) {
+    const auto addTable = [&](std::size_t table) {
+        for (const Rule& rule : environment.program->rules) {
+            if (rule.phase != phase || rule.table != table)
+                continue;
+            bySymbol_[rule.predecessor[0]].push_back(&rule);
+            empty_ = false;
+            looksAround_ = looksAround_ || rule.looksAround();
+            replacesSeveral_ = replacesSeveral_ || rule.predecessor.size() > 1;
+        }
+    };
+    if (environment.table != 0)
+        addTable(environment.table);
+    addTable(0);
+}
+
+bool RuleChooser::applies(const Rule& rule, const Subject& subject) {
+    if (rule.looksAround() && !contexts_->match(rule, subject.index, gathered_))
+        return false;
+    return !rule.condition || machine_.evaluate(*rule.condition, localsOf(rule, subject)) != 0;
+}
+
+const Rule* RuleChooser::choose(const Subject& subject) {
+    machine_.begin(subject.key, Purpose::Choice);
+    const std::span<const Rule* const> candidates = rules_.rulesFor(subject.symbol);
+    for (std::size_t index = 0; index < candidates.size(); ++index)
+        if (applies(*candidates[index], subject))
+            return candidates[index]->weight ? drawByWeight(candidates.subspan(index), subject) : candidates[index];
+    return nullptr;
+}
+
+const Rule* RuleChooser::drawByWeight(std::span<const Rule* const> candidates, const Subject& subject) {
+    runningWeights_.clear();
+    double total = 0;
+    for (const Rule* rule : candidates) {
+        // The first is known to apply, and asking a random condition again could change its answer.
+        if (!rule->weight || (rule != candidates.front() && !applies(*rule, subject)))
+            continue;
+        const double weight = machine_.evaluate(*rule->weight, localsOf(*rule, subject));
+        if (weight < 0)
+            throw machine_.fault(rule->range, fmt::format("its weight is {}; a weight cannot be negative", weight));
+        if (weight > 0)
+            runningWeights_.emplace_back(rule, total += weight);
+    }
+    const double drawn = machine_.roll() * total;
+    for (const auto& [rule, sum] : runningWeights_)
+        if (drawn < sum || sum == total)
+            return rule;
+    for (const Rule* rule : candidates)
+        if (!rule->weight && applies(*rule, subject))
+            return rule;
+    return nullptr;
+}
+
+void RuleChooser::emit(const Rule& rule, const Subject& subject, double* values) {
+    if (rule.looksAround())
+        contexts_->match(rule, subject.index, gathered_);
+    machine_.begin(subject.key, Purpose::Parameters);
+    machine_.emit(rule.successor.values, localsOf(rule, subject), values);
+}
+
+} // namespace sward::lsys

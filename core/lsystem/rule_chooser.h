@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/lsystem/context_index.h"
+#include "core/lsystem/machine.h"
+
+namespace sward::lsys {
+
+/// The rules of one phase under one table, by the symbol that they replace, in the order that they are tried.
+class RuleSet {
+public:
+    RuleSet(const Environment& environment, Phase phase);
+
+    Phase phase() const { return phase_; }
+    std::span<const Rule* const> rulesFor(SymbolId symbol) const { return bySymbol_[symbol]; }
+
+    bool empty() const { return empty_; }
+    bool looksAround() const { return looksAround_; }
+    bool replacesSeveral() const { return replacesSeveral_; }
+
+private:
+    Phase phase_;
+    std::vector<std::vector<const Rule*>> bySymbol_;
+    bool empty_ = true;
+    bool looksAround_ = false;
+    bool replacesSeveral_ = false;
+};
+
+/// A module as a rule sees it.
+struct Subject {
+    SymbolId symbol;
+    const double* values;
+    std::uint64_t key;
+    std::size_t index = 0; ///< In the word, for contexts.
+};
+
+/// Picks the rule for a module and applies it, on one thread.
+class RuleChooser {
+public:
+    /// `contexts` may be null if no rule looks around.
+    RuleChooser(const Environment& environment, const RuleSet& rules, const ContextIndex* contexts)
+        : rules_(rules), contexts_(contexts), machine_(environment, rules.phase()) {}
+
+    /// Null if the module stays.
+    const Rule* choose(const Subject& subject);
+
+    /// Writes the parameters of the rule's successor.
+    void emit(const Rule& rule, const Subject& subject, double* values);
+
+    Machine& machine() { return machine_; }
+
+private:
+    bool applies(const Rule& rule, const Subject& subject);
+    const Rule* drawByWeight(std::span<const Rule* const> candidates, const Subject& subject);
+    const double* localsOf(const Rule& rule, const Subject& subject) const {
+        return rule.looksAround() ? gathered_.data() : subject.values;
+    }
+
+    const RuleSet& rules_;
+    const ContextIndex* contexts_;
+    Machine machine_;
+    std::vector<double> gathered_;
+    std::vector<std::pair<const Rule*, double>> runningWeights_;
+};
+
+} // namespace sward::lsys

@@ -1,0 +1,168 @@
+#include "core/lsystem/rule_parser.h"
+
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/lsystem/commands.h"
+#include "core/lsystem/limits.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace sward::lsys {
+namespace {
+
+bool isModule(const Token& token) {
+    return token.kind == TokenKind::Module || token.kind == TokenKind::Command || token.kind == TokenKind::Bracket;
+}
+
+bool hasBrackets(const std::vector<SymbolId>& symbols) {
+    return std::ranges::any_of(symbols, [](SymbolId symbol) { return symbol <= closeBracket; });
+}
+
+void rejectStrayToken(const TokenCursor& tokens) {
+    const Token& next = tokens.peek();
+    if (next.text == "(")
+        throw tokens.fault(next, "these parameters belong to no module; put a module's name before them");
+    if (next.text == ")")
+        throw tokens.fault(next, "this ')' closes nothing; remove it or add a '('");
+    if (next.kind == TokenKind::Invalid && (next.text == "->" || next.text == "="))
+        throw tokens.fault(next, "this is a second arrow; put each rule on a line of its own");
+}
+
+} // namespace
+
+std::size_t parseParameterNames(TokenCursor& tokens, Locals& locals) {
+    const Token& open = tokens.peek();
+    if (!tokens.accept("("))
+        return 0;
+    std::size_t count = 0;
+    for (bool more = tokens.peek().text != ")"; more; more = tokens.accept(",")) {
+        if (tokens.peek().kind == TokenKind::Number)
+            throw tokens.fault(
+                tokens.peek(),
+                fmt::format(
+                    "a pattern names its parameters; to match a value, write a condition such as A(x) : x == {}",
+                    tokens.peek().text));
+        const Token& name = tokens.expect(TokenKind::Name, "a parameter's name");
+        if (name.text != "_" && std::ranges::find(locals, name.text) != locals.end())
+            throw tokens.fault(name, fmt::format("two parameters are named '{}'; rename one", name.text));
+        if (++count > maxParameters)
+            throw tokens.fault(name, fmt::format("there are more parameters here than the limit of {}", maxParameters));
+        locals.push_back(name.text);
+    }
+    tokens.expectClose(open);
+    return count;
+}
+
+RuleParser::RuleParser(Program& program, const Vocabulary& vocabulary) : program_(program), vocabulary_(vocabulary) {
+    symbolFor({TokenKind::Bracket, "["}, 0);
+    symbolFor({TokenKind::Bracket, "]"}, 0);
+}
+
+Rule RuleParser::parseRule(TokenCursor& tokens) {
+    Rule rule;
+    Locals locals;
+    const Token& first = tokens.peek();
+    rule.predecessor = parsePattern(tokens, locals);
+    if (tokens.accept(TokenKind::Separator, "<"))
+        rule.left = std::exchange(rule.predecessor, parsePattern(tokens, locals));
+    if (tokens.accept(TokenKind::Separator, ">"))
+        rule.right = parsePattern(tokens, locals);
+    if (rule.predecessor.empty())
+        throw tokens.fault(first, "this rule has no predecessor; write the module to replace before the arrow");
+    if (hasBrackets(rule.predecessor))
+        throw tokens.fault(first, "a bracket cannot be rewritten; to look into a branch, use a right context");
+    // The path toward the root passes out through '[' anyway.
+    std::erase(rule.left, openBracket);
+    if (hasBrackets(rule.left))
+        throw tokens.fault(first, "a left context skips finished branches, so it cannot hold ']'");
+
+    ExpressionCompiler expressions(tokens, program_, vocabulary_, locals);
+    if (tokens.accept(TokenKind::Separator, ":") && !tokens.accept(TokenKind::Wildcard) &&
+        tokens.peek().kind != TokenKind::Arrow)
+        rule.condition = expressions.compileValue();
+    if (tokens.peek().kind == TokenKind::Weight)
+        rule.weight = expressions.compileValue();
+    tokens.expect(TokenKind::Arrow, "'->'");
+    rule.successor = parseSuccessor(tokens, locals);
+    if (!rule.weight && tokens.accept(TokenKind::Separator, ":"))
+        rule.weight = expressions.compileValue();
+    tokens.expectEnd();
+    program_.drawsRandomNumbers = program_.drawsRandomNumbers || rule.weight;
+    return rule;
+}
+
+std::vector<SymbolId> RuleParser::parsePattern(TokenCursor& tokens, Locals& locals) {
+    std::vector<SymbolId> pattern;
+    tokens.accept(TokenKind::Wildcard);
+    while (isModule(tokens.peek())) {
+        const Token& name = tokens.take();
+        pattern.push_back(symbolFor(name, name.kind == TokenKind::Bracket ? 0 : parseParameterNames(tokens, locals)));
+    }
+    rejectStrayToken(tokens);
+    return pattern;
+}
+
+Successor RuleParser::parseSuccessor(TokenCursor& tokens, const Locals& locals) {
+    ExpressionCompiler expressions(tokens, program_, vocabulary_, locals);
+    Successor successor{.values = expressions.here()};
+    std::vector<const Token*> openBrackets;
+    std::map<std::string_view, std::uint64_t> ordinals;
+    tokens.accept(TokenKind::Wildcard);
+    while (isModule(tokens.peek())) {
+        const Token& name = tokens.take();
+        std::size_t arity = 0;
+        if (name.text == "[") {
+            openBrackets.push_back(&name);
+        } else if (name.text == "]") {
+            if (openBrackets.empty())
+                throw tokens.fault(name, "this ']' closes no branch; remove it or add a '['");
+            openBrackets.pop_back();
+        } else if (const Token& open = tokens.peek(); tokens.accept("(")) {
+            for (bool more = tokens.peek().text != ")"; more; more = tokens.accept(","), ++arity)
+                expressions.compileParameter();
+            tokens.expectClose(open);
+        }
+        successor.symbols.push_back(symbolFor(name, arity));
+        successor.salts.push_back(combine64(hashName(name.text), ordinals[name.text]++));
+        successor.valueCount += arity;
+    }
+    rejectStrayToken(tokens);
+    if (!openBrackets.empty())
+        throw tokens.fault(*openBrackets.back(), "this '[' is never closed; add a ']'");
+    expressions.add({Op::End}, {});
+    return successor;
+}
+
+SymbolId RuleParser::symbolFor(const Token& name, std::size_t arity) {
+    const std::pair key{std::string(name.text), arity};
+    if (const auto known = symbols_.find(key); known != symbols_.end())
+        return known->second;
+    if (arity > maxParameters)
+        throw program_.faultAt(name.range,
+                               fmt::format("this module has more parameters than the limit of {}", maxParameters));
+    if (symbols_.size() == maxSymbols)
+        throw program_.faultAt(
+            name.range, fmt::format("there are more kinds of module than the limit of {}", withCommas(maxSymbols)));
+    program_.symbols.push_back({.name = key.first,
+                                .nameKey = hashName(name.text),
+                                .command = findCommand(name.text),
+                                .organ = namesOrgan(name.text) ? std::optional(organNamed(name)) : std::nullopt});
+    program_.arities.push_back(static_cast<std::uint8_t>(arity));
+    return symbols_[key] = static_cast<SymbolId>(program_.symbols.size() - 1);
+}
+
+std::uint32_t RuleParser::organNamed(const Token& name) const {
+    // From the end, so that a declared organ hides the built-in one of its name.
+    std::vector<std::string> known;
+    for (std::size_t index = program_.organs.size(); index-- > 0;) {
+        known.push_back("~" + program_.organs[index].name);
+        if (known.back() == name.text)
+            return static_cast<std::uint32_t>(index);
+    }
+    const std::string hint = suggestion(name.text, known);
+    throw program_.faultAt(name.range, fmt::format("unknown organ '{:.64}'{}", name.text,
+                                                   hint.empty() ? "; declare it with 'organ NAME = leaf(...)'" : hint));
+}
+
+} // namespace sward::lsys

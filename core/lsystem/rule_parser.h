@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/lsystem/expression_compiler.h"
+
+#include <map>
+
+namespace sward::lsys {
+
+/// Parses the statements that are made of modules, and gives each module its symbol.
+class RuleParser {
+public:
+    RuleParser(Program& program, const Vocabulary& vocabulary);
+
+    Rule parseRule(TokenCursor& tokens);
+    Successor parseSuccessor(TokenCursor& tokens, const Locals& locals);
+
+private:
+    std::vector<SymbolId> parsePattern(TokenCursor& tokens, Locals& locals);
+    SymbolId symbolFor(const Token& name, std::size_t arity);
+    std::uint32_t organNamed(const Token& name) const;
+
+    Program& program_;
+    const Vocabulary& vocabulary_;
+    std::map<std::pair<std::string, std::size_t>, SymbolId> symbols_;
+};
+
+/// `(a, b, c)`, if it comes next: appends the names to `locals`, and returns how many there were.
+std::size_t parseParameterNames(TokenCursor& tokens, Locals& locals);
+
+} // namespace sward::lsys

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/geometry.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace sward {
+
+enum class PieceKind : std::uint8_t {
+    Move, ///< Carries the turtle and draws nothing.
+    Stem,
+    Organ,
+    Corner, ///< Of a polygon.
+};
+
+/// One thing that the turtle did. It starts at its parent's tip.
+struct Piece {
+    std::uint32_t parent = 0;
+    PieceKind kind = PieceKind::Move;
+    std::uint8_t order = 0;     ///< How many brackets are open, up to 255.
+    bool continuesAxis = false; ///< No bracket has opened since its parent.
+    std::uint32_t shape = 0;    ///< Which organ, or which polygon.
+    glm::vec3 tip{0};
+    glm::quat rotation = noRotation; ///< +Y is the heading, -X the left, +Z the up.
+    float length = 0;
+    float width = 0;     ///< For an organ, its scale.
+    glm::vec3 colour{0}; ///< Linear.
+};
+
+/// The turtle's drawing of a word: a tree in the word's order, so parents come first. Piece 0 is the root.
+struct Skeleton {
+    std::vector<Piece> pieces{Piece()};
+    std::uint32_t polygons = 0;
+
+    /// For each module, and for the end of the word, if asked for:
+    std::vector<std::uint32_t> firstPiece; ///< The first piece that it or a later module draws.
+    std::vector<std::uint32_t> standing;   ///< The piece at whose tip the turtle is when it gets there.
+
+    /// A piece without length may have jumped away from its parent.
+    glm::vec3 baseOf(const Piece& piece) const { return piece.length == 0 ? piece.tip : pieces[piece.parent].tip; }
+};
+
+} // namespace sward

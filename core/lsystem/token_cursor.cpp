@@ -1,0 +1,79 @@
+#include "core/lsystem/token_cursor.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace sward::lsys {
+
+TokenCursor::TokenCursor(const Statement& statement, const Program& program)
+    : statement_(statement),
+      program_(program), end_{TokenKind::Invalid, "", {statement.range.end, statement.range.end}} {}
+
+const Token& TokenCursor::peek(std::size_t ahead) const {
+    return next_ + ahead < statement_.tokens.size() ? statement_.tokens[next_ + ahead] : end_;
+}
+
+const Token& TokenCursor::take() {
+    return atEnd() ? end_ : statement_.tokens[next_++];
+}
+
+TextRange TokenCursor::rangeFrom(const Token& first) const {
+    return {first.range.begin, std::max(first.range.end, statement_.tokens[next_ - 1].range.end)};
+}
+
+bool TokenCursor::accept(TokenKind kind, std::string_view text) {
+    if (atEnd() || peek().kind != kind || (!text.empty() && peek().text != text))
+        return false;
+    ++next_;
+    return true;
+}
+
+bool TokenCursor::accept(std::string_view text) {
+    return accept(TokenKind::Operator, text) || accept(TokenKind::Punctuation, text);
+}
+
+void TokenCursor::expect(std::string_view text) {
+    if (!accept(text))
+        throw unexpected(fmt::format("'{}'", text));
+}
+
+const Token& TokenCursor::expect(TokenKind kind, std::string_view description) {
+    if (peek().kind != kind)
+        throw unexpected(description);
+    return take();
+}
+
+void TokenCursor::expectClose(const Token& open) {
+    if (accept(")"))
+        return;
+    if (atEnd() || peek().kind == TokenKind::Arrow)
+        throw fault(open, "this '(' is never closed; add a ')'");
+    throw unexpected("')', ',' or an operator");
+}
+
+void TokenCursor::expectEnd() const {
+    if (!atEnd())
+        throw unexpected("the end of the statement");
+}
+
+double TokenCursor::expectNumber() {
+    const double sign = accept("-") ? -1 : 1;
+    const Token& token = peek().kind == TokenKind::Weight ? take() : expect(TokenKind::Number, "a number");
+    const std::optional<double> value = parseNumber(token.text);
+    if (!value)
+        throw fault(token, "this number is out of range");
+    return sign * *value;
+}
+
+Fault TokenCursor::fault(const Token& token, std::string message) const {
+    return program_.faultAt(token.range, std::move(message));
+}
+
+Fault TokenCursor::unexpected(std::string_view wanted) const {
+    if (atEnd())
+        return fault(end_, fmt::format("expected {}, but the statement ends here", wanted));
+    return fault(peek(), fmt::format("expected {}, but found '{:.40}'", wanted, peek().text));
+}
+
+} // namespace sward::lsys

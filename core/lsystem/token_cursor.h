@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/lsystem/lexer.h"
+#include "core/lsystem/program.h"
+
+namespace sward::lsys {
+
+/// Reads through one statement's tokens. What is not as expected is thrown as a `Fault`.
+class TokenCursor {
+public:
+    TokenCursor(const Statement& statement, const Program& program);
+
+    bool atEnd() const { return next_ == statement_.tokens.size(); }
+
+    /// At the end of the statement, an empty token.
+    const Token& peek(std::size_t ahead = 0) const;
+    const Token& take();
+
+    /// From the start of `first` to the end of the last token taken.
+    TextRange rangeFrom(const Token& first) const;
+
+    bool accept(TokenKind kind, std::string_view text = {});
+
+    /// Takes an operator or a punctuation mark.
+    bool accept(std::string_view text);
+    void expect(std::string_view text);
+    const Token& expect(TokenKind kind, std::string_view description);
+    void expectClose(const Token& open);
+    void expectEnd() const;
+
+    /// A number with an optional sign.
+    double expectNumber();
+
+    Fault fault(const Token& token, std::string message) const;
+    Fault unexpected(std::string_view wanted) const;
+
+private:
+    const Statement& statement_;
+    const Program& program_;
+    Token end_;
+    std::size_t next_ = 0;
+};
+
+} // namespace sward::lsys

@@ -1,0 +1,133 @@
+#include "core/lsystem/turtle.h"
+
+#include <algorithm>
+
+namespace sward::lsys {
+namespace {
+
+/// Squares of anything larger overflow the floats that meshes are made of.
+constexpr double farthest = 1e15;
+
+} // namespace
+
+Turtle::Turtle(const Environment& environment, Skeleton& skeleton)
+    : program_(*environment.program), settings_(environment.turtle),
+      skeleton_(skeleton), state_{.width = settings_.width, .tropismStrength = settings_.tropismStrength} {
+    for (const Material& material : program_.materials)
+        palette_.push_back(material.colour.linear());
+    if (palette_.empty())
+        palette_ = {barkBrown.linear(), green_};
+}
+
+void Turtle::turn(glm::dvec3 axis, double degrees) {
+    state_.frame *= glm::angleAxis(glm::radians(degrees), axis);
+}
+
+void Turtle::level() {
+    const glm::dvec3 left = glm::cross(glm::dvec3(0, 1, 0), heading());
+    if (glm::length(left) < 1e-9)
+        return;
+    const glm::dvec3 right = -glm::normalize(left);
+    state_.frame = glm::normalize(glm::quat_cast(glm::dmat3(right, heading(), glm::cross(right, heading()))));
+}
+
+void Turtle::face(glm::dvec3 direction) {
+    if (glm::length(direction) == 0)
+        return;
+    const glm::dvec3 wanted = glm::normalize(direction);
+    const double cosine = glm::dot(heading(), wanted);
+    if (cosine < -1 + 1e-12)
+        turn({0, 0, 1}, 180);
+    else
+        state_.frame = glm::normalize(glm::dquat(1 + cosine, glm::cross(heading(), wanted)) * state_.frame);
+}
+
+void Turtle::move(double length) {
+    advance(PieceKind::Move, length);
+}
+
+void Turtle::drawStem(double length) {
+    advance(PieceKind::Stem, length);
+    if (state_.tropismStrength == 0)
+        return;
+    const glm::dvec3 axis = glm::cross(heading(), settings_.tropism);
+    if (const double torque = glm::length(axis); torque > 1e-12)
+        state_.frame = glm::normalize(glm::angleAxis(state_.tropismStrength * torque, axis / torque) * state_.frame);
+}
+
+void Turtle::jump(glm::dvec3 position) {
+    state_.position = position;
+    move(0);
+}
+
+void Turtle::advance(PieceKind kind, double length) {
+    length *= state_.lengthScale;
+    state_.position += heading() * length;
+    Piece& piece = addPiece(kind);
+    piece.length = static_cast<float>(std::abs(length));
+    if (length < 0)
+        piece.rotation *= glm::quat(0, axisZ);
+    piece.continuesAxis = std::exchange(state_.onAxis, true);
+    state_.piece = static_cast<std::uint32_t>(skeleton_.pieces.size() - 1);
+}
+
+void Turtle::drawOrgan(std::uint32_t organ, double scale) {
+    const Organ& drawn = program_.organs[organ];
+    if (std::abs(scale) * drawn.length > farthest)
+        throw program_.faultAt(program_.axiomRange, "an organ grows larger than 1e15 metres; scale it down");
+    Piece& piece = addPiece(PieceKind::Organ);
+    piece.shape = organ;
+    piece.width = static_cast<float>(std::max(scale, 0.0) * drawn.length);
+    piece.colour = drawn.material ? palette_[*drawn.material] : colour(organ != sphereOrgan);
+}
+
+void Turtle::openPolygon() {
+    polygons_.push_back(skeleton_.polygons++);
+}
+
+void Turtle::addCorner() {
+    if (!inPolygon())
+        return;
+    Piece& piece = addPiece(PieceKind::Corner);
+    piece.shape = polygons_.back();
+    piece.colour = colour(program_.materials.empty());
+}
+
+void Turtle::closePolygon() {
+    if (inPolygon())
+        polygons_.pop_back();
+}
+
+void Turtle::startBranch() {
+    branches_.push_back(state_);
+    state_.onAxis = false;
+}
+
+void Turtle::endBranch() {
+    state_ = branches_.back();
+    branches_.pop_back();
+}
+
+Piece& Turtle::addPiece(PieceKind kind) {
+    const glm::dvec3 reach = glm::abs(state_.position);
+    if (!(reach.x + reach.y + reach.z + std::abs(state_.width) < farthest))
+        throw program_.faultAt(program_.axiomRange,
+                               "the plant grows larger than 1e15 metres; use smaller lengths and widths");
+    return skeleton_.pieces.emplace_back(
+        Piece{.parent = state_.piece,
+              .kind = kind,
+              .order = static_cast<std::uint8_t>(std::min<std::size_t>(branches_.size(), 255)),
+              .tip = state_.position,
+              .rotation = glm::quat(state_.frame),
+              .width = static_cast<float>(std::max(state_.width, 0.0)),
+              .colour = colour(false)});
+}
+
+glm::vec3 Turtle::colour(bool foliage) const {
+    if (!state_.material)
+        return foliage ? green_ : palette_[0];
+    return palette_[static_cast<std::size_t>(
+        std::clamp(*state_.material, 0.0, static_cast<double>(palette_.size() - 1)))];
+}
+
+} // namespace sward::lsys

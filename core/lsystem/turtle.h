@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/lsystem/environment.h"
+#include "core/lsystem/skeleton.h"
+
+namespace sward::lsys {
+
+/// Walks through space and leaves a skeleton behind. What each module makes it do is in commands.cpp.
+class Turtle {
+public:
+    /// All that a bracket saves.
+    struct State {
+        glm::dvec3 position{0};
+        glm::dquat frame{1, 0, 0, 0};
+        double width = 0;
+        double lengthScale = 1;
+        double tropismStrength = 0;
+        std::optional<double> material;
+        std::uint32_t piece = 0;
+        bool onAxis = false;
+    };
+
+    Turtle(const Environment& environment, Skeleton& skeleton);
+
+    State& state() { return state_; }
+    const TurtleSettings& settings() const { return settings_; }
+    glm::dvec3 heading() const { return state_.frame * glm::dvec3(0, 1, 0); }
+    bool inPolygon() const { return !polygons_.empty(); }
+
+    /// About an axis of its own frame.
+    void turn(glm::dvec3 axis, double degrees);
+    void level();
+    void face(glm::dvec3 direction);
+
+    void move(double length);
+    void drawStem(double length);
+    void jump(glm::dvec3 position);
+    void drawOrgan(std::uint32_t organ, double scale);
+
+    void openPolygon();
+    void addCorner();
+    void closePolygon();
+
+    void startBranch();
+    void endBranch();
+
+private:
+    void advance(PieceKind kind, double length);
+    Piece& addPiece(PieceKind kind);
+    glm::vec3 colour(bool foliage) const;
+
+    const Program& program_;
+    const TurtleSettings& settings_;
+    Skeleton& skeleton_;
+    std::vector<glm::vec3> palette_;
+    glm::vec3 green_ = leafGreen.linear();
+    State state_;
+    std::vector<State> branches_;
+    std::vector<std::uint32_t> polygons_;
+};
+
+} // namespace sward::lsys

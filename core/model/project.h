@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/grass_layer.h"
+#include "core/model/species.h"
+#include "core/model/world.h"
+
+#include <filesystem>
+
+namespace sward {
+
+/// All that a user makes, as plain values. Copies are cheap, since paint is shared.
+struct Project {
+    Terrain terrain;
+    Wind wind;
+    std::optional<Camera> camera;
+    std::vector<GrassLayer> grass;
+    std::vector<Species> species;
+    std::vector<Plant> plants;
+    UnknownKeys unknown;
+    std::filesystem::path folder; ///< What the paths of linked files are relative to.
+
+    /// Null if there is none.
+    const Species* findSpecies(int id) const;
+    Species* findSpecies(int id);
+
+    bool operator==(const Project&) const = default;
+};
+
+/// A project that no longer changes, and so can be read on any thread.
+using Snapshot = std::shared_ptr<const Project>;
+
+} // namespace sward

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/stage_graph.h"
+
+namespace sward {
+
+/// A stage graph's active path, laid out on the ruler: it maps seconds to ages. Time 0 is age -1.
+class Schedule {
+public:
+    struct Leg {
+        int stage; ///< Its id.
+        double start;
+        double seconds;
+        int firstStep;
+        int steps;
+        std::string table;
+
+        double end() const { return start + seconds; }
+        double timeOf(double age) const { return start + seconds * (age - firstStep) / steps; }
+    };
+
+    /// With an empty graph, `ownSteps` steps of a second each.
+    explicit Schedule(const StageGraph& graph = {}, int ownSteps = 0);
+
+    const std::vector<Leg>& legs() const { return legs_; }
+    double duration() const { return legs_.back().end(); }
+    int lastStep() const { return legs_.back().firstStep + legs_.back().steps; }
+
+    /// Holds still before the start and after the end.
+    double ageAt(double time) const;
+
+    /// The table of the step that starts from `step`.
+    const std::string& tableAt(int step) const;
+
+    /// Whether both derive the same words, however long they take over it.
+    bool derivesLike(const Schedule& other) const;
+
+private:
+    std::vector<Leg> legs_;
+};
+
+} // namespace sward

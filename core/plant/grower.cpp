@@ -1,0 +1,140 @@
+#include "core/plant/grower.h"
+
+#include "core/base/text.h"
+#include "core/lsystem/drawing.h"
+
+#include <fmt/format.h>
+
+namespace sward {
+namespace {
+
+constexpr std::size_t mostCheckpointBytes = std::size_t{64} << 20U;
+constexpr std::size_t mostPreviewTriangles = 12'000'000;
+
+} // namespace
+
+Result<Grower> Grower::create(std::shared_ptr<const lsys::Program> program, lsys::Conditions conditions,
+                              const StageGraph& stages, lsys::Budget budget) {
+    return attempt([&] {
+        const lsys::Environment environment = orThrow(lsys::bind(*program, conditions, 0));
+        Grower grower;
+        grower.program_ = std::move(program);
+        grower.conditions_ = std::move(conditions);
+        grower.schedule_ = Schedule(stages, environment.steps);
+        grower.budget_ = std::move(budget);
+        grower.ownSteps_ = environment.steps;
+        grower.height_ = environment.height;
+        if (grower.schedule_.lastStep() > lsys::maxSteps)
+            throw Fault(
+                fmt::format("the stages add up to more steps than the limit of {}", withCommas(lsys::maxSteps)));
+        return grower;
+    });
+}
+
+lsys::Conditions Grower::conditionsFor(int step) const {
+    lsys::Conditions conditions = conditions_;
+    conditions.table = schedule_.tableAt(step);
+    return conditions;
+}
+
+std::shared_ptr<const lsys::Derivation> Grower::keep(lsys::Derivation derivation) {
+    latest_ = std::make_shared<const lsys::Derivation>(std::move(derivation));
+    if (checkpointBytes_ + latest_->word.bytes() <= mostCheckpointBytes &&
+        checkpoints_.emplace(latest_->generation, latest_).second)
+        checkpointBytes_ += latest_->word.bytes();
+    return latest_;
+}
+
+Result<std::shared_ptr<const lsys::Derivation>> Grower::derivation(int step) {
+    return attempt([&] {
+        const auto later = checkpoints_.upper_bound(step);
+        auto current = later == checkpoints_.begin() ? keep(orThrow(lsys::start(*program_, conditionsFor(0), budget_)))
+                                                     : std::prev(later)->second;
+        if (latest_->generation <= step && latest_->generation > current->generation)
+            current = latest_;
+        while (current->generation < step)
+            current = keep(orThrow(lsys::step(*current, *program_, conditionsFor(current->generation), budget_)));
+        return current;
+    });
+}
+
+Skeleton Grower::draw(const lsys::Derivation& derivation, bool byModule) const {
+    // A word is drawn under the stage that made it.
+    const lsys::Conditions conditions = conditionsFor(std::max(derivation.generation - 1, 0));
+    return orThrow(lsys::draw(derivation.word, orThrow(lsys::bind(*program_, conditions, derivation.generation)),
+                              budget_, byModule));
+}
+
+Result<Transition> Grower::transition(int step) {
+    return attempt([&] {
+        const auto from = orThrow(derivation(std::max(step, 0)));
+        auto to = from;
+        lsys::Lineage lineage{{0, static_cast<std::uint32_t>(from->word.size())}};
+        Figure before{{.firstPiece = {1, 1}, .standing = {0, 0}}};
+        if (step >= 0) {
+            to = keep(orThrow(lsys::step(*from, *program_, conditionsFor(step), budget_, &lineage)));
+            before = flesh(draw(*from, true));
+        }
+        const Figure after = flesh(draw(*to, true));
+        throwIfStopped(budget_.stop);
+        return Transition(relate({from->word, before}, {to->word, after}, lineage, *program_), before, after);
+    });
+}
+
+Result<std::vector<Segment>> Grower::segments(double age) {
+    return attempt([&] {
+        std::vector<Segment> found;
+        if (const Age at(age); !at.whole()) {
+            const Transition path = orThrow(transition(at.step));
+            const Spans spans = path.at(at.progress);
+            for (std::size_t limb = 0; limb < spans.size(); ++limb)
+                if (path.kinship().limbs[limb].kind == PieceKind::Stem)
+                    found.push_back(
+                        {spans[limb].base.position, spans[limb].tip.position, path.widthAt(limb, at.progress)});
+        } else if (at.step >= 0) {
+            const Skeleton skeleton = draw(*orThrow(derivation(at.step)), false);
+            for (const Piece& piece : skeleton.pieces)
+                if (piece.kind == PieceKind::Stem)
+                    found.push_back({skeleton.baseOf(piece), piece.tip, piece.width});
+        }
+        return found;
+    });
+}
+
+PlantMesh Grower::unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys) const {
+    throwIfStopped(budget_.stop);
+    return orThrow(buildMesh(parts, keys, program_->organs, budget_.isPreview ? mostPreviewTriangles : maxTriangles));
+}
+
+float Grower::heightFactor() {
+    if (!heightFactor_ && height_) {
+        const Figure adult = flesh(draw(*orThrow(derivation(schedule_.lastStep())), false));
+        const Bounds bounds = boundsOf(unscaledMesh(partsOf(adult.skeleton), {&adult.spans, 1}).posed(0));
+        heightFactor_ = bounds.max.y > 1e-12F ? static_cast<float>(*height_) / bounds.max.y : 1;
+    }
+    return heightFactor_.value_or(1);
+}
+
+Result<PlantMesh> Grower::mesh(std::span<const Part> parts, std::span<const Spans> keys) {
+    return attempt([&] {
+        PlantMesh built = unscaledMesh(parts, keys);
+        if (height_)
+            built.scale(heightFactor());
+        return built;
+    });
+}
+
+Result<PlantMesh> Grower::still(int step) {
+    return attempt([&] {
+        const Figure figure = step < 0 ? Figure() : flesh(draw(*orThrow(derivation(step)), false));
+        return orThrow(mesh(partsOf(figure.skeleton), {&figure.spans, 1}));
+    });
+}
+
+Result<PlantMesh> Grower::morph(int step) {
+    return transition(step).and_then([this](const Transition& path) {
+        return attempt([&] { return orThrow(mesh(path.kinship().limbs, path.keys())); });
+    });
+}
+
+} // namespace sward

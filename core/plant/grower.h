@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/lsystem/derivation.h"
+#include "core/model/schedule.h"
+#include "core/plant/mesher.h"
+#include "core/plant/transition.h"
+
+#include <map>
+#include <memory>
+
+namespace sward {
+
+struct Segment {
+    glm::vec3 from;
+    glm::vec3 to;
+    float width;
+};
+
+/// One plant, at whatever age is asked for. It keeps checkpoints, so later questions do not start from the axiom.
+class Grower {
+public:
+    /// With no `stages`, the rules' own `steps:` holds.
+    static Result<Grower> create(std::shared_ptr<const lsys::Program> program, lsys::Conditions conditions,
+                                 const StageGraph& stages, lsys::Budget budget);
+
+    const lsys::Program& program() const { return *program_; }
+    const Schedule& schedule() const { return schedule_; }
+    int ownSteps() const { return ownSteps_; }
+    void stopWith(std::stop_token stop) { budget_.stop = std::move(stop); }
+
+    Result<std::shared_ptr<const lsys::Derivation>> derivation(int step);
+
+    /// The stems as the turtle draws them, before `height:`.
+    Result<std::vector<Segment>> segments(double age);
+
+    /// From `step` to the next. Step -1 is nothing at all.
+    Result<Transition> transition(int step);
+
+    Result<PlantMesh> still(int step);
+    Result<PlantMesh> morph(int step);
+
+    /// Meshes any poses of this plant, at its `height:`.
+    Result<PlantMesh> mesh(std::span<const Part> parts, std::span<const Spans> keys);
+
+private:
+    Grower() = default;
+
+    lsys::Conditions conditionsFor(int step) const;
+    std::shared_ptr<const lsys::Derivation> keep(lsys::Derivation derivation);
+    Skeleton draw(const lsys::Derivation& derivation, bool byModule) const;
+    PlantMesh unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys) const;
+    float heightFactor();
+
+    std::shared_ptr<const lsys::Program> program_;
+    lsys::Conditions conditions_;
+    Schedule schedule_;
+    lsys::Budget budget_;
+    int ownSteps_ = 0;
+    std::optional<double> height_;
+    std::optional<float> heightFactor_;
+    std::map<int, std::shared_ptr<const lsys::Derivation>> checkpoints_;
+    std::size_t checkpointBytes_ = 0;
+    std::shared_ptr<const lsys::Derivation> latest_;
+};
+
+/// An age as a whole step and the progress toward the next.
+struct Age {
+    int step;
+    float progress;
+
+    explicit Age(double age) : step(static_cast<int>(std::floor(age))), progress(static_cast<float>(age - step)) {}
+    bool whole() const { return progress == 0; }
+};
+
+} // namespace sward

@@ -1,0 +1,118 @@
+#include "core/plant/life_story.h"
+
+#include "core/base/parallel.h"
+
+#include <numeric>
+
+namespace sward {
+namespace {
+
+/// Each part is told by the last transition that it takes part in.
+std::vector<std::uint32_t> limbsToldBy(std::span<const Transition> transitions, std::size_t index) {
+    const Kinship& kinship = transitions[index].kinship();
+    std::vector<std::uint32_t> limbs;
+    for (std::uint32_t limb = 0; limb < kinship.limbs.size(); ++limb) {
+        const bool polygonLasts =
+            kinship.limbs[limb].kind == PieceKind::Corner && kinship.limbs[limb].shape < kinship.lastingPolygons;
+        if (index + 1 == transitions.size() || (!kinship.after[limb].whole() && !polygonLasts))
+            limbs.push_back(limb);
+    }
+    return limbs;
+}
+
+Spans pick(const Spans& spans, const std::vector<std::uint32_t>& indices) {
+    Spans picked(indices.size());
+    std::ranges::transform(indices, picked.begin(), [&](std::uint32_t index) { return spans[index]; });
+    return picked;
+}
+
+Spans placeShares(const std::vector<Share>& shares, const Spans& figure) {
+    Spans placed(shares.size());
+    std::ranges::transform(shares, placed.begin(), [&](const Share& share) { return share.within(figure); });
+    return placed;
+}
+
+/// The limbs of every transition at `age`. Those not yet born, and those lost, ride on the limbs that are there.
+std::vector<Spans> poseAllLimbs(std::span<const Transition> transitions, double age) {
+    const std::size_t current = std::min(static_cast<std::size_t>(age + 1), transitions.size() - 1);
+    std::vector<Spans> limbs(transitions.size());
+    limbs[current] = transitions[current].at(static_cast<float>(age + 1 - static_cast<double>(current)));
+    for (std::size_t later = current + 1; later < limbs.size(); ++later)
+        limbs[later] = placeShares(transitions[later].kinship().before,
+                                   pick(limbs[later - 1], transitions[later - 1].kinship().limbOfNew));
+    for (std::size_t earlier = current; earlier-- > 0;)
+        limbs[earlier] = placeShares(transitions[earlier].kinship().after,
+                                     pick(limbs[earlier + 1], transitions[earlier + 1].kinship().limbOfOld));
+    return limbs;
+}
+
+void appendParts(const Transition& transition, const std::vector<std::uint32_t>& told, std::uint32_t& polygons,
+                 LifeStory& story) {
+    const Kinship& kinship = transition.kinship();
+    const Spans start = transition.at(0);
+    const Spans finish = transition.at(1);
+    const std::uint32_t firstPolygon = polygons;
+    std::vector<std::uint32_t> partOfLimb(kinship.limbs.size());
+    for (const std::uint32_t limb : told) {
+        partOfLimb[limb] = static_cast<std::uint32_t>(story.parts.size());
+        Part part = kinship.limbs[limb];
+        part.parent = partOfLimb[part.parent];
+        if (part.kind == PieceKind::Corner) {
+            part.shape += firstPolygon;
+            polygons = std::max(polygons, part.shape + 1);
+        }
+        story.parts.push_back(part);
+        story.keys.back().push_back(kinship.after[limb].whole() ? finish[limb] : start[limb]);
+    }
+}
+
+} // namespace
+
+std::size_t countLifeParts(std::span<const Transition> transitions) {
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < transitions.size(); ++index)
+        count += limbsToldBy(transitions, index).size();
+    return count;
+}
+
+std::vector<double> chooseKeyAges(std::span<const Transition> transitions, std::size_t wanted, std::size_t most) {
+    std::vector<double> ages{-1};
+    if (transitions.size() >= most) {
+        for (std::size_t key = 1; key < most; ++key)
+            ages.push_back(std::round(static_cast<double>(key * transitions.size()) / static_cast<double>(most - 1)) -
+                           1);
+        return ages;
+    }
+    std::vector<std::size_t> intervals;
+    for (const Transition& transition : transitions)
+        intervals.push_back(transition.keys().size() - 1);
+    while (std::reduce(intervals.begin(), intervals.end()) >= std::max(wanted, transitions.size() + 1))
+        --*std::ranges::max_element(intervals);
+    for (std::size_t index = 0; index < intervals.size(); ++index)
+        for (std::size_t key = 1; key <= intervals[index]; ++key)
+            ages.push_back(static_cast<double>(index) - 1 +
+                           static_cast<double>(key) / static_cast<double>(intervals[index]));
+    return ages;
+}
+
+LifeStory tellLifeStory(std::span<const Transition> transitions, std::vector<double> ages) {
+    LifeStory story{.ages = std::move(ages)};
+    story.keys.resize(story.ages.size() + 1);
+    // Last to first, so that the root is part 0.
+    std::vector<std::vector<std::uint32_t>> told(transitions.size());
+    std::uint32_t polygons = 0;
+    for (std::size_t index = transitions.size(); index-- > 0;) {
+        told[index] = limbsToldBy(transitions, index);
+        appendParts(transitions[index], told[index], polygons, story);
+    }
+    parallelFor(story.ages.size(), [&](std::size_t key) {
+        const std::vector<Spans> limbs = poseAllLimbs(transitions, story.ages[key]);
+        story.keys[key].reserve(story.parts.size());
+        for (std::size_t index = transitions.size(); index-- > 0;)
+            for (const std::uint32_t limb : told[index])
+                story.keys[key].push_back(limbs[index][limb]);
+    });
+    return story;
+}
+
+} // namespace sward

@@ -1,0 +1,55 @@
+#include "core/scene/garden.h"
+
+#include "core/plant/grower.h"
+
+namespace sward {
+
+std::optional<PosedMesh> Growth::exactly(double age) const {
+    const Age at(age);
+    if (const auto still = stills.find(at.step); at.whole() && still != stills.end())
+        return PosedMesh{still->second};
+    if (const auto morph = morphs.find(at.step); morph != morphs.end())
+        return PosedMesh{morph->second, at.progress};
+    return std::nullopt;
+}
+
+PosedMesh Growth::nearest(double age) const {
+    if (const std::optional<PosedMesh> exact = exactly(age))
+        return *exact;
+    PosedMesh best;
+    double least = std::numeric_limits<double>::max();
+    const auto consider = [&](const MeshPointer& mesh, int step, float progress) {
+        if (const double gap = std::abs(step + static_cast<double>(progress) - age); gap < least) {
+            least = gap;
+            best = {mesh, progress};
+        }
+    };
+    for (const auto& [step, mesh] : stills)
+        consider(mesh, step, 0);
+    for (const auto& [step, mesh] : morphs)
+        consider(mesh, step, step < age ? 1 : 0);
+    return best;
+}
+
+const Growth* Garden::growthOf(int species) const {
+    const auto found = growths.lower_bound({species, Plant::seedOfRules});
+    return found != growths.end() && found->first.species == species ? &found->second : nullptr;
+}
+
+Schedule Garden::scheduleOf(const Species& species) const {
+    const Growth* growth = growthOf(species.id);
+    return Schedule(species.stages, growth ? growth->ownSteps : 0);
+}
+
+double Garden::ageOf(const Plant& plant, const Project& project, const Moment& moment) const {
+    return moment.age ? *moment.age : scheduleOf(*project.findSpecies(plant.species)).ageAt(plant.ownTime(moment.time));
+}
+
+double Garden::duration(const Project& project) const {
+    double end = 0;
+    for (const Plant& plant : project.plants)
+        end = std::max(end, plant.sceneTime(scheduleOf(*project.findSpecies(plant.species)).duration()));
+    return end;
+}
+
+} // namespace sward

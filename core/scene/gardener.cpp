@@ -1,0 +1,27 @@
+#include "core/scene/gardener.h"
+
+namespace sward {
+
+Gardener::Gardener(Listener listener)
+    : listener_(std::move(listener)),
+      nursery_({.budget = {.modules = 2'000'000, .work = 200'000'000, .isPreview = true}}) {}
+
+void Gardener::request(const Snapshot& project, double time) {
+    // A moving playhead cancels nothing, or a slow transition would be started again for ever.
+    if (requested_ && requested_ != project &&
+        (requested_->species != project->species || requested_->plants != project->plants))
+        worker_.cancel();
+    requested_ = project;
+    worker_.submit([this, project, time, request = ++requests_](const std::stop_token& stop) {
+        unpublished_ |= nursery_.tend(*project, {time}, stop);
+        while (!stop.stop_requested()) {
+            if (std::exchange(unpublished_, false))
+                listener_(std::make_shared<const Garden>(nursery_.garden()));
+            if (request != requests_ || !nursery_.growAhead(*project, {time}, stop))
+                return;
+            unpublished_ = true;
+        }
+    });
+}
+
+} // namespace sward

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/worker.h"
+#include "core/scene/nursery.h"
+
+#include <atomic>
+
+namespace sward {
+
+/// Runs a nursery in the background, within the preview's budget, so that the window never waits for a plant.
+class Gardener {
+public:
+    /// Called on the worker's thread whenever the garden has changed.
+    using Listener = std::function<void(std::shared_ptr<const Garden>)>;
+
+    explicit Gardener(Listener listener);
+
+    /// What `time` shows is grown first, and then the rest. A change to the plants cancels the work in hand.
+    void request(const Snapshot& project, double time);
+
+    bool idle() const { return worker_.idle(); }
+
+private:
+    Listener listener_;
+    Nursery nursery_;
+    Snapshot requested_;
+    std::atomic<std::uint64_t> requests_ = 0;
+    bool unpublished_ = false;
+    Worker worker_; ///< Last, so that it is stopped before the rest is destroyed.
+};
+
+} // namespace sward

@@ -1,0 +1,75 @@
+#include "core/scene/view.h"
+
+#include <algorithm>
+
+namespace sward {
+
+glm::dmat3 axesOf(const Camera& camera) {
+    const glm::dvec3 back =
+        camera.eye == camera.target ? glm::dvec3(0, 0, 1) : glm::normalize(camera.eye - camera.target);
+    // Looking straight down, +X is to the right and +Z toward the bottom, as on a map.
+    const glm::dvec3 right =
+        std::hypot(back.x, back.z) < 1e-9 ? glm::dvec3(1, 0, 0) : glm::normalize(glm::cross({0, 1, 0}, back));
+    return {right, glm::cross(back, right), back};
+}
+
+Camera framing(const Bounds& bounds, double aspect, Camera camera) {
+    if (bounds.empty())
+        return camera;
+    constexpr double margin = 1.06;
+    const glm::dmat3 axes = axesOf(camera);
+    const glm::dvec2 opening = glm::dvec2(aspect, 1) * std::tan(glm::radians(camera.fov) / 2) / margin;
+    double distance = 1e-3;
+    for (int index = 0; index < 8; ++index) {
+        const glm::dvec3 corner = glm::dvec3(bounds.corner(index) - bounds.centre()) * axes;
+        distance =
+            std::max(distance, corner.z + std::max(std::abs(corner.x) / opening.x, std::abs(corner.y) / opening.y));
+    }
+    camera.target = bounds.centre();
+    camera.eye = camera.target + axes[2] * distance;
+    return camera;
+}
+
+float View::focalLength() const {
+    return static_cast<float>(size.y / (2 * std::tan(glm::radians(camera.fov) / 2)));
+}
+
+glm::mat4 View::viewProjection() const {
+    const glm::dmat3 intoView = glm::transpose(axesOf(camera));
+    glm::dmat4 view(intoView);
+    view[3] = glm::dvec4(intoView * -camera.eye, 1);
+
+    glm::dmat4 projection(0);
+    projection[0][0] = 2.0 * focalLength() / size.x;
+    projection[1][1] = 2.0 * focalLength() / size.y;
+    projection[2][3] = -1;
+    projection[3][2] = std::max(glm::distance(camera.eye, camera.target) * 0.002, 1e-6);
+    return projection * view;
+}
+
+std::array<glm::vec4, 4> View::sidePlanes() const {
+    const glm::mat4 rows = glm::transpose(viewProjection());
+    std::array<glm::vec4, 4> planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
+    for (glm::vec4& plane : planes)
+        plane /= glm::length(glm::vec3(plane));
+    return planes;
+}
+
+bool View::sees(const Bounds& bounds) const {
+    return !bounds.empty() && std::ranges::all_of(sidePlanes(), [&](glm::vec4 plane) {
+        const glm::vec3 innermost = glm::mix(bounds.min, bounds.max, glm::greaterThan(glm::vec3(plane), glm::vec3(0)));
+        return glm::dot(plane, glm::vec4(innermost, 1)) >= 0;
+    });
+}
+
+Ray View::rayThrough(glm::vec2 pixel) const {
+    const glm::vec2 offset = pixel - glm::vec2(size) / 2.0F;
+    return {camera.eye, glm::normalize(axesOf(camera) * glm::dvec3(offset.x, -offset.y, -focalLength()))};
+}
+
+glm::vec2 View::pixelOf(glm::vec3 point) const {
+    const glm::vec4 clip = viewProjection() * glm::vec4(point, 1);
+    return (glm::vec2(clip.x, -clip.y) / clip.w + 1.0F) / 2.0F * glm::vec2(size);
+}
+
+} // namespace sward

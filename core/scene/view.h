@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/geometry.h"
+#include "core/model/world.h"
+
+#include <array>
+
+namespace sward {
+
+/// The camera's right, up and backward directions.
+glm::dmat3 axesOf(const Camera& camera);
+
+/// `camera`, moved along its line of sight and sideways until `bounds` fill a picture of this shape.
+Camera framing(const Bounds& bounds, double aspect, Camera camera = {});
+
+/// A camera with the size of its picture.
+struct View {
+    Camera camera;
+    glm::ivec2 size{1};
+
+    float aspect() const { return static_cast<float>(size.x) / static_cast<float>(size.y); }
+
+    /// How many pixels a metre covers, one metre away.
+    float focalLength() const;
+
+    /// To clip space, with depth from 1 at the near plane to 0 infinitely far away, which keeps float depth precise.
+    glm::mat4 viewProjection() const;
+
+    /// Left, right, bottom and top, with normals of unit length that point inward.
+    std::array<glm::vec4, 4> sidePlanes() const;
+
+    bool sees(const Bounds& bounds) const;
+
+    /// Pixels count from the top left.
+    Ray rayThrough(glm::vec2 pixel) const;
+    glm::vec2 pixelOf(glm::vec3 point) const;
+};
+
+} // namespace sward

@@ -1,0 +1,116 @@
+#!/usr/bin/env python3
+"""Runs clang-format, glslangValidator and clang-tidy: lint.py BUILD [--fix] [--only FOLDER].
+
+clang-tidy spends most of its time in library headers, so it gets a whole folder as one file. A folder that passed is
+skipped until one of its inputs changes; that cache lies outside the checkout and holds no absolute path.
+"""
+from __future__ import annotations
+
+import argparse
+import functools
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SOURCE_FOLDERS = ("app", "core", "render", "ui", "tests")
+CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "sward", "lint")
+PROJECT_INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Batch:
+    name: str
+    sources: list[Path]
+    flags: tuple[str, ...]
+
+
+def passes(*command: str | Path) -> bool:
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    if result.returncode:
+        print(result.stdout + result.stderr, flush=True)
+    return result.returncode == 0
+
+
+def parsing_flags(command: str) -> tuple[str, ...]:
+    """The compiler's flags that change how a file is read, without the precompiled header, which is GCC's own."""
+    words = shlex.split(command)
+    return tuple(word for before, word in zip(words, words[1:])
+                 if word.startswith(("-D", "-I", "-isystem", "-std=", "-fPIC")) or before == "-isystem")
+
+
+def find_batches(build: Path, only: Path) -> list[Batch]:
+    groups: dict[tuple[str, tuple[str, ...]], list[Path]] = defaultdict(list)
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        source = Path(entry["file"]).resolve()
+        if source.is_relative_to(only) and not source.is_relative_to(build):
+            folder = source.parent.relative_to(ROOT).parts[:2]
+            groups["-".join(folder), parsing_flags(entry["command"])].append(source)
+    return [Batch(name, sorted(sources), flags) for (name, flags), sources in groups.items()]
+
+
+@functools.cache
+def tool_versions() -> bytes:
+    """Changes when clang-tidy or any library's headers do."""
+    script = "clang-tidy --version; dpkg-query -W '*-dev' 2>/dev/null"
+    return subprocess.run(script, shell=True, capture_output=True, check=False).stdout
+
+
+def fingerprint(batch: Batch) -> str:
+    inputs = {ROOT / ".clang-tidy"}
+    unread = list(batch.sources)
+    while unread:
+        path = unread.pop()
+        if path not in inputs and path.exists():
+            inputs.add(path)
+            unread += [ROOT / name for name in PROJECT_INCLUDE.findall(path.read_text("utf-8"))]
+    digest = hashlib.sha256(tool_versions() + " ".join(batch.flags).replace(str(ROOT), "").encode())
+    for path in sorted(inputs):
+        digest.update(bytes(path.relative_to(ROOT)) + path.read_bytes())
+    return digest.hexdigest()
+
+
+def tidy(batch: Batch, build: Path) -> bool:
+    passed_before = CACHE / fingerprint(batch)
+    if passed_before.exists():
+        return True
+    unity = build / "lint" / f"{batch.name}-{batch.sources[0].stem}.cpp"
+    unity.parent.mkdir(exist_ok=True)
+    unity.write_text("".join(f'#include "{source}"\n' for source in batch.sources))
+    print(f"clang-tidy {batch.name}", flush=True)
+    if not passes("clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", unity, "--", *batch.flags):
+        return False
+    CACHE.mkdir(parents=True, exist_ok=True)
+    passed_before.touch()
+    return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=lambda text: Path(text).resolve())
+    parser.add_argument("--fix", action="store_true", help="reformat the files in place")
+    parser.add_argument("--only", type=lambda text: Path(text).resolve(), default=ROOT, help="lint this folder alone")
+    options = parser.parse_args()
+
+    sources = [path for folder in SOURCE_FOLDERS for pattern in ("*.h", "*.cpp") for path in (ROOT / folder).rglob(pattern)
+               if path.is_relative_to(options.only) and "node_modules" not in path.parts]
+    results = [passes("clang-format", *(["-i"] if options.fix else ["--dry-run", "--Werror"]), *sources)]
+    # The build has resolved the shaders' includes, so these are the texts that the driver gets.
+    results += [passes("glslangValidator", shader) for shader in sorted((options.build / "shaders").rglob("*.*"))
+                if shader.suffix in (".vert", ".frag", ".comp")]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results += pool.map(lambda batch: tidy(batch, options.build), find_batches(options.build, options.only))
+    print(f"lint: {results.count(True)} passed, {results.count(False)} failed")
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
