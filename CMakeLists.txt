@@ -7,7 +7,15 @@ option(BUILD_TESTING "Build the tests and the benchmark" ON)
 include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
 
+find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Svg Widgets)
+
+# What the linter needs built: shaders with their includes resolved, and the tests' moc files.
+add_custom_target(generated-sources)
+
 add_subdirectory(core)
+add_subdirectory(render)
+add_subdirectory(ui)
+add_subdirectory(app)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -61,6 +61,22 @@ HeightField::HeightField(const Terrain& terrain) : extent_{terrain.size / -2.0, 
     highest_ = highest;
 }
 
+Bounds HeightField::boundsOf(const Rectangle& region) const {
+    const auto clamped = [&](glm::vec2 at) {
+        return glm::ivec2(glm::clamp(at, {0, 0}, glm::vec2(heights_.width, heights_.height) - 1.0F));
+    };
+    const glm::ivec2 first = clamped(glm::floor((region.min - extent_.min) / spacing_));
+    const glm::ivec2 last = clamped(glm::ceil((region.max - extent_.min) / spacing_));
+    Bounds box{{region.min.x, highest_, region.min.y}, {region.max.x, lowest_, region.max.y}};
+    for (int z = first.y; z <= last.y; ++z) {
+        for (int x = first.x; x <= last.x; ++x) {
+            box.min.y = std::min(box.min.y, heights_.at(x, z));
+            box.max.y = std::max(box.max.y, heights_.at(x, z));
+        }
+    }
+    return box;
+}
+
 glm::ivec2 HeightField::meshSquares() const {
     return glm::min(glm::ivec2(heights_.width, heights_.height) - 1, mostMeshSquares);
 }

@@ -15,7 +15,8 @@ public:
     Bounds bounds() const {
         return {{extent_.min.x, lowest_, extent_.min.y}, {extent_.max.x, highest_, extent_.max.y}};
     }
-    glm::vec2 spacing() const { return spacing_; }
+    /// Holds the ground over `region`.
+    Bounds boundsOf(const Rectangle& region) const;
 
     /// The number of squares along x and z of a mesh that stands for this ground.
     glm::ivec2 meshSquares() const;

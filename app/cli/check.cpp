@@ -1,0 +1,52 @@
+#include "app/cli/input.h"
+#include "app/cli/options.h"
+
+#include "core/lsystem/compiler.h"
+
+namespace sward::cli {
+namespace {
+
+/// Some faults, such as a division by zero, show only while a plant grows, and perhaps only from one seed.
+bool growsWithoutFault(const Input& input, const Species& species) {
+    std::set<std::int64_t> seeds;
+    for (const Plant& plant : input.project().plants)
+        if (plant.species == species.id)
+            seeds.insert(plant.seed);
+    if (seeds.empty())
+        seeds.insert(Plant::seedOfRules);
+    const Result<> grown = attempt([&] {
+        for (const std::int64_t seed : seeds)
+            input.grow(
+                species, [](Grower& grower) { orThrow(grower.segments(grower.schedule().lastStep())); }, seed);
+    });
+    if (!grown)
+        report(grown.error());
+    return grown.has_value();
+}
+
+bool isSound(const std::string& path, const Arguments& arguments) {
+    bool sound = true;
+    try {
+        const Input input(path, arguments);
+        for (const Species& species : input.project().species)
+            if (lsys::compile(species.rules).value)
+                sound = growsWithoutFault(input, species) && sound;
+        input.checkRules();
+    } catch (const Reported&) {
+        return false;
+    }
+    return sound;
+}
+
+void check(const Arguments& arguments) {
+    if (std::ranges::count_if(arguments.files, [&](const std::string& path) { return !isSound(path, arguments); }) > 0)
+        throw Reported();
+}
+
+} // namespace
+
+Subcommand checkCommand() {
+    return {"check", "Report every error and warning", {"FILES", growthOptions}, check};
+}
+
+} // namespace sward::cli

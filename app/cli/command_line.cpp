@@ -1,0 +1,113 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/options.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "ui/editor.h"
+
+#include <CLI/CLI.hpp>
+
+namespace sward::cli {
+namespace {
+
+constexpr std::string_view outputFailed = "cannot write to standard output";
+
+void addOption(CLI::App& parser, const Option& option, Arguments& arguments) {
+    if (option.value.empty()) {
+        parser.add_flag_callback(
+            option.name, [&] { option.read("", arguments); }, option.help);
+        return;
+    }
+    const auto readAll = [&](const std::vector<std::string>& values) {
+        try {
+            for (const std::string& value : values)
+                option.read(value, arguments);
+        } catch (const UsageError& error) {
+            throw CLI::ValidationError(option.name, error.what());
+        }
+    };
+    CLI::Option* added = parser.add_option_function<std::vector<std::string>>(option.name, readAll, option.help)
+                             ->type_name(option.value);
+    added->required(option.count == Option::Required || option.count == Option::List);
+    if (option.count != Option::List)
+        added->expected(1)->allow_extra_args(false);
+    if (option.count == Option::Repeated)
+        added->take_all();
+}
+
+int wrongUsage(std::string_view message) {
+    report({fmt::format("{}; see 'sward --help'", message)});
+    return WrongUsage;
+}
+
+int runSubcommand(const Subcommand& subcommand, const Arguments& arguments) {
+    const std::shared_ptr<void> threads = arguments.threads ? limitThreads(*arguments.threads) : nullptr;
+    try {
+        Result<> done = attempt([&] {
+            subcommand.run(arguments);
+            if (std::fflush(stdout) != 0)
+                throw Fault(std::string(outputFailed));
+        });
+        if (done)
+            return Success;
+        if (done.error().place.file.empty() && !arguments.files.empty())
+            done.error().place.file = arguments.files[0];
+        report(done.error());
+    } catch (const UsageError& error) {
+        return wrongUsage(error.what());
+    } catch (const Reported&) {
+    }
+    return Failure;
+}
+
+} // namespace
+
+void print(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+        throw Fault(std::string(outputFailed));
+}
+
+void report(const Diagnostic& diagnostic) {
+    std::fputs((describe(diagnostic) + "\n").c_str(), stderr);
+}
+
+int run(int argc, char** argv) {
+    const std::vector subcommands{checkCommand(),  deriveCommand(), infoCommand(),
+                                  renderCommand(), exportCommand(), schemaCommand()};
+    CLI::App parser("Paint grass and grow L-system plants. With no subcommand, opens the editor.", "sward");
+    parser.set_version_flag("--version", "sward " SWARD_VERSION);
+    parser.require_subcommand(0, 1);
+    std::string file;
+    parser.add_option("FILE", file, "A project (.sward.json) or a rule file (.lsys) to edit");
+
+    Arguments arguments;
+    std::vector<std::string> names;
+    for (const Subcommand& subcommand : subcommands) {
+        CLI::App* own = parser.add_subcommand(names.emplace_back(subcommand.name), subcommand.description);
+        for (const Option& option : options())
+            if (option.name == "--threads" || std::ranges::count(subcommand.options, option.name) > 0 ||
+                (option.grows && std::ranges::count(subcommand.options, growthOptions) > 0))
+                addOption(*own, option, arguments);
+    }
+    if (const std::string first = argc > 1 ? argv[1] : "-"; first.find_first_of("-./") == std::string::npos &&
+                                                            std::ranges::count(names, first) == 0 &&
+                                                            !std::filesystem::exists(first))
+        return wrongUsage(fmt::format("'{}' is neither a subcommand nor a file{}", first, suggestion(first, names)));
+
+    try {
+        parser.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return parser.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return wrongUsage(error.what());
+    }
+    for (const Subcommand& subcommand : subcommands)
+        if (parser.got_subcommand(subcommand.name))
+            return runSubcommand(subcommand, arguments);
+    const Result<> edited = ui::runEditor(argv[0], file);
+    if (!edited)
+        report(edited.error());
+    return edited ? Success : Failure;
+}
+
+} // namespace sward::cli

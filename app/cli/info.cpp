@@ -1,0 +1,76 @@
+#include "app/cli/input.h"
+#include "app/cli/options.h"
+
+#include "core/base/text.h"
+#include "core/grass/grass_field.h"
+#include "core/io/json_text.h"
+#include "core/terrain/height_field.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace sward::cli {
+namespace {
+
+Json pointJson(glm::vec3 point) {
+    const glm::dvec3 rounded = glm::round(glm::dvec3(point) * 1e6) / 1e6;
+    return {rounded.x, rounded.y, rounded.z};
+}
+
+Json speciesFigures(const Species& species, Grower& grower, double age) {
+    const Age at(age);
+    const PlantMesh mesh = orThrow(at.whole() ? grower.still(at.step) : grower.morph(at.step));
+    const Bounds bounds =
+        mesh.vertices.empty() ? Bounds{glm::vec3(0), glm::vec3(0)} : boundsOf(mesh.posed(mesh.keyAt(at.progress)));
+    const int step = at.whole() ? at.step : at.step + 1;
+    return {{"name", species.name},
+            {"modules", step < 0 ? 0 : orThrow(grower.derivation(step))->word.size()},
+            {"segments", mesh.segments},
+            {"organs", mesh.organs},
+            {"vertices", mesh.vertices.size()},
+            {"triangles", mesh.triangles()},
+            {"min", pointJson(bounds.min)},
+            {"max", pointJson(bounds.max)}};
+}
+
+void printForPeople(const Json& figures) {
+    for (const Json& plant : figures["species"])
+        print(fmt::format("{}: {} modules, {} segments, {} organs, {} triangles, {:.3g} m tall\n",
+                          plant["name"].get<std::string>(), withCommas(plant["modules"]), withCommas(plant["segments"]),
+                          withCommas(plant["organs"]), withCommas(plant["triangles"]), plant["max"][1].get<double>()));
+    for (const Json& layer : figures["grass"])
+        print(fmt::format("{}: {} plants on {:.1f} m²\n", layer["name"].get<std::string>(), withCommas(layer["count"]),
+                          layer["area"].get<double>()));
+}
+
+void info(const Arguments& arguments) {
+    const Input input(arguments.files[0], arguments);
+    input.checkRules();
+    Json figures = {{"species", Json::array()}, {"grass", Json::array()}};
+    for (const Species& species : input.project().species)
+        input.grow(species, [&](Grower& grower) {
+            figures["species"].push_back(
+                speciesFigures(species, grower, arguments.age.value_or(grower.schedule().lastStep())));
+        });
+    const HeightField ground(input.project().terrain);
+    for (const GrassLayer& layer : input.project().grass) {
+        const GrassCensus census = GrassField(layer, ground.extent()).census();
+        figures["grass"].push_back(
+            {{"name", layer.name}, {"area", std::round(census.area * 1e4) / 1e4}, {"count", census.count}});
+    }
+    if (arguments.json)
+        print(formatJson(figures));
+    else
+        printForPeople(figures);
+}
+
+} // namespace
+
+Subcommand infoCommand() {
+    return {"info",
+            "Print the size of each species and grass layer",
+            {"FILE", "--json", "--age", "--species", "--layer", growthOptions},
+            info};
+}
+
+} // namespace sward::cli

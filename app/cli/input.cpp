@@ -1,0 +1,86 @@
+#include "app/cli/input.h"
+
+#include "core/base/text.h"
+#include "core/io/project_file.h"
+#include "core/lsystem/compiler.h"
+
+#include <fmt/format.h>
+
+namespace sward::cli {
+namespace {
+
+Project load(const std::string& path) {
+    Checked<Project> loaded = loadProject(path);
+    std::ranges::for_each(loaded.diagnostics, report);
+    if (!loaded.value)
+        throw Reported();
+    return std::move(*loaded.value);
+}
+
+Fault unknown(std::string_view what, const std::string& name, const std::vector<std::string>& known) {
+    const std::string hint = suggestion(name, known);
+    const std::string list = known.empty() ? "" : fmt::format("; it has: {}", fmt::join(known, ", "));
+    return Fault(fmt::format("this file has no {} named '{}'{}", what, name, hint.empty() ? list : hint));
+}
+
+template <class Named>
+const Named& findNamed(const std::vector<Named>& items, const std::string& name, std::string_view what) {
+    std::vector<std::string> names;
+    for (const Named& item : items)
+        if (names.emplace_back(item.name) == name)
+            return item;
+    throw unknown(what, name, names);
+}
+
+} // namespace
+
+Input::Input(const std::string& path, const Arguments& arguments)
+    : path_(path), arguments_(arguments), whole_(load(path)), project_(whole_),
+      isSpecimen_(isRuleFile(path) || (arguments.species && !arguments.layer)) {
+    if (arguments.species)
+        project_ = speciesAlone(whole_, findNamed(whole_.species, *arguments.species, "species").id);
+    if (arguments.layer) {
+        project_.terrain = whole_.terrain;
+        project_.grass = {findNamed(whole_.grass, *arguments.layer, "grass layer")};
+        if (!arguments.species) {
+            project_.species.clear();
+            project_.plants.clear();
+        }
+    }
+}
+
+Diagnostic Input::place(Diagnostic diagnostic, const Species& species) const {
+    return placeInFile(std::move(diagnostic), whole_, species, path_);
+}
+
+void Input::checkRules() const {
+    bool failed = false;
+    std::vector<std::string> settable;
+    for (const Species& species : project_.species) {
+        const auto [program, diagnostics] = lsys::compile(species.rules);
+        for (const Diagnostic& diagnostic : diagnostics)
+            report(place(diagnostic, species));
+        failed = failed || !program;
+        for (const lsys::Global& global : program ? (*program)->globals : std::vector<lsys::Global>())
+            if (global.settable && std::ranges::count(settable, global.name) == 0)
+                settable.push_back(global.name);
+    }
+    if (failed)
+        throw Reported();
+    for (const auto& [name, value] : arguments_.growth.values)
+        if (std::ranges::count(settable, name) == 0)
+            throw unknown("param", name, settable);
+}
+
+void Input::grow(const Species& species, const std::function<void(Grower&)>& work, std::int64_t seed) const {
+    const Result<> done = attempt([&] {
+        Checked<Grower> sown = sow(species, seed, arguments_.growth);
+        if (!sown.value)
+            throw Fault(*std::ranges::find(sown.diagnostics, Severity::Error, &Diagnostic::severity));
+        work(*sown.value);
+    });
+    if (!done)
+        throw Fault(place(done.error(), species));
+}
+
+} // namespace sward::cli

@@ -1,0 +1,100 @@
+#include "app/cli/options.h"
+
+#include "core/base/text.h"
+
+#include <charconv>
+#include <fmt/format.h>
+
+namespace sward::cli {
+namespace {
+
+using Text = const std::string&;
+
+template <class Number>
+Number numberIn(std::string_view text, Number least, Number most) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !(value >= least && value <= most))
+        throw UsageError(fmt::format("expected a {}number from {} to the limit of {}, but found '{}'",
+                                     std::is_integral_v<Number> ? "whole " : "", least, most, text));
+    return value;
+}
+
+std::vector<std::string_view> partsIn(std::string_view text, char separator, std::size_t count,
+                                      std::string_view example) {
+    std::vector<std::string_view> parts = split(text, separator);
+    if (parts.size() != count)
+        throw UsageError(fmt::format("expected something like {}, but found '{}'", example, text));
+    return parts;
+}
+
+void readSetting(Text text, Arguments& arguments) {
+    const auto parts = partsIn(text, '=', 2, "spread=40");
+    arguments.growth.values[std::string(parts[0])] = numberIn(parts[1], -1e300, 1e300);
+}
+
+void readSize(Text text, Arguments& arguments) {
+    const std::string lower = lowerCase(text);
+    const auto parts = partsIn(lower, 'x', 2, "1920x1080");
+    arguments.size = {numberIn(parts[0], 1, maxImageSide), numberIn(parts[1], 1, maxImageSide)};
+}
+
+void readCamera(Text text, Arguments& arguments) {
+    const auto parts = partsIn(text, ',', 6, "4,2,6,0,1,0");
+    const auto at = [&](std::size_t index) { return numberIn(parts[index], -1e9, 1e9); };
+    arguments.camera = Camera{{at(0), at(1), at(2)}, {at(3), at(4), at(5)}};
+    if (arguments.camera->eye == arguments.camera->target)
+        throw UsageError("the eye and the target must be different points");
+}
+
+template <bool Arguments::*Flag>
+void raise(Text /*text*/, Arguments& arguments) {
+    arguments.*Flag = true;
+}
+
+void addFile(Text text, Arguments& arguments) {
+    arguments.files.push_back(text);
+}
+
+} // namespace
+
+const std::vector<Option>& options() {
+    static const std::vector<Option> table{
+        {"FILE", "PATH", "A project (.sward.json) or a rule file (.lsys)", addFile, Option::Required},
+        {"FILES", "PATH", "Projects and rule files", addFile, Option::List},
+        {"-o,--output", "OUT", "The file to write", [](Text t, Arguments& a) { a.output = t; }, Option::Required},
+        {"--steps", "N", "Steps, in place of the file's own",
+         [](Text t, Arguments& a) { a.steps = numberIn(t, 0, lsys::maxSteps); }},
+        {"--age", "A", "Age in steps: 3.5 is halfway from step 3 to step 4",
+         [](Text t, Arguments& a) { a.age = numberIn<double>(t, -1, lsys::maxSteps); }},
+        {"--time", "T", "The moment on the timeline, in seconds",
+         [](Text t, Arguments& a) { a.time = numberIn(t, 0.0, 1e9); }},
+        {"--species", "NAME", "Only this species, at the origin", [](Text t, Arguments& a) { a.species = t; }},
+        {"--layer", "NAME", "Only this grass layer", [](Text t, Arguments& a) { a.layer = t; }},
+        {"--count", "", "Print the number of modules", raise<&Arguments::count>},
+        {"--segments", "", "Print 'x0 y0 z0 x1 y1 z1 width' for each stem segment", raise<&Arguments::segments>},
+        {"--json", "", "Print JSON", raise<&Arguments::json>},
+        {"--size", "WxH", "The size of the picture (1280x720)", readSize},
+        {"--camera", "X,Y,Z,TX,TY,TZ", "Eye and target", readCamera},
+        {"--animate", "", "Write the growth as an animation named 'grow'", raise<&Arguments::animate>},
+        {"--keys", "N", "Morph targets for each growing plant (32)",
+         [](Text t, Arguments& a) { a.keys = numberIn<std::size_t>(t, 2, mostMorphTargets); }},
+        {"--roots", "", "Write the roots of the grass as CSV", raise<&Arguments::roots>},
+        {"--no-ground", "", "Leave the ground out", raise<&Arguments::noGround>},
+        {"--seed", "S", "The random seed of every plant",
+         [](Text t, Arguments& a) { a.growth.seed = numberIn<std::uint64_t>(t, 0, UINT64_MAX); }, Option::Optional,
+         true},
+        {"--set", "NAME=VALUE", "A value for a param, or for water or light", readSetting, Option::Repeated, true},
+        {"--max-modules", "N", "The most modules in a word (50 million)",
+         [](Text t, Arguments& a) { a.growth.budget.modules = numberIn<std::size_t>(t, 1, lsys::highestModuleLimit); },
+         Option::Optional, true},
+        {"--max-work", "N", "The most modules rewritten in all (2 billion)",
+         [](Text t, Arguments& a) { a.growth.budget.work = numberIn<std::uint64_t>(t, 1, UINT64_MAX); },
+         Option::Optional, true},
+        {"--threads", "N", "Worker threads; results do not depend on it",
+         [](Text t, Arguments& a) { a.threads = numberIn<std::size_t>(t, 1, 4096); }},
+    };
+    return table;
+}
+
+} // namespace sward::cli

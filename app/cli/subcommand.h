@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/io/export/exporter.h"
+
+namespace sward::cli {
+
+enum ExitStatus : int { Success = 0, Failure = 1, WrongUsage = 2 };
+
+/// All that a command line can say. Each subcommand lists the options that it takes.
+struct Arguments {
+    std::vector<std::string> files;
+    std::string output;
+    std::optional<std::string> species;
+    std::optional<std::string> layer;
+    std::optional<int> steps;
+    std::optional<double> age;
+    std::optional<double> time;
+    std::optional<Camera> camera;
+    std::optional<std::size_t> threads;
+    glm::ivec2 size{1280, 720};
+    std::size_t keys = ExportOptions().keys;
+    GrowthOptions growth;
+    bool count = false;
+    bool segments = false;
+    bool json = false;
+    bool animate = false;
+    bool roots = false;
+    bool noGround = false;
+};
+
+/// Thrown for options that do not go together.
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Thrown once the faults of the input have been printed.
+struct Reported : std::exception {};
+
+struct Subcommand {
+    std::string name;
+    std::string description;
+    std::vector<std::string> options;
+
+    /// Throws a `Fault`, a `UsageError` or `Reported`.
+    void (*run)(const Arguments& arguments);
+};
+
+Subcommand checkCommand();
+Subcommand deriveCommand();
+Subcommand infoCommand();
+Subcommand renderCommand();
+Subcommand exportCommand();
+Subcommand schemaCommand();
+
+/// To standard output. Throws a `Fault` if that fails.
+void print(std::string_view text);
+
+/// To standard error.
+void report(const Diagnostic& diagnostic);
+
+} // namespace sward::cli

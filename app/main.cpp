@@ -1,0 +1,9 @@
+#include "app/cli/command_line.h"
+
+#include <csignal>
+
+int main(int argc, char** argv) {
+    // Past a limit on file size, the write should fail and be reported, not end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+    return sward::cli::run(argc, argv);
+}

@@ -1,0 +1,50 @@
+#include "render/gl/program.h"
+
+#include "core/base/result.h"
+
+#include <array>
+#include <fmt/format.h>
+
+namespace sward::gl {
+namespace {
+
+Object compileShader(std::string_view name) {
+    const GLenum stage = name.ends_with(".vert")   ? GL_VERTEX_SHADER
+                         : name.ends_with(".frag") ? GL_FRAGMENT_SHADER
+                                                   : GL_COMPUTE_SHADER;
+    Object shader(glCreateShader(stage), [](GLuint old) { glDeleteShader(old); });
+    const std::string_view source = shaderSource(name);
+    const char* text = source.data();
+    const auto length = static_cast<GLint>(source.size());
+    glShaderSource(shader.name(), 1, &text, &length);
+    glCompileShader(shader.name());
+
+    GLint compiled = 0;
+    glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        std::array<char, 4096> log{};
+        glGetShaderInfoLog(shader.name(), log.size(), nullptr, log.data());
+        throw Fault(fmt::format("the graphics driver rejects the shader {}; try a newer driver\n{}", name, log.data()));
+    }
+    return shader;
+}
+
+} // namespace
+
+Program::Program(std::initializer_list<std::string_view> stages)
+    : object_(glCreateProgram(), [](GLuint old) { glDeleteProgram(old); }) {
+    for (const std::string_view stage : stages)
+        glAttachShader(object_.name(), compileShader(stage).name());
+    glLinkProgram(object_.name());
+
+    GLint linked = 0;
+    glGetProgramiv(object_.name(), GL_LINK_STATUS, &linked);
+    if (!linked) {
+        std::array<char, 4096> log{};
+        glGetProgramInfoLog(object_.name(), log.size(), nullptr, log.data());
+        throw Fault(fmt::format("the graphics driver cannot link {}; try a newer driver\n{}",
+                                fmt::join(stages, " and "), log.data()));
+    }
+}
+
+} // namespace sward::gl

@@ -1,0 +1,108 @@
+#include "render/renderer.h"
+
+#include "render/gl/headless_context.h"
+#include "render/passes/frame_uniforms.h"
+#include "render/passes/grass_pass.h"
+#include "render/passes/plant_pass.h"
+#include "render/passes/scene_target.h"
+#include "render/passes/screen_passes.h"
+#include "render/passes/terrain_pass.h"
+
+namespace sward {
+
+struct Renderer::Passes {
+    gl::Buffer uniforms;
+    SceneTarget target;
+    TerrainPass terrain;
+    PlantPass plants;
+    GrassPass grass;
+    ScreenPasses screen;
+};
+
+Renderer::Renderer()
+    : passes_(std::make_unique<Passes>()), deviceName_(reinterpret_cast<const char*>(glGetString(GL_RENDERER))) {}
+
+Renderer::~Renderer() = default;
+
+Result<std::unique_ptr<Renderer>> Renderer::create() {
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 45)
+        return failure(std::string(gl::needsOpenGl));
+    return attempt([] {
+        gl::watchForErrors();
+        std::unique_ptr<Renderer> renderer(new Renderer);
+        gl::requireNoErrors();
+        return renderer;
+    });
+}
+
+Result<> Renderer::draw(const Frame& frame, unsigned framebuffer) {
+    return attempt([&] {
+        Frame inner = frame;
+        inner.view.size = glm::max(glm::ivec2(glm::vec2(frame.view.size) * frame.quality.resolution), 1);
+        const FrameUniforms uniforms(inner);
+        passes_->uniforms.allocate(sizeof uniforms, &uniforms);
+        passes_->uniforms.bindUniforms(0);
+
+        // Nearer is greater: see View::viewProjection.
+        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+        glClearDepth(0);
+        glDepthFunc(GL_GEQUAL);
+        glEnable(GL_DEPTH_TEST);
+
+        passes_->terrain.prepare(frame.scene);
+        passes_->plants.prepare(inner);
+        passes_->grass.prepare(inner);
+
+        passes_->target.begin(inner.view.size, frame.quality.samples);
+        passes_->plants.draw(inner);
+        passes_->grass.draw(passes_->target.multisampled());
+        if (frame.scene.showsGround)
+            passes_->terrain.draw();
+        passes_->screen.drawSky();
+        passes_->target.resolve();
+        orThrow(drawAgain(frame, framebuffer));
+    });
+}
+
+Result<> Renderer::drawAgain(const Frame& frame, unsigned framebuffer) {
+    return attempt([&] {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        glViewport(0, 0, frame.view.size.x, frame.view.size.y);
+        glDisable(GL_DEPTH_TEST);
+        passes_->screen.develop(passes_->target.picture());
+        passes_->screen.drawRings(frame);
+        gl::requireNoErrors();
+    });
+}
+
+Result<Image> Renderer::photograph(const Frame& frame) {
+    return attempt([&] {
+        const glm::ivec2 size = frame.view.size;
+        const gl::Object colour = gl::makeRenderbuffer(GL_RGBA8, size, 1);
+        const gl::Object framebuffer = gl::makeFramebuffer();
+        glNamedFramebufferRenderbuffer(framebuffer.name(), GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour.name());
+        gl::requireComplete(framebuffer, size);
+        orThrow(draw(frame, framebuffer.name()));
+
+        Image image(size.x, size.y);
+        glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.values.data());
+        for (int row = 0; row < size.y / 2; ++row)
+            std::swap_ranges(&image.at(0, row), &image.at(0, row) + size.x, &image.at(0, size.y - 1 - row));
+        gl::requireNoErrors();
+        return image;
+    });
+}
+
+bool Renderer::drawsInSoftware() const {
+    return deviceName_.find("llvmpipe") != std::string::npos;
+}
+
+std::size_t Renderer::uploadedBytes() const {
+    return passes_->plants.uploadedBytes() + passes_->grass.uploadedBytes();
+}
+
+std::vector<glm::vec4> Renderer::readTufts(std::size_t layer) const {
+    return passes_->grass.readTufts(layer);
+}
+
+} // namespace sward

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "render/frame.h"
+
+namespace sward {
+
+/// Draws scenes for the viewport, the command line and the tests alike. The context that was current when it was made
+/// must be current whenever it is used or destroyed. Any error that the driver reports fails the frame.
+class Renderer {
+public:
+    static Result<std::unique_ptr<Renderer>> create();
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Into an OpenGL framebuffer of the view's size.
+    Result<> draw(const Frame& frame, unsigned framebuffer);
+    /// The same, at little cost, for a frame that differs from the last one drawn in its rings alone.
+    Result<> drawAgain(const Frame& frame, unsigned framebuffer);
+    Result<Image> photograph(const Frame& frame);
+
+    const std::string& deviceName() const { return deviceName_; }
+    bool drawsInSoftware() const;
+
+    /// Of meshes and paint, since it was made.
+    std::size_t uploadedBytes() const;
+
+    /// The root and height of each tuft of a layer in the last frame. This waits for the GPU.
+    std::vector<glm::vec4> readTufts(std::size_t layer) const;
+
+private:
+    struct Passes;
+
+    Renderer();
+
+    std::unique_ptr<Passes> passes_;
+    std::string deviceName_;
+};
+
+} // namespace sward

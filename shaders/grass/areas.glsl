@@ -1,0 +1,33 @@
+// Mirrors core/grass/area_set.cpp. `precise` forbids fused operations, which would round differently from the CPU's.
+
+layout(std430, binding = 3) readonly buffer Areas { vec4 areas[]; };
+
+const int rectArea = 0;
+const int circleArea = 1;
+
+bool inRectangle(vec4 bounds, vec2 p) {
+    return all(greaterThanEqual(p, bounds.xy)) && all(lessThan(p, bounds.zw));
+}
+
+bool inShape(int kind, int first, int count, vec2 p) {
+    if (kind == circleArea) {
+        precise vec2 offset = p - areas[first].xy;
+        precise float squared = offset.x * offset.x + offset.y * offset.y;
+        return squared < areas[first].z;
+    }
+    bool inside = kind == rectArea;
+    for (int index = first; index < first + count; ++index) {
+        vec4 edge = areas[index];
+        precise float side = (edge.z - edge.x) * (p.y - edge.y) - (p.x - edge.x) * (edge.w - edge.y);
+        if ((edge.y > p.y) != (edge.w > p.y) && (side > 0.0) == (edge.w > edge.y))
+            inside = !inside;
+    }
+    return inside;
+}
+
+bool inAreas(vec2 p) {
+    for (int at = 0; at < areas.length(); at += 2 + int(areas[at + 1].y))
+        if (inRectangle(areas[at], p) && inShape(int(areas[at + 1].x), at + 2, int(areas[at + 1].y), p))
+            return true;
+    return false;
+}

@@ -1,0 +1,53 @@
+// Mirrors core/grass/candidates.h bit for bit.
+#include "common/hash.glsl"
+
+const float cellMetres = 2.0;
+const int tileCells = 4;
+const uint tileTexels = 64u;
+const uint fullCover = 255u;
+const uint ranksPerCandidate = 256u;
+
+struct Cell {
+    ivec2 index;
+    uint key;
+};
+
+Cell cellAt(ivec2 index, uint seed) {
+    return Cell(index, combine32(combine32(seed, uint(index.x)), uint(index.y)));
+}
+
+uint keyOf(Cell cell, uint candidate) {
+    return combine32(cell.key, candidate + 2u);
+}
+
+uint rankOf(Cell cell, uint candidate) {
+    return candidate * ranksPerCandidate + cell.key % ranksPerCandidate;
+}
+
+uint scramble(uint x, uint key) {
+    x ^= x * 0x9E3779BAu;
+    x += key;
+    x *= (key >> 16) | 1u;
+    x ^= x * 0x85EBCA6Cu;
+    x ^= x * 0xC2B2AE36u;
+    return bitfieldReverse(x);
+}
+
+uvec2 placeOf(Cell cell, uint candidate) {
+    uint second = candidate;
+    second ^= (second >> 1) & 0x55555555u;
+    second ^= (second >> 2) & 0x33333333u;
+    second ^= (second >> 4) & 0x0F0F0F0Fu;
+    second ^= (second >> 8) & 0x00FF00FFu;
+    return uvec2(scramble(candidate, combine32(cell.key, 0u)), scramble(second, combine32(cell.key, 1u))) >> 16;
+}
+
+vec2 pointOf(Cell cell, uvec2 place) {
+    precise vec2 point = (vec2(cell.index) + vec2(place) * (1.0 / 65536.0)) * cellMetres;
+    return point;
+}
+
+uint texelOf(Cell cell, uvec2 place) {
+    uvec2 texel = (uvec2(cell.index) & 3u) * 16u + (place >> 12);
+    return texel.y * tileTexels + texel.x;
+}

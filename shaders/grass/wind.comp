@@ -1,0 +1,26 @@
+#version 450 core
+// The wind over its tile, once a frame. Mirrors core/grass/wind_field.cpp.
+#include "common/frame.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+struct WindMode {
+    vec2 waves;
+    vec2 amplitude;
+    float cycles;
+    float phase;
+};
+
+layout(std430, binding = 0) readonly buffer Modes { WindMode modes[]; };
+layout(rg16f, binding = 0) writeonly uniform image2D wind;
+layout(location = 0) uniform vec2 mean;
+
+void main() {
+    vec2 at = (vec2(gl_GlobalInvocationID.xy) + 0.5) / vec2(imageSize(wind));
+    vec2 velocity = mean;
+    for (int index = 0; index < modes.length(); ++index) {
+        WindMode mode = modes[index];
+        velocity += mode.amplitude * cos(turn * fract(dot(mode.waves, at) - mode.cycles * windPhase + mode.phase));
+    }
+    imageStore(wind, ivec2(gl_GlobalInvocationID.xy), vec4(velocity, 0, 0));
+}

@@ -1,0 +1,20 @@
+#version 450 core
+// From linear light to the screen. The target may not be sRGB, and a compositor may show its alpha.
+
+layout(binding = 2) uniform sampler2D scene;
+
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 colour;
+
+// Straight through the middle tones, with a soft shoulder.
+vec3 toneCurve(vec3 light) {
+    return light / pow(1.0 + light * light * light, vec3(1.0 / 3.0));
+}
+
+vec3 encodeSrgb(vec3 light) {
+    return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308)));
+}
+
+void main() {
+    colour = vec4(encodeSrgb(toneCurve(1.1 * max(texture(scene, uv).rgb, 0.0))), 1);
+}
