@@ -24,6 +24,14 @@ double Schedule::ageAt(double time) const {
     return std::abs(age - std::round(age)) < 1e-9 ? std::round(age) : age;
 }
 
+std::optional<double> Schedule::wholeAgeBeside(double time, int direction) const {
+    const double age = direction < 0 ? std::ceil(ageAt(time)) - 1 : std::floor(ageAt(time)) + 1;
+    for (const Leg& leg : legs_)
+        if (leg.steps > 0 && age >= leg.firstStep && age <= leg.firstStep + leg.steps)
+            return leg.timeOf(age);
+    return std::nullopt;
+}
+
 const std::string& Schedule::tableAt(int step) const {
     const auto leg =
         std::ranges::find_if(legs_, [step](const Leg& each) { return step < each.firstStep + each.steps; });

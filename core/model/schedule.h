@@ -28,6 +28,8 @@ public:
 
     /// Holds still before the start and after the end.
     double ageAt(double time) const;
+    /// The time of the first whole age after `time`, or with a `direction` below 0 the last before it.
+    std::optional<double> wholeAgeBeside(double time, int direction) const;
 
     /// The table of the step that starts from `step`.
     const std::string& tableAt(int step) const;

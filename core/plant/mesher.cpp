@@ -10,7 +10,7 @@
 namespace sward {
 namespace {
 
-/// A stem's branching order does not change as it grows, so its tube keeps its number of sides for life.
+/// By branching order, which unlike the radius stays as a stem grows, unless a rule moves it into a side branch.
 constexpr std::array<std::uint32_t, 4> sidesByOrder{10, 7, 5, 4};
 
 /// As a share of the radius.

@@ -14,6 +14,15 @@ Bounds Scene::boundsOf(const GrassLayer& layer) const {
             {extent.max.x, ground->bounds().max.y + static_cast<float>(layer.height), extent.max.y}};
 }
 
+bool Scene::looksLike(const Scene& other) const {
+    const auto samePlant = [](const PlacedPlant& a, const PlacedPlant& b) {
+        return a.posed.mesh == b.posed.mesh && a.posed.progress == b.posed.progress && a.transform == b.transform;
+    };
+    return project && other.project && time == other.time && showsGround == other.showsGround &&
+           project->terrain == other.project->terrain && project->wind == other.project->wind &&
+           project->grass == other.project->grass && std::ranges::equal(plants, other.plants, samePlant);
+}
+
 Bounds Scene::bounds() const {
     Bounds all;
     for (const PlacedPlant& plant : plants)

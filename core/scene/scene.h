@@ -20,6 +20,9 @@ struct Scene {
     double time = 0;
     bool showsGround = true;
 
+    /// Whether both give the same picture from any camera.
+    bool looksLike(const Scene& other) const;
+
     /// Holds the grass and the full-grown plants; or the ground, if nothing grows on it.
     Bounds bounds() const;
     Bounds boundsOf(const GrassLayer& layer) const;

@@ -34,6 +34,8 @@ struct View {
     /// Pixels count from the top left.
     Ray rayThrough(glm::vec2 pixel) const;
     glm::vec2 pixelOf(glm::vec3 point) const;
+
+    bool operator==(const View&) const = default;
 };
 
 } // namespace sward

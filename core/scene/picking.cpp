@@ -1,0 +1,66 @@
+#include "core/scene/picking.h"
+
+#include <algorithm>
+
+namespace sward {
+namespace {
+
+float angleTo(const Ray& ray, glm::vec3 point) {
+    const glm::vec3 offset = point - ray.origin;
+    return std::atan2(glm::length(glm::cross(offset, ray.direction)), glm::dot(offset, ray.direction));
+}
+
+/// The least angle between the ray and the line from `from` to `to`, nearly.
+float angleToEdge(const Ray& ray, glm::vec3 from, glm::vec3 to) {
+    const glm::vec3 start = glm::cross(from - ray.origin, ray.direction);
+    const glm::vec3 run = glm::cross(to - from, ray.direction);
+    const float along = std::clamp(-glm::dot(start, run) / std::max(glm::dot(run, run), 1e-20F), 0.0F, 1.0F);
+    return angleTo(ray, glm::mix(from, to, along));
+}
+
+/// Whether the ray's line passes through the triangle, in front of its origin.
+bool pierces(const Ray& ray, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+    const glm::vec3 sides = ray.direction * glm::mat3(glm::cross(a - ray.origin, b - ray.origin),
+                                                      glm::cross(b - ray.origin, c - ray.origin),
+                                                      glm::cross(c - ray.origin, a - ray.origin));
+    return (glm::all(glm::greaterThan(sides, glm::vec3(0))) || glm::all(glm::lessThan(sides, glm::vec3(0)))) &&
+           glm::dot(a + b + c - 3.0F * ray.origin, ray.direction) > 0;
+}
+
+float angleToMesh(const Ray& ray, const PosedMesh& posed) {
+    const PlantMesh& mesh = *posed.mesh;
+    const FlatArray<PosedVertex> vertices = mesh.posed(mesh.keyAt(posed.progress));
+    // The foot counts, so that a plant that has not sprouted can be picked too.
+    float least = angleTo(ray, glm::vec3(0));
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const auto corner = [&](std::size_t index) { return vertices[mesh.indices[first + index]].position; };
+        if (pierces(ray, corner(0), corner(1), corner(2)))
+            return 0;
+        least = std::min({least, angleToEdge(ray, corner(0), corner(1)), angleToEdge(ray, corner(1), corner(2))});
+    }
+    return least;
+}
+
+} // namespace
+
+std::optional<std::size_t> pickPlant(const Scene& scene, const Ray& ray, float slack) {
+    std::optional<std::size_t> picked;
+    std::pair<float, float> best{slack, 0};
+    for (const PlacedPlant& plant : scene.plants) {
+        const glm::mat4 intoPlant = glm::inverse(plant.transform);
+        const Ray own{intoPlant * glm::vec4(ray.origin, 1), glm::normalize(glm::mat3(intoPlant) * ray.direction)};
+        Bounds reach = plant.posed.mesh->reach;
+        reach.add(glm::vec3(0));
+        const float away = glm::distance(own.origin, reach.centre());
+        if (away > reach.radius() && angleTo(own, reach.centre()) > std::asin(reach.radius() / away) + slack)
+            continue;
+        const std::pair miss{angleToMesh(own, plant.posed), glm::distance(ray.origin, glm::vec3(plant.transform[3]))};
+        if (miss < best) {
+            best = miss;
+            picked = plant.index;
+        }
+    }
+    return picked;
+}
+
+} // namespace sward

@@ -1,0 +1,13 @@
+find_path(QSCINTILLA_INCLUDE Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)
+find_library(QSCINTILLA qscintilla2_qt6 REQUIRED)
+
+sward_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(sward-ui STATIC ${sources})
+set_target_properties(sward-ui PROPERTIES AUTOMOC ON)
+target_include_directories(sward-ui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE})
+target_link_libraries(sward-ui PUBLIC sward-render Qt6::OpenGLWidgets Qt6::Svg Qt6::Widgets ${QSCINTILLA})
+target_precompile_headers(sward-ui PRIVATE ${SWARD_COMMON_HEADERS} <QtWidgets>)
+
+file(GLOB resources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/theme/*.qss ${CMAKE_CURRENT_SOURCE_DIR}/theme/*.svg)
+qt_add_resources(sward-ui resources BASE ${PROJECT_SOURCE_DIR} PREFIX /
+  FILES ${resources} ${PROJECT_SOURCE_DIR}/samples/meadow.sward.json)

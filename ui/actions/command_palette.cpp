@@ -1,0 +1,88 @@
+#include "ui/actions/command_palette.h"
+
+#include "ui/theme/theme.h"
+
+#include <QCoreApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+#include <algorithm>
+
+namespace sward::ui {
+namespace {
+
+void collectActions(const QList<QAction*>& entries, QList<QAction*>& found) {
+    for (QAction* action : entries) {
+        if (action->menu())
+            collectActions(action->menu()->actions(), found);
+        else if (action->isEnabled() && !action->isSeparator() && action->objectName() != "palette")
+            found.append(action);
+    }
+}
+
+} // namespace
+
+CommandPalette::CommandPalette(QMainWindow& window)
+    : QDialog(&window, Qt::Popup), query_(new QLineEdit), list_(new QTreeWidget) {
+    setObjectName("palette");
+    setAttribute(Qt::WA_DeleteOnClose);
+    collectActions(window.menuBar()->actions(), actions_);
+
+    query_->setPlaceholderText("Type a command");
+    list_->setColumnCount(2);
+    list_->setHeaderHidden(true);
+    list_->setRootIsDecorated(false);
+    list_->setFocusPolicy(Qt::NoFocus);
+    list_->header()->setStretchLastSection(false);
+    list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    list_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(query_);
+    column->addWidget(list_);
+
+    connect(query_, &QLineEdit::textChanged, this, &CommandPalette::filter);
+    connect(query_, &QLineEdit::returnPressed, this, &CommandPalette::runCurrent);
+    connect(list_, &QTreeWidget::itemClicked, this, &CommandPalette::runCurrent);
+    filter({});
+    resize(460, 380);
+    move(window.mapToGlobal(QPoint((window.width() - width()) / 2, 80)));
+    query_->setFocus();
+}
+
+void CommandPalette::keyPressEvent(QKeyEvent* event) {
+    const int rows = list_->topLevelItemCount();
+    if (const int move = (event->key() == Qt::Key_Down) - (event->key() == Qt::Key_Up); move != 0 && rows > 0)
+        list_->setCurrentItem(list_->topLevelItem((list_->currentIndex().row() + move + rows) % rows));
+    else
+        QDialog::keyPressEvent(event);
+}
+
+void CommandPalette::filter(const QString& query) {
+    list_->clear();
+    const QStringList words = query.split(' ', Qt::SkipEmptyParts);
+    for (QAction* action : actions_) {
+        const QString text = action->iconText();
+        if (!std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
+            continue;
+        auto* item = new QTreeWidgetItem(list_, {text, action->shortcut().toString(QKeySequence::NativeText)});
+        item->setData(0, Qt::UserRole, QVariant::fromValue(action));
+        item->setForeground(1, theme::dim);
+        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    }
+    list_->setCurrentItem(list_->topLevelItem(0));
+}
+
+void CommandPalette::runCurrent() {
+    if (!list_->currentItem())
+        return;
+    // Queued, so that the palette has gone before the command opens a dialog.
+    QMetaObject::invokeMethod(list_->currentItem()->data(0, Qt::UserRole).value<QAction*>(), &QAction::trigger,
+                              Qt::QueuedConnection);
+    accept();
+}
+
+} // namespace sward::ui

@@ -1,0 +1,74 @@
+#include "core/edit/project_edits.h"
+#include "ui/actions/command_palette.h"
+#include "ui/actions/commands.h"
+#include "ui/qt_text.h"
+#include "ui/viewport/viewport.h"
+
+namespace sward::ui {
+namespace {
+
+QString withLabel(const QString& verb, const std::optional<std::string>& label) {
+    return label ? verb + " " + toQt(*label).toLower() : verb;
+}
+
+void addNewLayer(Document& document) {
+    document.edit("Add layer", addLayer);
+    document.select({Selection::Layer, static_cast<int>(document.project()->grass.size()) - 1});
+}
+
+void addNewSpecies(Document& document, glm::dvec2 position) {
+    int id = 0;
+    document.edit("Add species", [&](Project& project) { id = addSpecies(project, position); });
+    document.select({Selection::Species, id});
+}
+
+void addNewPlant(Document& document, glm::dvec2 position) {
+    document.edit("Add plant", [&](Project& project) { addPlant(project, document.activeSpecies()->id, position); });
+    document.select({Selection::Plant, static_cast<int>(document.project()->plants.size()) - 1});
+}
+
+bool canDelete(const Document& document) {
+    const Selection::Kind kind = document.selection().kind;
+    return kind != Selection::Terrain && kind != Selection::Wind && (kind != Selection::Camera || document.project()->camera);
+}
+
+void deleteSelection(Workspace& workspace) {
+    Document& document = workspace.document;
+    const Selection selected = document.selection();
+    const int number = selected.number;
+    switch (selected.kind) {
+    case Selection::Camera: return document.edit("Delete camera", [](Project& project) { project.camera.reset(); });
+    case Selection::Layer:
+        return document.edit("Delete layer", [&](Project& project) { project.grass.erase(project.grass.begin() + number); });
+    case Selection::Species: return document.edit("Delete species", [&](Project& project) { removeSpecies(project, number); });
+    case Selection::Plant:
+        return document.edit("Delete plant", [&](Project& project) { project.plants.erase(project.plants.begin() + number); });
+    case Selection::Stage:
+        return workspace.editStages("Delete stage", [&](StageGraph& graph) { return graph.find(number) ? graph.remove(number) : Result<>(); });
+    case Selection::Link:
+        return workspace.editStages("Delete link", [&](StageGraph& graph) { return attempt([&] { graph.unlink(number, selected.target); }); });
+    default: return;
+    }
+}
+
+} // namespace
+
+std::vector<Command> editCommands(QMainWindow& window, Workspace& workspace, const Viewport& viewport) {
+    Document& document = workspace.document;
+    return {
+        {.id = "undo", .text = "&Undo", .run = [&] { document.undo(); }, .keys = {{"Ctrl+Z"}}, .icon = "undo",
+         .enabled = [&] { return document.history().undoLabel().has_value(); },
+         .currentText = [&] { return withLabel("&Undo", document.history().undoLabel()); }},
+        {.id = "redo", .text = "&Redo", .run = [&] { document.redo(); }, .keys = {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}, .icon = "redo",
+         .enabled = [&] { return document.history().redoLabel().has_value(); },
+         .currentText = [&] { return withLabel("&Redo", document.history().redoLabel()); }},
+        {.id = "add-layer", .text = "Add Grass &Layer", .run = [&] { addNewLayer(document); }, .icon = "add-layer", .startsGroup = true},
+        {.id = "add-species", .text = "Add &Species", .run = [&] { addNewSpecies(document, viewport.groundInView()); }, .icon = "add-species"},
+        {.id = "add-plant", .text = "Add &Plant", .run = [&] { addNewPlant(document, viewport.groundInView()); }, .icon = "add-plant",
+         .enabled = [&] { return document.activeSpecies() != nullptr; }},
+        {"delete", "&Delete", [&] { deleteSelection(workspace); }, {{"Del"}}, "delete", [&] { return canDelete(document); }},
+        {.id = "palette", .text = "&Command Palette…", .run = [&] { (new CommandPalette(window))->show(); }, .keys = {{"Ctrl+Shift+P"}}, .startsGroup = true},
+    };
+}
+
+} // namespace sward::ui

@@ -1,0 +1,25 @@
+#include "ui/actions/commands.h"
+#include "ui/files/exports.h"
+#include "ui/files/project_files.h"
+
+#include <QMainWindow>
+
+namespace sward::ui {
+
+std::vector<Command> fileCommands(QMainWindow& window, ProjectFiles& files, Exports& exports) {
+    return {
+        {"new", "&New", [&] { files.startNew(); }, {{"Ctrl+N"}}, "new"},
+        {"open", "&Open…", [&] { files.askAndOpen(); }, {{"Ctrl+O"}}, "open"},
+        {"open-sample", "Open the &Meadow Sample", [&] { files.openSample(); }},
+        {.id = "save", .text = "&Save", .run = [&] { files.save(); }, .keys = {{"Ctrl+S"}}, .icon = "save", .startsGroup = true},
+        {"save-as", "Save &As…", [&] { files.saveAs(); }, {{"Ctrl+Shift+S"}}},
+        {.id = "export", .text = "&Export…", .run = [&] { exports.ask(); }, .keys = {{"Ctrl+Shift+E"}}, .icon = "export",
+         .enabled = [&] { return !exports.running(); }, .startsGroup = true},
+        {.id = "export-again", .text = "Export A&gain", .run = [&] { exports.repeat(); }, .keys = {{"Ctrl+E"}},
+         .enabled = [&] { return !exports.running(); }},
+        {.id = "cancel-export", .text = "&Cancel Export", .run = [&] { exports.cancel(); }, .enabled = [&] { return exports.running(); }},
+        {.id = "quit", .text = "&Quit", .run = [&] { window.close(); }, .keys = {{"Ctrl+Q"}}, .startsGroup = true},
+    };
+}
+
+} // namespace sward::ui

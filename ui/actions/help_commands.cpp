@@ -1,0 +1,47 @@
+#include "ui/actions/commands.h"
+
+#include <QMainWindow>
+#include <QMessageBox>
+#include <array>
+
+namespace sward::ui {
+namespace {
+
+constexpr std::array<std::pair<const char*, const char*>, 12> gestures{{
+    {"Left-drag", "Paint, erase or move a plant, by the tool"},
+    {"Shift while painting", "Erase"},
+    {"Esc", "Cancel the drag"},
+    {"Middle-drag, or Alt+left-drag", "Orbit"},
+    {"Shift+middle-drag, or Alt+middle-drag", "Pan"},
+    {"Wheel, or Alt+right-drag", "Zoom toward the cursor"},
+    {"Right button with W A S D Q E", "Look around and fly"},
+    {"Drag a number's label", "Change the number; finely with Shift"},
+    {"Drag from a stage's right dot", "Link it to a stage, or to a new one"},
+    {"Double-click beside the stages", "Add a stage there"},
+    {"Drag on the ruler", "Scrub the growth"},
+    {"Drop a file on the window", "Open it"},
+}};
+
+void showGestures(QMainWindow& window) {
+    QString table;
+    for (const auto& [gesture, effect] : gestures)
+        table += QString("<tr><td style='white-space: nowrap'><b>%1</b></td><td style='white-space: nowrap'>%2</td></tr>").arg(gesture, effect);
+    QMessageBox(QMessageBox::NoIcon, "Mouse and Keys", "<table cellpadding=4>" + table + "</table>", QMessageBox::Close, &window).exec();
+}
+
+void showAbout(QMainWindow& window) {
+    QMessageBox::about(&window, "About Sward",
+                       "<h3>Sward " SWARD_VERSION "</h3><p>An editor for grass and L-system plants.</p>"
+                       "<p>Built with Qt and QScintilla.</p>");
+}
+
+} // namespace
+
+std::vector<Command> helpCommands(QMainWindow& window) {
+    return {
+        {"gestures", "&Mouse and Keys", [&] { showGestures(window); }, {{"F1"}}},
+        {"about", "&About Sward", [&] { showAbout(window); }},
+    };
+}
+
+} // namespace sward::ui

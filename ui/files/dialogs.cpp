@@ -1,0 +1,45 @@
+#include "ui/files/dialogs.h"
+
+#include "ui/qt_text.h"
+
+#include <QFileDialog>
+
+namespace sward::ui {
+
+QString listed(const Diagnostics& diagnostics) {
+    constexpr std::size_t mostLines = 6;
+    QStringList lines;
+    for (const Diagnostic& diagnostic : std::span(diagnostics).first(std::min(diagnostics.size(), mostLines)))
+        lines.append(toQt(describe(diagnostic)));
+    if (diagnostics.size() > mostLines)
+        lines.append(QString("…and %1 more, which 'sward check' lists.").arg(diagnostics.size() - mostLines));
+    return lines.join('\n');
+}
+
+int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons) {
+    QMessageBox box(icon, "Sward", {}, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(text);
+    box.setDefaultButton(QMessageBox::Save);
+    return box.exec();
+}
+
+void showFailure(QWidget* parent, const QString& headline, const QString& details) {
+    ask(parent, QMessageBox::Warning, headline + "\n\n" + details, QMessageBox::Ok);
+}
+
+QString askWhereToWrite(QWidget& window, const QString& title, const QString& suggestion, const QString& filter,
+                        const QStringList& suffixes) {
+    QString path = QFileDialog::getSaveFileName(&window, title, suggestion, filter);
+    if (path.isEmpty() || std::ranges::any_of(suffixes, [&](const QString& suffix) { return path.endsWith(suffix, Qt::CaseInsensitive); }))
+        return path;
+    if (path.endsWith(".sward"))
+        path.chop(6);
+    path += suffixes[0];
+    // The dialog has asked only about the name as it was typed.
+    const bool refused = QFileInfo::exists(path) &&
+                         ask(&window, QMessageBox::Question, QFileInfo(path).fileName() + " exists already. Replace it?", QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes;
+    return refused ? QString() : path;
+}
+
+} // namespace sward::ui

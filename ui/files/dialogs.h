@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <QMessageBox>
+
+namespace sward::ui {
+
+/// The first few, a line each.
+QString listed(const Diagnostics& diagnostics);
+
+/// Shows `text` as it is, never as markup, and returns the button that was pressed.
+int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons);
+
+void showFailure(QWidget* parent, const QString& headline, const QString& details);
+
+/// A name that ends in none of `suffixes` gets the first. Empty if the user cancels.
+QString askWhereToWrite(QWidget& window, const QString& title, const QString& suggestion, const QString& filter,
+                        const QStringList& suffixes);
+
+} // namespace sward::ui

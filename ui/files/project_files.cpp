@@ -1,0 +1,124 @@
+#include "ui/files/project_files.h"
+
+#include "core/edit/project_edits.h"
+#include "core/io/project_file.h"
+#include "core/io/project_json.h"
+#include "ui/actions/action_set.h"
+#include "ui/files/dialogs.h"
+#include "ui/qt_text.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace sward::ui {
+namespace {
+
+constexpr int mostRecent = 10;
+constexpr auto recentKey = "recentFiles";
+
+QString titleOf(const QString& path) {
+    static const QRegularExpression suffix(R"((\.sward)?\.[^.]*$)", QRegularExpression::CaseInsensitiveOption);
+    return QFileInfo(path).fileName().remove(suffix);
+}
+
+} // namespace
+
+ProjectFiles::ProjectFiles(Document& document, QWidget& window)
+    : document_(document), window_(window), recent_(new QMenu("Open &Recent", &window)) {
+    recent_->setObjectName("recent");
+    listRecent();
+}
+
+void ProjectFiles::startNew() {
+    if (mayClose())
+        document_.open(starterProject(), {}, "Untitled");
+}
+
+void ProjectFiles::openSample() {
+    if (!mayClose())
+        return;
+    QFile sample(":/samples/meadow.sward.json");
+    sample.open(QFile::ReadOnly);
+    document_.open(projectFromJson(sample.readAll().toStdString()).value.value_or(Project()), {}, "Meadow");
+}
+
+void ProjectFiles::askAndOpen() {
+    const QString path = QFileDialog::getOpenFileName(&window_, "Open", folder(), "Projects and rules (*.json *.lsys);;All files (*)");
+    if (!path.isEmpty())
+        open(path);
+}
+
+void ProjectFiles::open(const QString& path) {
+    // Asked first, since saving may change the very file that is to be opened.
+    if (!mayClose())
+        return;
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    auto [project, diagnostics] = loadProject(toPath(absolute));
+    if (!project) {
+        std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
+        return showFailure(&window_, QFileInfo(path).fileName() + " could not be opened.", listed(diagnostics));
+    }
+    const bool rulesAlone = isRuleFile(toPath(path));
+    if (rulesAlone)
+        project->species[0].file.clear();
+    document_.open(std::move(*project), rulesAlone ? QString() : absolute, titleOf(path));
+    remember(absolute);
+    Q_EMIT warned(listed(diagnostics));
+}
+
+bool ProjectFiles::save() {
+    return document_.path().isEmpty() ? saveAs() : saveTo(document_.path());
+}
+
+bool ProjectFiles::saveAs() {
+    const QString path = askWhereToWrite(window_, "Save As", QDir(folder()).filePath(document_.title() + ".sward.json"),
+                                         "Sward projects (*.json)", {".sward.json", ".json"});
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool ProjectFiles::saveTo(const QString& path) {
+    if (const Result<> saved = saveProject(*document_.history().current(), toPath(path)); !saved) {
+        showFailure(&window_, "The project could not be saved. It is still open, and any older file is as it was.", listed({saved.error()}));
+        return false;
+    }
+    document_.markSaved(path, titleOf(path));
+    remember(path);
+    Q_EMIT document_.notice("Saved " + path);
+    return true;
+}
+
+bool ProjectFiles::mayClose() {
+    finishTyping();
+    if (!document_.history().modified())
+        return true;
+    const int answer = ask(&window_, QMessageBox::Question, QString("Save the changes to %1?").arg(document_.title()), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+}
+
+QString ProjectFiles::folder() const {
+    const QString near = document_.path().isEmpty() ? QSettings().value(recentKey).toStringList().value(0) : document_.path();
+    return near.isEmpty() ? QDir::homePath() : QFileInfo(near).path();
+}
+
+void ProjectFiles::remember(const QString& path) {
+    QSettings settings;
+    QStringList paths = settings.value(recentKey).toStringList();
+    paths.removeAll(path);
+    paths.prepend(path);
+    settings.setValue(recentKey, paths.mid(0, mostRecent));
+    listRecent();
+}
+
+void ProjectFiles::listRecent() {
+    recent_->clear();
+    for (const QString& path : QSettings().value(recentKey).toStringList()) {
+        // Queued, since opening makes this list anew and deletes the action.
+        connect(recent_->addAction(withoutMnemonics(path)), &QAction::triggered, this, [this, path] { open(path); }, Qt::QueuedConnection);
+    }
+    recent_->setEnabled(!recent_->isEmpty());
+}
+
+} // namespace sward::ui

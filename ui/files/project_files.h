@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/state/document.h"
+
+#include <QStringList>
+
+class QMenu;
+class QWidget;
+
+namespace sward::ui {
+
+/// New, Open and Save, with the questions that keep work from being lost. What fails leaves the open project as it is.
+class ProjectFiles : public QObject {
+    Q_OBJECT
+
+public:
+    ProjectFiles(Document& document, QWidget& window);
+
+    void startNew();
+    void openSample();
+    void askAndOpen();
+    /// A rule file becomes an unsaved project with a copy of its rules.
+    void open(const QString& path);
+    bool save();
+    bool saveAs();
+
+    /// Whether the open project may go: it is saved, or the user gives it up.
+    bool mayClose();
+
+    /// Where file dialogs start.
+    QString folder() const;
+    QMenu* recentMenu() const { return recent_; }
+
+Q_SIGNALS:
+    /// About the file that was just opened.
+    void warned(const QString& warnings);
+
+private:
+    bool saveTo(const QString& path);
+    void remember(const QString& path);
+    void listRecent();
+
+    Document& document_;
+    QWidget& window_;
+    QMenu* recent_;
+};
+
+
+
+} // namespace sward::ui

@@ -1,0 +1,168 @@
+#include "ui/main_window.h"
+
+#include "ui/actions/commands.h"
+#include "ui/outliner/outliner.h"
+#include "ui/properties/properties_pane.h"
+#include "ui/qt_text.h"
+#include "ui/rules/rules_pane.h"
+#include "ui/timeline/timeline_pane.h"
+#include "ui/viewport/tool_bar.h"
+#include "ui/viewport/viewport.h"
+#include "ui/widgets/banner.h"
+
+#include <QAbstractSpinBox>
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+
+namespace sward::ui {
+namespace {
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+QString hintFor(Tool tool) {
+    const QString navigation = "Middle-drag orbits  ·  Wheel zooms  ·  Space plays  ·  F1 for more";
+    switch (tool) {
+    case Tool::Move: return "Drag a plant to move it  ·  " + navigation;
+    case Tool::Paint: return "Drag to paint, with Shift to erase  ·  " + navigation;
+    case Tool::Erase: break;
+    }
+    return "Drag to erase  ·  " + navigation;
+}
+
+} // namespace
+
+MainWindow::MainWindow() : viewport_(new Viewport(workspace_)) {
+    setAcceptDrops(true);
+    addCentre();
+    QMenu* panes = addMenus();
+    addToolBar(new ToolBar(workspace_, actions_));
+    addDocks(*panes);
+    addStatusBar();
+    restoreLayout();
+
+    connect(&workspace_.document, &Document::changed, this, &MainWindow::refresh);
+    connect(&workspace_.toolbox, &Toolbox::changed, this, &MainWindow::refresh);
+    connect(&exports_, &Exports::runningChanged, this, &MainWindow::refresh);
+    connect(viewport_, &Viewport::ready, this, &MainWindow::refresh);
+    qApp->installEventFilter(this);
+    files_.startNew();
+    viewport_->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The panes use the workspace, which would otherwise go first.
+    workspace_.document.disconnect();
+    workspace_.live.disconnect();
+    qDeleteAll(findChildren<QDockWidget*>());
+    delete takeCentralWidget();
+}
+
+void MainWindow::addCentre() {
+    auto* banner = new Banner("Dismiss");
+    connect(banner->button(), &QPushButton::clicked, banner, &QWidget::hide);
+    connect(&workspace_.document, &Document::opened, banner, &QWidget::hide);
+    connect(&files_, &ProjectFiles::warned, banner, &Banner::say);
+    connect(viewport_, &Viewport::failed, banner, &Banner::say, Qt::QueuedConnection);
+
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(banner);
+    column->addWidget(viewport_, 1);
+}
+
+QMenu* MainWindow::addMenus() {
+    actions_.addMenu("&File", fileCommands(*this, files_, exports_))->insertMenu(actions_["open-sample"], files_.recentMenu());
+    actions_.addMenu("&Edit", editCommands(*this, workspace_, *viewport_));
+    actions_.addMenu("&Tools", toolCommands(workspace_.toolbox));
+    actions_.addMenu("&View", viewCommands(workspace_, *viewport_));
+    actions_.addMenu("&Growth", growthCommands(workspace_));
+    QMenu* panes = actions_.addMenu("&Window", {{"reset-layout", "&Reset the Layout", [this] { restoreState(standardLayout_); }}});
+    panes->addSeparator();
+    actions_.addMenu("&Help", helpCommands(*this));
+    return panes;
+}
+
+void MainWindow::addDocks(QMenu& panes) {
+    const auto addPane = [&](const QString& name, QWidget* pane, Qt::DockWidgetArea area) {
+        auto* dock = new QDockWidget(name, this);
+        dock->setObjectName(name.toLower());
+        dock->setWidget(pane);
+        addDockWidget(area, dock);
+        panes.addAction(dock->toggleViewAction());
+    };
+    setDockNestingEnabled(true);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addPane("Outliner", new Outliner(workspace_.document, actions_), Qt::LeftDockWidgetArea);
+    addPane("Properties", new PropertiesPane(workspace_, actions_), Qt::LeftDockWidgetArea);
+    addPane("Rules", new RulesPane(workspace_), Qt::RightDockWidgetArea);
+    addPane("Timeline", new TimelinePane(workspace_, actions_), Qt::BottomDockWidgetArea);
+}
+
+void MainWindow::addStatusBar() {
+    QLabel* hint = plainLabel("", hintFor(workspace_.toolbox.tool()));
+    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* exporting = new QPushButton("Exporting… Cancel");
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(hint, 1);
+    statusBar()->addPermanentWidget(exporting);
+    exporting->hide();
+    connect(&workspace_.toolbox, &Toolbox::changed, hint, [this, hint] { hint->setText(hintFor(workspace_.toolbox.tool())); });
+    connect(&workspace_.document, &Document::notice, this, [this](const QString& text) { statusBar()->showMessage(text, 8000); });
+    connect(&exports_, &Exports::runningChanged, exporting, [this, exporting] { exporting->setVisible(exports_.running()); });
+    connect(exporting, &QPushButton::clicked, &exports_, &Exports::cancel);
+}
+
+void MainWindow::restoreLayout() {
+    resize(screen()->availableSize().boundedTo({1680, 1000}));
+    standardLayout_ = saveState();
+    const QSettings settings;
+    restoreGeometry(settings.value("geometry").toByteArray());
+    restoreState(settings.value("layout").toByteArray());
+}
+
+void MainWindow::refresh() {
+    const Document& document = workspace_.document;
+    setWindowTitle(QString(document.title()).replace("[*]", "[*][*]") + "[*] – Sward");
+    setWindowModified(document.history().modified());
+    actions_.refresh();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_.mayClose());
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    settings.setValue("layout", saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, so that a question does not hold up the program that the file came from.
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { files_.open(path); });
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    // Fields have an undo of their own, which would hide the document's.
+    if (event->type() != QEvent::ShortcutOverride || QApplication::activeModalWidget() ||
+        (!qobject_cast<QLineEdit*>(watched) && !qobject_cast<QAbstractSpinBox*>(watched)))
+        return false;
+    const QKeySequence keys(static_cast<QKeyEvent*>(event)->keyCombination());
+    return std::ranges::any_of(std::array{"undo", "redo", "export-again"}, [&](const char* id) { return actions_[id]->shortcuts().contains(keys); });
+}
+
+} // namespace sward::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/actions/action_set.h"
+#include "ui/files/exports.h"
+#include "ui/files/project_files.h"
+#include "ui/state/workspace.h"
+
+#include <QMainWindow>
+
+namespace sward::ui {
+
+class Banner;
+class Viewport;
+
+/// Puts the panes and menus together around one workspace. It starts on a new project.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workspace& workspace() { return workspace_; }
+    ProjectFiles& files() { return files_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void addCentre();
+    QMenu* addMenus();
+    void addDocks(QMenu& panes);
+    void addStatusBar();
+    void restoreLayout();
+    void refresh();
+
+    Workspace workspace_;
+    ProjectFiles files_{workspace_.document, *this};
+    Exports exports_{workspace_, files_, *this};
+    ActionSet actions_{*this};
+    Viewport* viewport_;
+    QByteArray standardLayout_;
+};
+
+} // namespace sward::ui

@@ -1,0 +1,148 @@
+#include "ui/properties/field.h"
+
+#include "ui/properties/number_box.h"
+#include "ui/properties/scrub_label.h"
+#include "ui/qt_text.h"
+
+#include <QColorDialog>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <cmath>
+
+namespace sward::ui {
+namespace {
+
+/// Calls `changed` only for what the user did. A box rounds what it is shown, and that must not be written back.
+std::function<void(double)> watch(NumberBox* box, const std::function<void(double)>& changed) {
+    QObject::connect(box, &QDoubleSpinBox::valueChanged, box, changed);
+    return [box](double value) {
+        const QSignalBlocker quiet(box);
+        // Setting the same value again would wipe what is being typed.
+        if (std::abs(box->value() - value) >= 0.5e-4)
+            box->setValue(value);
+    };
+}
+
+Field numberField(const Binding& binding) {
+    const PropertyInfo& info = *binding.info;
+    auto* label = new ScrubLabel(toQt(info.label));
+    auto* box = new NumberBox(info);
+    const auto show = watch(box, [binding](double value) { binding.set(value, false); });
+
+    struct Drag {
+        double from = 0;
+        bool moved = false;
+    };
+    const auto drag = std::make_shared<Drag>();
+    QObject::connect(label, &ScrubLabel::started, box, [=] { *drag = {std::get<double>(binding.get())}; });
+    QObject::connect(label, &ScrubLabel::scrubbed, box, [=, &info](double steps) {
+        const double grain = info.kind == PropertyKind::Whole ? 1 : 1000;
+        const double value = steps == 0 ? drag->from : std::round((drag->from + steps * info.step) * grain) / grain;
+        const PropertyValue wanted = std::clamp(value, box->minimum(), box->maximum());
+        if (wanted != binding.get())
+            binding.set(wanted, std::exchange(drag->moved, true));
+    });
+    return {label, box, [=] { show(std::get<double>(binding.get())); }};
+}
+
+template <class Vector>
+Field vectorField(const Binding& binding) {
+    auto* editor = new QWidget;
+    auto* row = new QHBoxLayout(editor);
+    row->setContentsMargins({});
+    row->setSpacing(4);
+    std::vector<std::function<void(double)>> shows;
+    for (int axis = 0; axis < Vector::length(); ++axis) {
+        auto* box = new NumberBox(*binding.info);
+        row->addWidget(box, 1);
+        shows.push_back(watch(box, [binding, axis](double value) {
+            auto vector = std::get<Vector>(binding.get());
+            vector[axis] = value;
+            binding.set(vector, false);
+        }));
+    }
+    return {nullptr, editor, [=] {
+                int axis = 0;
+                for (const auto& show : shows)
+                    show(std::get<Vector>(binding.get())[axis++]);
+            }};
+}
+
+Field choiceField(const Binding& binding) {
+    auto* box = new QComboBox;
+    for (const std::string_view choice : binding.info->choices)
+        box->addItem(capitalised(choice));
+    QObject::connect(box, &QComboBox::activated, box,
+                     [binding](int index) { binding.set(static_cast<double>(index), false); });
+    return {nullptr, box, [=] { box->setCurrentIndex(static_cast<int>(std::get<double>(binding.get()))); }};
+}
+
+Field textField(const Binding& binding) {
+    auto* edit = new QLineEdit;
+    QObject::connect(edit, &QLineEdit::editingFinished, edit, [=] {
+        if (!edit->isModified())
+            return;
+        edit->setModified(false);
+        binding.set(edit->text().trimmed().toStdString(), false);
+    });
+    return {nullptr, edit, [=] {
+                if (const QString text = toQt(std::get<std::string>(binding.get())); !edit->isModified() && text != edit->text())
+                    edit->setText(text);
+            }};
+}
+
+Field colourField(const Binding& binding) {
+    auto* button = new QPushButton;
+    const auto current = [binding] { return QColor(toQt(std::get<Colour>(binding.get()).hex())); };
+    QObject::connect(button, &QPushButton::clicked, button, [=] {
+        const PropertyValue before = binding.get();
+        bool changed = false;
+        QColorDialog dialog(current(), button->window());
+        dialog.setWindowTitle(toQt(binding.info->label));
+        QObject::connect(&dialog, &QColorDialog::currentColorChanged, button, [&](const QColor& colour) {
+            binding.set(Colour::parse(colour.name().toStdString()).value_or(Colour()), std::exchange(changed, true));
+        });
+        if (dialog.exec() == QDialog::Rejected && changed)
+            binding.set(before, true);
+    });
+    return {nullptr, button, [=] {
+                const QColor colour = current();
+                if (button->text() == colour.name())
+                    return;
+                button->setText(colour.name());
+                button->setStyleSheet(QString("QPushButton { background: %1; color: %2; }")
+                                          .arg(colour.name(), qGray(colour.rgb()) > 140 ? "black" : "white"));
+            }};
+}
+
+Field fieldOfKind(const Binding& binding) {
+    switch (binding.info->kind) {
+    case PropertyKind::Choice: return choiceField(binding);
+    case PropertyKind::Text: return textField(binding);
+    case PropertyKind::Colour: return colourField(binding);
+    case PropertyKind::Pair: return vectorField<glm::dvec2>(binding);
+    case PropertyKind::Triple: return vectorField<glm::dvec3>(binding);
+    default: return numberField(binding);
+    }
+}
+
+} // namespace
+
+Field makeField(const Binding& binding) {
+    const PropertyInfo& info = *binding.info;
+    Field field = fieldOfKind(binding);
+    if (!field.label)
+        field.label = new QLabel(toQt(info.label));
+    field.label->setProperty("role", "quiet");
+    field.label->setObjectName(toQt(info.key) + "Label");
+    field.editor->setObjectName(toQt(info.key));
+    field.editor->setAccessibleName(toQt(info.label));
+    for (QWidget* widget : {static_cast<QWidget*>(field.label), field.editor})
+        widget->setToolTip(asRichText(toQt(info.tooltip)));
+    field.refresh();
+    return field;
+}
+
+} // namespace sward::ui

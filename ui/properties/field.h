@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/properties/binding.h"
+
+class QLabel;
+class QWidget;
+
+namespace sward::ui {
+
+/// The widgets of one property. The editor's object name is the property's key.
+struct Field {
+    QLabel* label;
+    QWidget* editor;
+    /// Shows the value as it is now.
+    std::function<void()> refresh;
+};
+
+Field makeField(const Binding& binding);
+
+} // namespace sward::ui

@@ -1,0 +1,47 @@
+#include "ui/properties/number_box.h"
+
+#include "ui/qt_text.h"
+
+#include <QWheelEvent>
+
+namespace sward::ui {
+
+NumberBox::NumberBox(const PropertyInfo& info) {
+    setLocale(QLocale::c());
+    setDecimals(info.kind == PropertyKind::Whole ? 0 : 4);
+    setRange(info.range.least - (info.unset.empty() ? 0 : 1), info.range.most);
+    setSpecialValueText(toQt(info.unset));
+    setSingleStep(info.step);
+    if (!info.unit.empty() && info.kind != PropertyKind::Triple)
+        setSuffix((info.unit == "°" ? "" : " ") + toQt(info.unit));
+    setButtonSymbols(NoButtons);
+    setKeyboardTracking(false);
+    setCorrectionMode(CorrectToPreviousValue);
+    setFocusPolicy(Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+}
+
+QSize NumberBox::minimumSizeHint() const {
+    // Qt would leave room for the largest value, which may have ten digits.
+    return {fontMetrics().horizontalAdvance("00000") + 14, QDoubleSpinBox::minimumSizeHint().height()};
+}
+
+QString NumberBox::textFromValue(double value) const {
+    return QString::number(value, 'f', QLocale::FloatingPointShortest);
+}
+
+QValidator::State NumberBox::validate(QString& text, int& position) const {
+    if (decimals() > 0)
+        text.replace(',', '.');
+    return QDoubleSpinBox::validate(text, position);
+}
+
+void NumberBox::wheelEvent(QWheelEvent* event) {
+    // Scrolling past a field must not change it.
+    if (hasFocus())
+        QDoubleSpinBox::wheelEvent(event);
+    else
+        event->ignore();
+}
+
+} // namespace sward::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/model/property.h"
+
+#include <QDoubleSpinBox>
+
+namespace sward::ui {
+
+/// A number with its unit and no trailing zeros. It takes a point or a comma, whatever the locale.
+class NumberBox : public QDoubleSpinBox {
+public:
+    explicit NumberBox(const PropertyInfo& info);
+
+    QSize minimumSizeHint() const override;
+    QSize sizeHint() const override { return minimumSizeHint(); }
+
+protected:
+    QString textFromValue(double value) const override;
+    QValidator::State validate(QString& text, int& position) const override;
+    void wheelEvent(QWheelEvent* event) override;
+};
+
+} // namespace sward::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/actions/action_set.h"
+#include "ui/properties/field.h"
+#include "ui/state/workspace.h"
+
+#include <QScrollArea>
+
+namespace sward::ui {
+
+/// The properties of the selection, generated from its table.
+class PropertiesPane : public QScrollArea {
+public:
+    PropertiesPane(Workspace& workspace, const ActionSet& actions);
+
+    QSize sizeHint() const override { return {260, 400}; }
+
+private:
+    /// When this changes, the fields belong to something else.
+    struct Subject {
+        Selection selection;
+        int species;
+        bool hasCamera;
+
+        bool operator==(const Subject&) const = default;
+    };
+
+    void refresh();
+    void rebuild();
+
+    Workspace& workspace_;
+    const ActionSet& actions_;
+    std::optional<Subject> subject_;
+    std::vector<Field> fields_;
+};
+
+} // namespace sward::ui

@@ -1,0 +1,128 @@
+#include "ui/state/document.h"
+
+#include <algorithm>
+
+namespace sward::ui {
+
+void Document::open(Project project, const QString& path, const QString& title) {
+    history_ = History(std::move(project));
+    draft_.reset();
+    path_ = path;
+    title_ = title;
+    activeLayer_ = 0;
+    activeSpecies_ = 0;
+    selection_ = {Selection::Layer};
+    Q_EMIT opened();
+    announce();
+}
+
+void Document::markSaved(const QString& path, const QString& title) {
+    history_.markSaved();
+    path_ = path;
+    title_ = title;
+    announce();
+}
+
+void Document::edit(const QString& label, const Change& change, std::uint64_t run) {
+    if (!drafting()) {
+        Project edited = *project();
+        change(edited);
+        history_.record(std::move(edited), label.toStdString(), run);
+    }
+    announce();
+}
+
+void Document::undo() {
+    if (!drafting())
+        history_.undo();
+    announce();
+}
+
+void Document::redo() {
+    if (!drafting())
+        history_.redo();
+    announce();
+}
+
+void Document::select(Selection selection) {
+    if (selection == selection_ || !exists(selection))
+        return;
+    selection_ = selection;
+    announce();
+}
+
+std::optional<std::size_t> Document::activeLayer() const {
+    const std::size_t count = project()->grass.size();
+    return count == 0 ? std::nullopt : std::optional(std::min(activeLayer_, count - 1));
+}
+
+Plant Document::activePlant() const {
+    const std::vector<Plant>& plants = project()->plants;
+    if (selection_.kind == Selection::Plant)
+        return plants[static_cast<std::size_t>(selection_.number)];
+    const auto first = std::ranges::find(plants, activeSpecies_, &Plant::species);
+    return first == plants.end() ? Plant{.species = activeSpecies_} : *first;
+}
+
+bool Document::exists(const Selection& selection) const {
+    const auto stage = [&]() -> std::optional<Stage> {
+        if (!activeSpecies())
+            return std::nullopt;
+        const StageGraph& own = activeSpecies()->stages;
+        const StageGraph graph = own.empty() ? StageGraph::standard(1) : own;
+        const Stage* found = graph.find(selection.number);
+        return found ? std::optional(*found) : std::nullopt;
+    };
+    switch (selection.kind) {
+    case Selection::Layer: return selection.number < std::ssize(project()->grass);
+    case Selection::Species: return project()->findSpecies(selection.number) != nullptr;
+    case Selection::Plant: return selection.number < std::ssize(project()->plants);
+    case Selection::Stage: return stage().has_value();
+    case Selection::Link: return std::ranges::count(stage().value_or(Stage()).next, selection.target) > 0;
+    default: return true;
+    }
+}
+
+void Document::announce() {
+    const Project& shown = *project();
+    if (!activeSpecies() && !shown.species.empty())
+        activeSpecies_ = shown.species.front().id;
+    if (!exists(selection_)) {
+        if (const auto layer = activeLayer(); layer && (selection_.kind == Selection::Layer || !activeSpecies()))
+            selection_ = {Selection::Layer, static_cast<int>(*layer)};
+        else
+            selection_ = activeSpecies() ? Selection{Selection::Species, activeSpecies_} : Selection();
+    }
+
+    const auto index = static_cast<std::size_t>(selection_.number);
+    if (selection_.kind == Selection::Layer)
+        activeLayer_ = index;
+    else if (selection_.kind == Selection::Species)
+        activeSpecies_ = selection_.number;
+    else if (selection_.kind == Selection::Plant)
+        activeSpecies_ = shown.plants[index].species;
+    Q_EMIT changed();
+}
+
+Draft::Draft(Document& document) : document_(document) {
+    document_.draft_ = document_.history_.current();
+}
+
+Draft::~Draft() {
+    if (std::exchange(document_.draft_, nullptr))
+        document_.announce();
+}
+
+void Draft::show(const Change& change) {
+    Project edited = *document_.history_.current();
+    change(edited);
+    document_.draft_ = std::make_shared<const Project>(std::move(edited));
+    document_.announce();
+}
+
+void Draft::commit(const QString& label) {
+    const Snapshot result = std::exchange(document_.draft_, nullptr);
+    document_.edit(label, [&](Project& project) { project = *result; });
+}
+
+} // namespace sward::ui

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/edit/history.h"
+#include "ui/state/selection.h"
+
+#include <QObject>
+#include <functional>
+
+namespace sward::ui {
+
+using Change = std::function<void(Project&)>;
+
+/// The open project, its history, and what is selected in it. Every edit of the window comes through here.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// With the gesture in hand, if there is one.
+    const Snapshot& project() const { return draft_ ? draft_ : history_.current(); }
+    const History& history() const { return history_; }
+    /// Empty until it is saved.
+    const QString& path() const { return path_; }
+    const QString& title() const { return title_; }
+
+    void open(Project project, const QString& path, const QString& title);
+    void markSaved(const QString& path, const QString& title);
+
+    /// Edits that follow each other with the same `run`, other than 0, are undone as one.
+    void edit(const QString& label, const Change& change, std::uint64_t run = 0);
+    std::uint64_t newRun() { return ++runs_; }
+    void undo();
+    void redo();
+    /// While a gesture holds a `Draft`, nothing else can change the project.
+    bool drafting() const { return draft_ != nullptr; }
+
+    const Selection& selection() const { return selection_; }
+    void select(Selection selection);
+    /// The layer that the brush paints.
+    std::optional<std::size_t> activeLayer() const;
+    /// The species whose rules and timeline are shown. Null if there is none.
+    const Species* activeSpecies() const { return project()->findSpecies(activeSpecies_); }
+    /// The selected plant of the active species, else its first, else one that starts at time 0.
+    Plant activePlant() const;
+
+Q_SIGNALS:
+    /// Another project has taken the place of the last one. `changed` follows.
+    void opened();
+    /// The project, the selection or the path.
+    void changed();
+    /// A line for the status bar.
+    void notice(const QString& text);
+
+private:
+    friend class Draft;
+
+    bool exists(const Selection& selection) const;
+    void announce();
+
+    History history_;
+    Snapshot draft_;
+    QString path_;
+    QString title_;
+    std::uint64_t runs_ = 0;
+    Selection selection_;
+    std::size_t activeLayer_ = 0;
+    int activeSpecies_ = 0;
+};
+
+/// A gesture's edit, which is shown at once and becomes one entry of the history. Dropping it cancels it.
+class Draft {
+public:
+    explicit Draft(Document& document);
+    ~Draft();
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+
+    /// Each change starts again from the project as it was before the gesture.
+    void show(const Change& change);
+    void commit(const QString& label);
+
+private:
+    Document& document_;
+};
+
+} // namespace sward::ui

@@ -1,0 +1,60 @@
+#include "ui/state/live_scene.h"
+
+#include <algorithm>
+
+namespace sward::ui {
+
+LiveScene::LiveScene(Document& document, Playhead& playhead) : document_(document), playhead_(playhead) {
+    connect(&document, &Document::opened, this, &LiveScene::restart);
+    connect(&document, &Document::changed, this, &LiveScene::request);
+    connect(&playhead, &Playhead::changed, this, &LiveScene::request);
+    restart();
+}
+
+bool LiveScene::upToDate() const {
+    return std::ranges::all_of(document_.project()->species, [&](const Species& species) {
+        const auto report = garden_->reports.find(species.id);
+        return report != garden_->reports.end() && report->second.rules == species.rules;
+    });
+}
+
+StageGraph LiveScene::stagesOf(const Species& species) const {
+    const Growth* growth = garden_->growthOf(species.id);
+    return species.stages.empty() ? StageGraph::standard(growth ? growth->ownSteps : 0) : species.stages;
+}
+
+void LiveScene::restart() {
+    garden_ = std::make_shared<const Garden>();
+    gardener_ = std::make_unique<Gardener>([this, project = ++projectsOpened_](std::shared_ptr<const Garden> garden) {
+        QMetaObject::invokeMethod(
+            this,
+            [this, project, garden = std::move(garden)] {
+                // The last project's gardener may have left one in the queue.
+                if (project != projectsOpened_)
+                    return;
+                garden_ = garden;
+                recompose();
+            },
+            Qt::QueuedConnection);
+    });
+    playhead_.seek(playhead_.duration());
+}
+
+void LiveScene::request() {
+    gardener_->request(document_.project(), playhead_.atEnd() ? std::numeric_limits<double>::max() : playhead_.time());
+    recompose();
+}
+
+void LiveScene::recompose() {
+    const Snapshot project = document_.project();
+    const double growing = garden_->duration(*project);
+    // With no plant to grow there is still the wind to watch.
+    playhead_.setDuration(growing > 0 ? growing : project->wind.loop);
+
+    const bool sameGround = scene_.project && scene_.project->terrain == project->terrain;
+    scene_ = compose(project, sameGround ? scene_.ground : std::make_shared<const HeightField>(project->terrain),
+                     *garden_, {playhead_.time()});
+    Q_EMIT changed();
+}
+
+} // namespace sward::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/scene/gardener.h"
+#include "core/scene/scene.h"
+#include "ui/state/document.h"
+#include "ui/state/playhead.h"
+
+namespace sward::ui {
+
+/// The document at the playhead, with its plants as far as the background thread has grown them.
+class LiveScene : public QObject {
+    Q_OBJECT
+
+public:
+    LiveScene(Document& document, Playhead& playhead);
+
+    const Scene& scene() const { return scene_; }
+    const Garden& garden() const { return *garden_; }
+    /// Whether the worker has answered for the project's rules as they stand.
+    bool upToDate() const;
+    /// The species' own stages, or else those that its `steps:` stands for.
+    StageGraph stagesOf(const Species& species) const;
+
+Q_SIGNALS:
+    /// The scene or the garden.
+    void changed();
+
+private:
+    void restart();
+    void request();
+    void recompose();
+
+    Document& document_;
+    Playhead& playhead_;
+    std::shared_ptr<const Garden> garden_;
+    Scene scene_;
+    int projectsOpened_ = 0;
+    std::unique_ptr<Gardener> gardener_;
+};
+
+} // namespace sward::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/state/document.h"
+#include "ui/state/live_scene.h"
+#include "ui/state/playhead.h"
+#include "ui/state/toolbox.h"
+
+namespace sward::ui {
+
+/// The state that the panes share. They talk to it and never to each other.
+struct Workspace {
+    Document document;
+    Playhead playhead;
+    Toolbox toolbox;
+    LiveScene live{document, playhead};
+
+    /// Of the active species; empty if there is none.
+    StageGraph stages() const;
+    /// The active species' stages in `project`, ready to be changed: from now on they replace its `steps:`.
+    StageGraph& ownStages(Project& project) const;
+    /// If `change` refuses, nothing is changed and the status bar gives its reason.
+    void editStages(const QString& label, const std::function<Result<>(StageGraph&)>& change, std::uint64_t run = 0);
+};
+
+} // namespace sward::ui

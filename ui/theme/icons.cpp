@@ -1,0 +1,69 @@
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+#include <QSvgRenderer>
+#include <map>
+
+namespace sward::ui::theme {
+namespace {
+
+/// SVG paths on a grid of 24, drawn as outlines.
+const std::map<std::string_view, const char*> outlines{
+    {"add-layer", "M8 20C8 14 7 10 3 7M11 20C11 13 11 8 9 4M14 20C14 17 14 15 16 13M19 3V10M15.5 6.5H22.5"},
+    {"add-plant", "M9 21V15M9 15A5.5 5.5 0 1 1 9.01 15M19.5 14V21M16 17.5H23"},
+    {"add-species", "M8 21V12M8 15C4 15 2 13 2 9C6 9 8 11 8 15M8 12C8 7 11 4 16 4C16 9 13 12 8 12M19 14V21M15.5 17.5H22.5"},
+    {"camera", "M3 7H15V17H3ZM15 11L21 7.5V16.5L15 13"},
+    {"delete", "M4 7H20M9 7V4H15V7M6 7L7 20H17L18 7M10 11V16M14 11V16"},
+    {"end", "M6 6L15 12L6 18ZM18 6V18"},
+    {"erase", "M9 20L3.5 14.5L14 4L21 11L12 20ZM8.5 9.5L15.5 16.5M12 20H21"},
+    {"export", "M12 15V3M8 7L12 3L16 7M4 13V20H20V13"},
+    {"frame", "M4 9V4H9M15 4H20V9M20 15V20H15M9 20H4V15M12 14A2 2 0 1 1 12.01 14"},
+    {"layer", "M8 20C8 14 7 10 3 7M12 20C12 13 12 8 10 4M16 20C16 14 17 11 21 8"},
+    {"loop", "M4 12V11C4 8.5 5.5 7 8 7H19M16 4L19 7L16 10M20 12V13C20 15.5 18.5 17 16 17H5M8 14L5 17L8 20"},
+    {"move", "M6 3L19 12L13 13.5L10 20Z"},
+    {"new", "M6 3H14L19 8V21H6ZM14 3V8H19"},
+    {"next", "M9 6L15 12L9 18"},
+    {"open", "M3 19V5H9L11 8H19V11M3 19L6.5 11H22L18.5 19Z"},
+    {"paint", "M20.5 3.5C17 5 12 10 10 13L12 15C15 13 19.5 7 20.5 3.5ZM9 14.5C5 14.5 7 19 3 20C8 22 11.5 19 10.7 16.2"},
+    {"pause", "M8.5 5V19M15.5 5V19"},
+    {"plant", "M12 21V15M12 15A6 6 0 1 1 12.01 15"},
+    {"play", "M7 4.5L19 12L7 19.5Z"},
+    {"plus", "M12 5V19M5 12H19"},
+    {"previous", "M15 6L9 12L15 18"},
+    {"problem", "M12 4L21.5 20H2.5ZM12 10V14M12 17V17.1"},
+    {"redo", "M15 5L20 10L15 15M20 10H10C6 10 4 12 4 15V18"},
+    {"save", "M4 4H17L20 7V20H4ZM8 4V9H15V4M8 20V14H16V20"},
+    {"species", "M11 21V12M11 15C6 15 4 13 4 8C9 8 11 10 11 15M11 12C11 6 14 3 20 3C20 9 17 12 11 12"},
+    {"start", "M18 6L9 12L18 18ZM6 6V18"},
+    {"terrain", "M2 19L9 7L13 14L16 10L22 19Z"},
+    {"undo", "M9 5L4 10L9 15M4 10H14C18 10 20 12 20 15V18"},
+    {"wind", "M3 9H12C16 9 16 3.5 11.5 4M3 13H18C22.5 13 22 7.5 18 8M3 17H13C17 17 17 21.5 13 21"},
+};
+
+QPixmap drawing(const char* outline, const QColor& colour, int side) {
+    QSvgRenderer svg(QString(R"(<svg viewBox="0 0 24 24"><path d="%1" fill="none" stroke="%2" stroke-width="1.7" )"
+                             R"(stroke-linecap="round" stroke-linejoin="round"/></svg>)")
+                         .arg(outline, colour.name())
+                         .toUtf8());
+    QPixmap pixmap(side, side);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    svg.render(&painter);
+    return pixmap;
+}
+
+} // namespace
+
+QIcon icon(std::string_view name, const QColor& colour) {
+    QIcon result;
+    const char* outline = outlines.at(name);
+    for (const int side : {18, 36, 72}) {
+        result.addPixmap(drawing(outline, colour, side), QIcon::Normal);
+        result.addPixmap(drawing(outline, colour, side), QIcon::Selected);
+        result.addPixmap(drawing(outline, accent, side), QIcon::Normal, QIcon::On);
+        result.addPixmap(drawing(outline, faint, side), QIcon::Disabled);
+    }
+    return result;
+}
+
+} // namespace sward::ui::theme

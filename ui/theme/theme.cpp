@@ -1,0 +1,62 @@
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPalette>
+#include <array>
+
+namespace sward::ui::theme {
+namespace {
+
+QPalette darkPalette() {
+    QPalette palette(raised, panel);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, faint);
+    }
+    palette.setColor(QPalette::Base, well);
+    palette.setColor(QPalette::AlternateBase, panel);
+    palette.setColor(QPalette::ToolTipBase, raised);
+    palette.setColor(QPalette::PlaceholderText, faint);
+    palette.setColor(QPalette::Highlight, chosen);
+    palette.setColor(QPalette::Link, accent);
+    return palette;
+}
+
+QString styleSheet() {
+    QFile file(":/ui/theme/style.qss");
+    file.open(QFile::ReadOnly);
+    QString sheet = QString::fromUtf8(file.readAll());
+    for (const auto& [name, colour] :
+         {std::pair{"$well", well}, {"$panel", panel}, {"$raised", raised}, {"$line", line}, {"$text", text},
+          {"$dim", dim}, {"$faint", faint}, {"$accent", accent}, {"$chosen", chosen}, {"$warning", warning}})
+        sheet.replace(name, colour.name());
+    return sheet;
+}
+
+} // namespace
+
+void apply() {
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(darkPalette());
+    QFont font = QApplication::font();
+    font.setFamilies({"Inter", font.family()});
+    font.setPointSizeF(9.5);
+    QApplication::setFont(font);
+    QApplication::setWindowIcon(icon("species", accent));
+    qApp->setStyleSheet(styleSheet());
+}
+
+QFont codeFont() {
+    QFont font("DejaVu Sans Mono", 9);
+    font.setStyleHint(QFont::Monospace);
+    return font;
+}
+
+QColor stageColour(int id) {
+    static constexpr std::array<QRgb, 6> colours{0x8a63a8, 0x9a7440, 0x558a3c, 0x35857d, 0x4a74a8, 0xa85a62};
+    return colours[static_cast<std::size_t>(id) % colours.size()];
+}
+
+} // namespace sward::ui::theme

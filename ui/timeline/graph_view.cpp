@@ -1,0 +1,115 @@
+#include "ui/timeline/graph_view.h"
+
+#include "ui/theme/theme.h"
+
+#include <QScrollBar>
+#include <QWheelEvent>
+#include <set>
+
+namespace sward::ui {
+namespace {
+
+constexpr double sheetReach = 1e6;
+constexpr double leastZoom = 0.3;
+constexpr double mostZoom = 2;
+
+} // namespace
+
+GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
+    setScene(new QGraphicsScene(-sheetReach, -sheetReach, 2 * sheetReach, 2 * sheetReach, this));
+    scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
+    setFrameShape(NoFrame);
+    setRenderHint(QPainter::Antialiasing);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setViewportUpdateMode(FullViewportUpdate);
+    setAcceptDrops(false);
+    setMinimumHeight(60);
+    connect(&workspace.document, &Document::opened, this, [this] { species_ = 0; });
+    connect(&workspace.live, &LiveScene::changed, this, &GraphView::refresh);
+}
+
+const StageItem* GraphView::itemOf(int stage) const {
+    for (const QGraphicsItem* item : items())
+        if (const auto* node = dynamic_cast<const StageItem*>(item); node && node->stage().id == stage)
+            return node;
+    return nullptr;
+}
+
+void GraphView::refresh() {
+    const Document& document = workspace_.document;
+    const bool otherSpecies = std::exchange(species_, document.activePlant().species) != document.activePlant().species;
+    StageGraph graph = workspace_.stages();
+    if (!otherSpecies && graph == graph_ && selection_ == document.selection())
+        return;
+    const bool grew = graph.nodes.size() > graph_.nodes.size();
+    graph_ = std::move(graph);
+    selection_ = document.selection();
+    rebuild();
+    userPlaced_ = userPlaced_ && !otherSpecies;
+    if (!userPlaced_ && (otherSpecies || grew))
+        frameGraph();
+    else if (grew)
+        ensureVisible(itemOf(graph_.nodes.back().id), 10, 10);
+}
+
+void GraphView::rebuild() {
+    scene()->clear();
+    std::set<int> active;
+    for (const Stage* stage : graph_.activePath())
+        active.insert(stage->id);
+    std::map<int, const StageItem*> nodes;
+    for (const Stage& stage : graph_.nodes) {
+        auto* item = new StageItem(stage, {selection_ == Selection{Selection::Stage, stage.id}, active.contains(stage.id)});
+        scene()->addItem(item);
+        nodes[stage.id] = item;
+    }
+    for (const Stage& stage : graph_.nodes) {
+        for (const int next : stage.next) {
+            auto* link = new LinkItem(stage.id, next, {selection_ == Selection{Selection::Link, stage.id, next}, active.contains(stage.id) && next == stage.next[0]});
+            link->join(nodes.at(stage.id)->centreOf(StageItem::Part::Outlet), nodes.at(next)->centreOf(StageItem::Part::Inlet));
+            scene()->addItem(link);
+        }
+    }
+}
+
+void GraphView::frameGraph() {
+    const QRectF nodes = scene()->itemsBoundingRect().adjusted(-14, -6, 14, 6);
+    const double zoom = std::clamp(std::min(width() / nodes.width(), height() / nodes.height()), leastZoom, 1.0);
+    setTransform(QTransform::fromScale(zoom, zoom));
+    centerOn(nodes.left() + width() / zoom / 2, nodes.center().y());
+}
+
+void GraphView::panBy(QPoint pixels) {
+    userPlaced_ = true;
+    horizontalScrollBar()->setValue(horizontalScrollBar()->value() - pixels.x());
+    verticalScrollBar()->setValue(verticalScrollBar()->value() - pixels.y());
+}
+
+void GraphView::wheelEvent(QWheelEvent* event) {
+    const QPoint pointer = event->position().toPoint();
+    const QPointF held = mapToScene(pointer);
+    const double zoom = std::clamp(transform().m11() * std::pow(1.15, event->angleDelta().y() / 120.0), leastZoom, mostZoom);
+    setTransform(QTransform::fromScale(zoom, zoom));
+    panBy(pointer - mapFromScene(held) + QPoint(event->angleDelta().x() / 3, 0));
+}
+
+void GraphView::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    if (!userPlaced_)
+        frameGraph();
+}
+
+void GraphView::drawBackground(QPainter* painter, const QRectF& area) {
+    painter->fillRect(area, theme::well);
+    const int spacing = transform().m11() < 0.6 ? 48 : 24;
+    QPolygonF dots;
+    const QRect cells = QTransform::fromScale(1.0 / spacing, 1.0 / spacing).mapRect(area).toAlignedRect();
+    for (int x = cells.left(); x <= cells.right() + 1; ++x)
+        for (int y = cells.top(); y <= cells.bottom() + 1; ++y)
+            dots.append(QPointF(x, y) * spacing);
+    painter->setPen(QPen(theme::raised, 2));
+    painter->drawPoints(dots);
+}
+
+} // namespace sward::ui

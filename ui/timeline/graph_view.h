@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+#include "ui/timeline/stage_item.h"
+
+#include <QGraphicsView>
+
+namespace sward::ui {
+
+/// Shows the active species' stage graph on an endless sheet that pans and zooms.
+class GraphView : public QGraphicsView {
+public:
+    explicit GraphView(Workspace& workspace);
+
+    /// Null if there is none.
+    const StageItem* itemOf(int stage) const;
+
+protected:
+    template <class Item>
+    const Item* topItemAt(QPoint position) const {
+        for (const QGraphicsItem* item : items(position))
+            if (const auto* found = dynamic_cast<const Item*>(item))
+                return found;
+        return nullptr;
+    }
+    void panBy(QPoint pixels);
+    /// Makes the items anew, which drops any that a gesture added.
+    void rebuild();
+
+    void drawBackground(QPainter* painter, const QRectF& area) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+    Workspace& workspace() const { return workspace_; }
+
+private:
+    void refresh();
+    void frameGraph();
+
+    Workspace& workspace_;
+    StageGraph graph_;
+    Selection selection_;
+    int species_ = 0;
+    bool userPlaced_ = false; ///< Until the user pans or zooms, the graph is kept in view.
+};
+
+} // namespace sward::ui

@@ -1,0 +1,125 @@
+#include "ui/timeline/ruler.h"
+
+#include "ui/qt_text.h"
+#include "ui/theme/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace sward::ui {
+namespace {
+
+constexpr double sideMargin = 22;
+constexpr double scaleHeight = 24;
+constexpr double barHeight = 20;
+
+/// The least of 1, 2 and 5 times a power of ten that is at least `value`.
+double roundedUp(double value) {
+    const double power = std::pow(10, std::floor(std::log10(value)));
+    for (const double factor : {1, 2, 5})
+        if (factor * power >= value)
+            return factor * power;
+    return 10 * power;
+}
+
+} // namespace
+
+Ruler::Ruler(Workspace& workspace) : workspace_(workspace) {
+    setObjectName("ruler");
+    setFixedHeight(static_cast<int>(scaleHeight + barHeight) + 9);
+    setFocusPolicy(Qt::ClickFocus);
+    setCursor(Qt::SizeHorCursor);
+    connect(&workspace.live, &LiveScene::changed, this, [this] { update(); });
+}
+
+double Ruler::pixelsPerSecond() const {
+    return std::max(width() - 2 * sideMargin, 1.0) / std::max(workspace_.playhead.duration(), 1e-6);
+}
+
+double Ruler::xOf(double time) const {
+    return sideMargin + time * pixelsPerSecond();
+}
+
+void Ruler::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() - 1);
+    painter.setFont(small);
+    paintSeconds(painter);
+    paintStages(painter);
+    paintPlayhead(painter);
+}
+
+void Ruler::paintSeconds(QPainter& painter) const {
+    constexpr int ticksPerLabel = 5;
+    const double tick = roundedUp(70 / pixelsPerSecond()) / ticksPerLabel;
+    for (int index = 0; index * tick <= workspace_.playhead.duration() + 1e-9; ++index) {
+        const double x = std::round(xOf(index * tick)) + 0.5;
+        const bool labelled = index % ticksPerLabel == 0;
+        painter.setPen(labelled ? theme::dim : theme::line);
+        painter.drawLine(QLineF(x, scaleHeight - (labelled ? 6 : 3), x, scaleHeight));
+        if (labelled)
+            painter.drawText(QRectF(x - 40, 2, 80, 15), Qt::AlignCenter, QString("%1 s").arg(index * tick));
+    }
+}
+
+void Ruler::paintStages(QPainter& painter) const {
+    const StageGraph graph = workspace_.stages();
+    if (graph.empty())
+        return;
+    const Plant plant = workspace_.document.activePlant();
+    const auto xOfOwn = [&](double time) { return std::clamp(xOf(plant.sceneTime(time)), -sideMargin, width() + sideMargin); };
+    const Schedule schedule(graph);
+    for (const Schedule::Leg& leg : schedule.legs()) {
+        const QRectF bar(QPointF(xOfOwn(leg.start) + 1, scaleHeight + 3), QPointF(xOfOwn(leg.end()) - 1, scaleHeight + 3 + barHeight));
+        const bool selected = workspace_.document.selection() == Selection{Selection::Stage, leg.stage};
+        painter.setPen(selected ? QPen(theme::text, 1.2) : Qt::NoPen);
+        painter.setBrush(theme::stageColour(leg.stage).darker(115));
+        painter.drawRoundedRect(bar, 4, 4);
+
+        painter.setPen(QColor(0, 0, 0, 110));
+        for (int step = 1; step < leg.steps && bar.width() > 5.0 * leg.steps; ++step) {
+            const double x = std::round(xOfOwn(leg.timeOf(leg.firstStep + step))) + 0.5;
+            painter.drawLine(QLineF(x, bar.bottom() - 5, x, bar.bottom()));
+        }
+        painter.setPen(Qt::white);
+        const QRectF title = bar.adjusted(7, 0, -3, -1);
+        painter.drawText(title, Qt::AlignVCenter, QFontMetricsF(painter.font()).elidedText(toQt(graph.find(leg.stage)->name), Qt::ElideRight, title.width()));
+    }
+}
+
+void Ruler::paintPlayhead(QPainter& painter) const {
+    const double x = xOf(workspace_.playhead.time());
+    painter.setPen(QPen(theme::text, 1.5));
+    painter.drawLine(QLineF(x, scaleHeight - 4, x, height() - 2));
+    painter.setBrush(theme::text);
+    painter.drawPolygon(QPolygonF({{x - 4, scaleHeight - 7}, {x + 4, scaleHeight - 7}, {x, scaleHeight - 1}}));
+}
+
+void Ruler::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton)
+        scrubbedFrom_ = workspace_.playhead.time();
+    mouseMoveEvent(event);
+}
+
+void Ruler::mouseMoveEvent(QMouseEvent* event) {
+    if (scrubbedFrom_)
+        workspace_.playhead.seek((event->position().x() - sideMargin) / pixelsPerSecond());
+}
+
+void Ruler::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    scrubbedFrom_.reset();
+}
+
+void Ruler::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && scrubbedFrom_) {
+        workspace_.playhead.seek(*scrubbedFrom_);
+        scrubbedFrom_.reset();
+    } else {
+        event->ignore();
+    }
+}
+
+} // namespace sward::ui

@@ -1,0 +1,109 @@
+#include "ui/timeline/stage_item.h"
+
+#include "ui/qt_text.h"
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+
+namespace sward::ui {
+namespace {
+
+constexpr double headerHeight = 23;
+constexpr double rowHeight = 21;
+constexpr double corner = 6;
+constexpr double portReach = 10;
+
+} // namespace
+
+StageItem::StageItem(const Stage& stage, Look look) : stage_(stage), look_(look) {
+    setPos(stage.position.x, stage.position.y);
+    setZValue(look.selected ? 2 : 1);
+    setOpacity(look.active ? 1 : 0.55);
+    if (!look.active)
+        setToolTip("The seed does not lead here, so this stage does not grow.");
+}
+
+QRectF StageItem::areaOf(Part part) {
+    const auto port = [](double x) { return QRectF(x - portReach, headerHeight / 2 - portReach, 2 * portReach, 2 * portReach); };
+    const auto stepper = [](double x, int row) { return QRectF(x, headerHeight + 2 + row * rowHeight, 24, rowHeight); };
+    const double right = size.width() - 28;
+    switch (part) {
+    case Part::Inlet: return port(0);
+    case Part::Outlet: return port(size.width());
+    case Part::FewerSteps: return stepper(4, 0);
+    case Part::MoreSteps: return stepper(right, 0);
+    case Part::Shorter: return stepper(4, 1);
+    case Part::Longer: return stepper(right, 1);
+    case Part::Body: break;
+    }
+    return {{}, size};
+}
+
+bool StageItem::has(Part part) const {
+    return stage_.kind == StageKind::Stage || (part != Part::Inlet && part != Part::FewerSteps && part != Part::MoreSteps);
+}
+
+StageItem::Part StageItem::partAt(QPointF scenePoint) const {
+    for (const Part part : {Part::Inlet, Part::Outlet, Part::FewerSteps, Part::MoreSteps, Part::Shorter, Part::Longer})
+        if (has(part) && areaOf(part).contains(scenePoint - pos()))
+            return part;
+    return Part::Body;
+}
+
+QRectF StageItem::boundingRect() const {
+    return areaOf(Part::Body).adjusted(-portReach, -2, portReach, 2);
+}
+
+void StageItem::paintRow(QPainter& painter, Part less, Part more, const QString& text) const {
+    painter.setPen(has(less) ? theme::text : theme::dim);
+    painter.drawText(areaOf(less) | areaOf(more), Qt::AlignCenter, text);
+    if (!has(less))
+        return;
+    painter.setPen(theme::dim);
+    painter.drawText(areaOf(less), Qt::AlignCenter, "−");
+    painter.drawText(areaOf(more), Qt::AlignCenter, "+");
+}
+
+void StageItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
+    QPainterPath card;
+    card.addRoundedRect(areaOf(Part::Body), corner, corner);
+    QPainterPath header;
+    header.addRect(0, 0, size.width(), headerHeight);
+    painter->fillPath(card, theme::raised);
+    painter->fillPath(card.intersected(header), theme::stageColour(stage_.id));
+    painter->strokePath(card, look_.selected ? QPen(theme::text, 1.6) : QPen(theme::line, 1));
+
+    paintRow(*painter, Part::FewerSteps, Part::MoreSteps,
+             stage_.kind == StageKind::Seed ? "the axiom" : QString(stage_.steps == 1 ? "%1 step" : "%1 steps").arg(stage_.steps));
+    paintRow(*painter, Part::Shorter, Part::Longer, QString("%1 s").arg(stage_.seconds));
+
+    QFont bold = painter->font();
+    bold.setWeight(QFont::DemiBold);
+    painter->setFont(bold);
+    painter->setPen(Qt::white);
+    const QRectF title = header.boundingRect().adjusted(12, 0, -12, 0);
+    painter->drawText(title, Qt::AlignVCenter, QFontMetricsF(bold).elidedText(toQt(stage_.name), Qt::ElideRight, title.width()));
+
+    painter->setPen(QPen(theme::well, 1.5));
+    painter->setBrush(theme::text);
+    for (const Part port : {Part::Inlet, Part::Outlet})
+        if (has(port))
+            painter->drawEllipse(areaOf(port).center(), 4.5, 4.5);
+}
+
+LinkItem::LinkItem(int from, int to, StageItem::Look look) : from(from), to(to) {
+    setPen(QPen(look.selected ? theme::text : look.active ? theme::accent : theme::faint, look.selected ? 3 : 2));
+}
+
+void LinkItem::join(QPointF start, QPointF end) {
+    const QPointF pull(std::max(std::abs(end.x() - start.x()) / 2, 24.0), 0);
+    QPainterPath curve(start);
+    curve.cubicTo(start + pull, end - pull, end);
+    setPath(curve);
+}
+
+QPainterPath LinkItem::shape() const {
+    return QPainterPathStroker(QPen(Qt::black, 12)).createStroke(path());
+}
+
+} // namespace sward::ui

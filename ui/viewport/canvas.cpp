@@ -1,0 +1,82 @@
+#include "ui/viewport/canvas.h"
+
+#include "ui/qt_text.h"
+
+#include <QOpenGLContext>
+
+namespace sward::ui {
+
+Canvas::Canvas() {
+    breeze_.start();
+    settling_.setSingleShot(true);
+    settling_.setTimerType(Qt::PreciseTimer);
+    settling_.setInterval(400);
+    settling_.callOnTimeout(this, [this] { update(); });
+    connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
+        // A timer, since not every driver waits for the display's refresh.
+        if (breezy())
+            QTimer::singleShot(6, Qt::PreciseTimer, this, [this] { update(); });
+    });
+}
+
+Canvas::~Canvas() {
+    releaseRenderer();
+}
+
+void Canvas::setBreezy(bool breezy) {
+    breezy_ = breezy;
+    update();
+}
+
+void Canvas::initializeGL() {
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::releaseRenderer);
+    if (Result<std::unique_ptr<Renderer>> made = Renderer::create())
+        renderer_ = std::move(*made);
+    else
+        Q_EMIT failed(capitalised(made.error().message));
+    Q_EMIT ready();
+}
+
+void Canvas::releaseRenderer() {
+    if (!renderer_)
+        return;
+    context()->disconnect(this);
+    makeCurrent();
+    renderer_.reset();
+    drawnScene_ = {};
+    doneCurrent();
+}
+
+void Canvas::paintGL() {
+    if (!renderer_)
+        return;
+    const Result<> painted = paint();
+    const std::string fault = painted ? "" : painted.error().message;
+    if (std::exchange(lastFault_, fault) != fault && !painted)
+        Q_EMIT failed("The viewport could not be drawn: " + toQt(fault));
+}
+
+Result<> Canvas::paint() {
+    const Frame wanted = frame();
+    Scene scene = wanted.scene;
+    if (breezy())
+        scene.time += static_cast<double>(breeze_.elapsed()) / 1000;
+
+    const bool moving = !scene.looksLike(drawnScene_) || wanted.view != drawnView_;
+    const bool refines = !moving && rough_ && !settling_.isActive();
+    // Without a GPU a moving picture is drawn roughly, and properly once it rests.
+    if (moving || refines)
+        rough_ = moving && renderer_->drawsInSoftware();
+    const Frame next{scene, wanted.view, rough_ ? Quality::draft() : wanted.quality, wanted.rings};
+    if (!moving && !refines)
+        return renderer_->drawAgain(next, defaultFramebufferObject());
+
+    Result<> drawn = renderer_->draw(next, defaultFramebufferObject());
+    drawnScene_ = drawn ? scene : Scene();
+    drawnView_ = wanted.view;
+    if (rough_)
+        settling_.start();
+    return drawn;
+}
+
+} // namespace sward::ui

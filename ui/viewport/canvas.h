@@ -1,0 +1,51 @@
+#pragma once
+
+#include "render/renderer.h"
+
+#include <QElapsedTimer>
+#include <QOpenGLWidget>
+#include <QTimer>
+
+namespace sward::ui {
+
+/// Puts the renderer's pictures on the screen, and draws no more of them than it must.
+class Canvas : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    Canvas();
+    ~Canvas() override;
+
+    /// Whether the wind goes on blowing while the playhead rests. Without a GPU it is off until asked for.
+    bool breezy() const { return breezy_.value_or(renderer_ && !renderer_->drawsInSoftware()); }
+    void setBreezy(bool breezy);
+
+    /// Null until the widget is shown, or if OpenGL failed.
+    const Renderer* renderer() const { return renderer_.get(); }
+
+Q_SIGNALS:
+    void ready();
+    void failed(const QString& reason);
+
+protected:
+    /// At the best quality.
+    virtual Frame frame() const = 0;
+
+    void initializeGL() override;
+    void paintGL() override;
+
+private:
+    Result<> paint();
+    void releaseRenderer();
+
+    std::unique_ptr<Renderer> renderer_;
+    std::optional<bool> breezy_;
+    QElapsedTimer breeze_;
+    Scene drawnScene_;
+    View drawnView_;
+    bool rough_ = false;
+    QTimer settling_;
+    std::string lastFault_;
+};
+
+} // namespace sward::ui
