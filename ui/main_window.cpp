@@ -125,7 +125,8 @@ void MainWindow::addStatusBar() {
 }
 
 void MainWindow::restoreLayout() {
-    resize(screen()->availableSize().boundedTo({1680, 1000}));
+    // The window's frame needs room too.
+    resize((screen()->availableSize() - QSize(20, 50)).boundedTo({1760, 1040}));
     standardLayout_ = saveState();
     const QSettings settings;
     restoreGeometry(settings.value("geometry").toByteArray());

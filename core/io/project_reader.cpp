@@ -11,7 +11,7 @@ namespace sward {
 namespace {
 
 constexpr Range coordinates{-1e6, 1e6};
-constexpr std::size_t mostStages = 1000;
+
 
 template <class Owner>
 Owner readPlain(const JsonNode& node) {
@@ -121,8 +121,8 @@ void readLinks(const std::vector<JsonNode>& links, Stage& stage, const StageGrap
 StageGraph readStages(const JsonNode& list) {
     const std::vector<JsonNode> nodes = list.items();
     StageGraph graph;
-    if (nodes.size() > mostStages) {
-        list.report(fmt::format("there are more stages than the limit of {}", withCommas(mostStages)));
+    if (nodes.size() > StageGraph::mostNodes) {
+        list.report(fmt::format("there are more stages than the limit of {}", withCommas(StageGraph::mostNodes)));
         return graph;
     }
     std::vector<std::vector<JsonNode>> links;

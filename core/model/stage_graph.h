@@ -25,6 +25,8 @@ struct Stage {
 
 /// One seed and any number of stages, linked without cycles. A species that has no graph follows its `steps:`.
 struct StageGraph {
+    static constexpr std::size_t mostNodes = 1000;
+
     std::vector<Stage> nodes;
 
     /// The graph that grows as no graph does: a second for the seed, and one for each step.

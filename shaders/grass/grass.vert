@@ -9,7 +9,7 @@ layout(location = 0) out vec3 uvAndUp;
 layout(location = 1) out vec3 shadowAt;
 layout(location = 2) flat out vec3 tipColour;
 layout(location = 3) flat out vec4 skyAndHaze;
-layout(location = 4) flat out vec3 sunLight;
+layout(location = 4) flat out vec4 sunAndRootLight;
 
 const float quadLean = 0.35;
 const uint atlasFrames = 4u;
@@ -48,6 +48,7 @@ void main() {
     shadowAt = shadowPoint(position, normal);
     // Grass that a gust lays over shows its paler side, which is how gusts are seen to roll across a field.
     tipColour = tuft.tipColour * (0.9 + 0.45 * dot(bend, bend));
-    skyAndHaze = vec4(ambientLight(normal) * tuft.brightness, hazeAt(tuft.root));
-    sunLight = sunColour * tuft.brightness * (max(dot(normal, toSun), 0.0) + glow(tuft.root));
+    vec2 light = unpackHalf2x16(tuft.brightnessAndRootLight);
+    skyAndHaze = vec4(ambientLight(normal) * light.x, hazeAt(tuft.root));
+    sunAndRootLight = vec4(sunColour * light.x * (max(dot(normal, toSun), 0.0) + glow(tuft.root)), light.y);
 }

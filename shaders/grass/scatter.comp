@@ -64,9 +64,12 @@ vec2 bendAt(vec2 point, uint key) {
 Tuft grow(vec3 root, uint key, float cover, float widening, float fade) {
     float vigour = planarNoise(root.xz * 0.55, layer.seed) + draw32(key, 1u) - 1.0;
     float ripeness = planarNoise(root.xz * 0.23, layer.seed + 1u) * 1.4 + draw32(key, 2u) * 0.6 - 1.0;
+    // Roots are dark only where neighbours shade them.
+    float density = cover * float(layer.quota) / (cellMetres * cellMetres * float(ranksPerCandidate));
+    float rootLight = mix(0.2, 1.0, exp(-0.45 * cover * density * layer.width * min(layer.height, layer.width)));
     return Tuft(root, layer.height * (1.0 + 0.8 * layer.variation * vigour) * mix(0.55, 1.0, cover) * fade,
                 mix(layer.colour, layer.tipColour, clamp(0.7 + 1.1 * layer.variation * ripeness, 0.0, 1.0)),
-                1.0 + 0.5 * layer.variation * (draw32(key, 3u) - 0.5),
+                packHalf2x16(vec2(1.0 + 0.5 * layer.variation * (draw32(key, 3u) - 0.5), rootLight)),
                 packHalf2x16(vec2(draw32(key, 0u) * turn, layer.width * widening)), packHalf2x16(bendAt(root.xz, key)),
                 packSnorm2x16(groundNormal(root.xz).xz), key);
 }

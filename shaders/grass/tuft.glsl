@@ -4,7 +4,7 @@ struct Tuft {
     vec3 root;
     float height;
     vec3 tipColour;
-    float brightness;
+    uint brightnessAndRootLight;
     uint yawAndWidth;
     uint bend;   // Where the wind has the tip, in heights.
     uint slope;  // The ground normal's x and z.

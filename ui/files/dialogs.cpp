@@ -1,6 +1,7 @@
 #include "ui/files/dialogs.h"
 
 #include "ui/qt_text.h"
+#include "ui/theme/theme.h"
 
 #include <QFileDialog>
 
@@ -16,8 +17,9 @@ QString listed(const Diagnostics& diagnostics) {
     return lines.join('\n');
 }
 
-int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons) {
-    QMessageBox box(icon, "Sward", {}, buttons, parent);
+int ask(QWidget* parent, const char* icon, const QString& text, QMessageBox::StandardButtons buttons) {
+    QMessageBox box(QMessageBox::NoIcon, "Sward", {}, buttons, parent);
+    box.setIconPixmap(theme::icon(icon, theme::warning).pixmap(36));
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
     box.setDefaultButton(QMessageBox::Save);
@@ -25,7 +27,7 @@ int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBo
 }
 
 void showFailure(QWidget* parent, const QString& headline, const QString& details) {
-    ask(parent, QMessageBox::Warning, headline + "\n\n" + details, QMessageBox::Ok);
+    ask(parent, "problem", headline + "\n\n" + details, QMessageBox::Ok);
 }
 
 QString askWhereToWrite(QWidget& window, const QString& title, const QString& suggestion, const QString& filter,
@@ -38,7 +40,7 @@ QString askWhereToWrite(QWidget& window, const QString& title, const QString& su
     path += suffixes[0];
     // The dialog has asked only about the name as it was typed.
     const bool refused = QFileInfo::exists(path) &&
-                         ask(&window, QMessageBox::Question, QFileInfo(path).fileName() + " exists already. Replace it?", QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes;
+                         ask(&window, "save", QFileInfo(path).fileName() + " exists already. Replace it?", QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes;
     return refused ? QString() : path;
 }
 

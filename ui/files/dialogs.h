@@ -10,7 +10,7 @@ namespace sward::ui {
 QString listed(const Diagnostics& diagnostics);
 
 /// Shows `text` as it is, never as markup, and returns the button that was pressed.
-int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons);
+int ask(QWidget* parent, const char* icon, const QString& text, QMessageBox::StandardButtons buttons);
 
 void showFailure(QWidget* parent, const QString& headline, const QString& details);
 

@@ -94,7 +94,7 @@ bool ProjectFiles::mayClose() {
     finishTyping();
     if (!document_.history().modified())
         return true;
-    const int answer = ask(&window_, QMessageBox::Question, QString("Save the changes to %1?").arg(document_.title()), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const int answer = ask(&window_, "save", QString("Save the changes to %1?").arg(document_.title()), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 

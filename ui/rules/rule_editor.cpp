@@ -50,6 +50,8 @@ RuleEditor::RuleEditor() {
 
     connect(this, &QsciScintillaBase::SCN_STYLENEEDED, this, &RuleEditor::highlight);
     connect(this, &QsciScintillaBase::SCN_MODIFIED, this, &RuleEditor::noteChange);
+    connect(this, &QsciScintilla::linesChanged, this, &RuleEditor::fitMargin);
+    fitMargin();
     SendScintilla(SCI_SETMOUSEDWELLTIME, 400);
     connect(this, &QsciScintillaBase::SCN_DWELLSTART, this, &RuleEditor::explainAt);
 }
@@ -85,6 +87,10 @@ void RuleEditor::setUpLook() {
         setMarkerBackgroundColor(colour, indicator);
         setMarkerForegroundColor(theme::well, indicator);
     }
+}
+
+void RuleEditor::fitMargin() {
+    setMarginWidth(numberMargin, "00" + QString::number(std::max(lines(), 10)));
 }
 
 std::string RuleEditor::rules() const {
@@ -143,7 +149,7 @@ void RuleEditor::highlight() {
     const std::string styles = stylesOf(rules());
     SendScintilla(SCI_STARTSTYLING, 0);
     SendScintilla(SCI_SETSTYLINGEX, styles.size(), styles.data());
-    setMarginWidth(numberMargin, "0" + QString::number(std::max(lines(), 10)) + " ");
+    
 }
 
 void RuleEditor::noteChange(int position, int kind, const char* /*text*/, int length, int linesAdded) {

@@ -33,6 +33,7 @@ protected:
 
 private:
     void setUpLook();
+    void fitMargin();
     void highlight();
     void noteChange(int position, int kind, const char* text, int length, int linesAdded);
     void explainAt(int position, int x, int y);

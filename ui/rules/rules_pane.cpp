@@ -7,7 +7,7 @@
 #include "ui/widgets/banner.h"
 
 #include <QListWidget>
-#include <ranges>
+
 
 namespace sward::ui {
 namespace {
@@ -30,7 +30,7 @@ RulesPane::RulesPane(Workspace& workspace)
     problems_->setObjectName("problems");
     problems_->setWordWrap(true);
     problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    problems_->setFixedHeight(fontMetrics().height() * 5);
+    
     problems_->setFocusPolicy(Qt::NoFocus);
     problems_->setSelectionMode(QListWidget::NoSelection);
     problems_->hide();
@@ -89,9 +89,21 @@ void RulesPane::showReport() {
             const QString where = QString("Line %1, column %2: ").arg(place.line).arg(place.column);
             new QListWidgetItem(severity == Severity::Error ? errorIcon : warningIcon, place.line > 0 ? where + toQt(message) : capitalised(message), problems_);
         }
-        problems_->setVisible(problems_->count() > 0);
+        fitProblems();
     }
     summary_->setText(summaryOf(garden.growthOf(species_), report_));
+}
+
+void RulesPane::fitProblems() {
+    problems_->setVisible(problems_->count() > 0);
+    layout()->activate();
+    problems_->doItemsLayout();
+    const QListWidgetItem* last = problems_->item(std::min(problems_->count(), 4) - 1);
+    problems_->setFixedHeight(last ? problems_->visualItemRect(last).bottom() + 3 : 0);
+    // The list must not come to lie over the line that is being typed.
+    layout()->activate();
+    if (editor_->hasFocus())
+        editor_->SendScintilla(RuleEditor::SCI_SCROLLCARET);
 }
 
 void RulesPane::storeRules(bool continues) {

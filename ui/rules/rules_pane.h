@@ -17,11 +17,12 @@ class RulesPane : public QWidget {
 public:
     explicit RulesPane(Workspace& workspace);
 
-    QSize sizeHint() const override { return {460, 600}; }
+    QSize sizeHint() const override { return {480, 600}; }
 
 private:
     void showSpecies();
     void showReport();
+    void fitProblems();
     void storeRules(bool continues);
     void embedRules();
 

@@ -12,6 +12,7 @@ void Document::open(Project project, const QString& path, const QString& title) 
     activeLayer_ = 0;
     activeSpecies_ = 0;
     selection_ = {Selection::Layer};
+    settleSelection();
     Q_EMIT opened();
     announce();
 }
@@ -84,11 +85,19 @@ bool Document::exists(const Selection& selection) const {
 }
 
 void Document::announce() {
+    settleSelection();
+    Q_EMIT changed();
+}
+
+void Document::settleSelection() {
     const Project& shown = *project();
     if (!activeSpecies() && !shown.species.empty())
         activeSpecies_ = shown.species.front().id;
     if (!exists(selection_)) {
-        if (const auto layer = activeLayer(); layer && (selection_.kind == Selection::Layer || !activeSpecies()))
+        // After a stage comes the seed, not the species, which one more press of Delete would take.
+        if (selection_.kind >= Selection::Stage && activeSpecies() && !activeSpecies()->stages.empty())
+            selection_ = {Selection::Stage, activeSpecies()->stages.activePath().front()->id};
+        else if (const auto layer = activeLayer(); layer && (selection_.kind == Selection::Layer || !activeSpecies()))
             selection_ = {Selection::Layer, static_cast<int>(*layer)};
         else
             selection_ = activeSpecies() ? Selection{Selection::Species, activeSpecies_} : Selection();
@@ -101,7 +110,6 @@ void Document::announce() {
         activeSpecies_ = selection_.number;
     else if (selection_.kind == Selection::Plant)
         activeSpecies_ = shown.plants[index].species;
-    Q_EMIT changed();
 }
 
 Draft::Draft(Document& document) : document_(document) {

@@ -55,6 +55,8 @@ private:
 
     bool exists(const Selection& selection) const;
     void announce();
+    /// Moves the selection off what is no longer there. It must come before any signal, since the panes trust it.
+    void settleSelection();
 
     History history_;
     Snapshot draft_;

@@ -18,6 +18,8 @@ void Workspace::editStages(const QString& label, const std::function<Result<>(St
     StageGraph graph = stages();
     if (const Result<> done = change(graph); !done)
         Q_EMIT document.notice(capitalised(done.error().message) + ".");
+    else if (graph.nodes.size() > StageGraph::mostNodes)
+        Q_EMIT document.notice(QString("A species can have %1 stages at most.").arg(StageGraph::mostNodes));
     else if (graph != stages())
         document.edit(label, [&](Project& project) { ownStages(project) = graph; }, run);
 }
