@@ -1,10 +1,10 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(CLI11 REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 sward_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
 add_library(sward-test-support OBJECT ${sources})
 target_link_libraries(sward-test-support PUBLIC sward-core Qt6::Test)
-target_compile_definitions(sward-test-support PUBLIC QT_NO_KEYWORDS)
 
 # One program for each folder of tests, since linking and Qt's headers cost more than the tests do.
 function(sward_add_tests folder)
@@ -15,6 +15,25 @@ function(sward_add_tests folder)
   target_precompile_headers(${folder}-tests PRIVATE ${SWARD_COMMON_HEADERS} <QTest>)
   target_compile_options(${folder}-tests PRIVATE -O1)
   add_test(NAME ${folder} COMMAND ${folder}-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  # The linter needs the moc files, and should not have to wait for the libraries.
+  set_target_properties(${folder}-tests PROPERTIES AUTOGEN_ORIGIN_DEPENDS OFF)
+  add_dependencies(generated-sources ${folder}-tests_autogen)
 endfunction()
 
 sward_add_tests(core rapidcheck)
+sward_add_tests(render sward-render)
+sward_add_tests(ui sward-ui)
+sward_add_tests(app Qt6::Gui)
+add_dependencies(app-tests sward)
+set_tests_properties(app PROPERTIES ENVIRONMENT SWARD=$<TARGET_FILE:sward>)
+
+add_test(NAME clients COMMAND node tests/clients/exports.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(clients PROPERTIES ENVIRONMENT SWARD=$<TARGET_FILE:sward>)
+
+sward_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/bench)
+add_executable(sward-bench ${sources})
+target_link_libraries(sward-bench PRIVATE sward-render CLI11::CLI11 Qt6::Core)
+# Built in, so that it runs on any machine that it is copied to.
+file(GLOB systems CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/bench/systems/*.lsys)
+qt_add_resources(sward-bench inputs BASE ${PROJECT_SOURCE_DIR} PREFIX /
+  FILES ${systems} ${PROJECT_SOURCE_DIR}/samples/meadow.sward.json ${PROJECT_SOURCE_DIR}/samples/species/birch.lsys)

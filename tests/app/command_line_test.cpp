@@ -1,0 +1,164 @@
+#include "tests/support/suite.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace sward::test {
+namespace {
+
+struct Outcome {
+    int code;
+    QString out;
+    QString errors;
+};
+
+/// With no display.
+Outcome sward(const QStringList& arguments, const QStringList& variables = {}) {
+    QProcess process;
+    process.start("env", QStringList{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"} + variables + QStringList{qEnvironmentVariable("SWARD", "build/bin/sward")} + arguments);
+    process.waitForFinished(-1);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+QByteArray contentsOf(const QString& path) {
+    QFile file(path);
+    return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+int greenPixels(const QImage& image, const QRect& area) {
+    int count = 0;
+    for (int y = area.top(); y <= area.bottom(); ++y)
+        for (int x = area.left(); x <= area.right(); ++x)
+            count += qGreen(image.pixel(x, y)) > std::max(qRed(image.pixel(x, y)), qBlue(image.pixel(x, y)) + 20) ? 1 : 0;
+    return count;
+}
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    QString write(const QString& name, const QByteArray& contents) const {
+        QFile file(folder_.filePath(name));
+        file.open(QFile::WriteOnly);
+        file.write(contents);
+        return file.fileName();
+    }
+
+private Q_SLOTS:
+    void derivePrintsWordsCountsAndSegments() {
+        const QString rules = write("twig.lsys", "steps: 2\nparam k = 2\naxiom: F(1)\nF(l) -> F(l*k)[+A]");
+        QCOMPARE(sward({"derive", rules}).out, "F(4)[+A][+A]\n");
+        QCOMPARE(sward({"derive", rules, "--steps", "1", "--set", "k=1.5"}).out, "F(1.5)[+A]\n");
+        QCOMPARE(sward({"derive", rules, "--count"}).out, "9\n");
+        QCOMPARE(sward({"derive", rules, "--segments", "--age", "1.5"}).out, "0 0 0 0 3 0 0.1\n");
+    }
+
+    void theSeedDecidesAndTheThreadsDoNot() {
+        const auto word = [](const QString& seed, const QString& threads) {
+            return sward({"derive", "tests/bench/systems/stochastic.lsys", "--seed", seed, "--threads", threads}).out;
+        };
+        QVERIFY(word("1", "1").size() > 100'000);
+        QVERIFY(word("1", "1") == word("1", "2"));
+        QVERIFY(word("1", "1") != word("2", "1"));
+    }
+
+    void checkNamesThePlaceOfEveryFault() {
+        const QString rules = write("bad.lsys", "axiom: F\nF -> F(size)\nG -> [G");
+        const QString project = write("bad.sward.json", R"({"format": "sward", "version": 1, "grass": [{"density": -1}]})");
+        const Outcome outcome = sward({"check", rules, project});
+        QCOMPARE(outcome.code, 1);
+        QCOMPARE(outcome.out, "");
+        QVERIFY(outcome.errors.contains(rules + ":2:8: error: unknown name 'size'"));
+        QVERIFY(outcome.errors.contains(rules + ":3:"));
+        QVERIFY(outcome.errors.contains("grass[0].density"));
+    }
+
+    void theSamplesAreSound() {
+        QStringList arguments{"check", "samples/meadow.sward.json"};
+        for (const QFileInfo& species : QDir("samples/species").entryInfoList({"*.lsys"}))
+            arguments.append(species.filePath());
+        const Outcome outcome = sward(arguments);
+        QCOMPARE(outcome.errors, "");
+        QCOMPARE(outcome.code, 0);
+    }
+
+    void wrongUsageExitsWithTwo() {
+        for (const QStringList& arguments : {QStringList{"derive"}, {"rendr"}, {"derive", "a.lsys", "--steps", "many"}, {"render", "a.lsys", "-o", "a.bmp"}}) {
+            const Outcome outcome = sward(arguments);
+            QCOMPARE(outcome.code, 2);
+            QVERIFY(outcome.errors.contains("error: "));
+        }
+    }
+
+    void infoCountsWhatIsExported() {
+        const QString project = write("lawn.sward.json", R"({"format": "sward", "version": 1,
+            "grass": [{"name": "Lawn", "density": 50, "areas": [{"rect": [0, 0, 4, 5]}]}],
+            "species": [{"name": "Post", "rules": ["steps: 1", "axiom: F", "F -> FF"]}]})");
+        const QJsonDocument info = QJsonDocument::fromJson(sward({"info", project, "--json"}).out.toUtf8());
+        QCOMPARE(info["species"][0]["segments"].toInt(), 2);
+        SWARD_NEAR(info["species"][0]["max"][1].toDouble(), 2, 0.05);
+        SWARD_NEAR(info["grass"][0]["area"].toDouble(), 20, 0.1);
+        SWARD_NEAR(info["grass"][0]["count"].toInt(), 1000, 10);
+
+        QCOMPARE(sward({"export", project, "--roots", "-o", folder_.filePath("roots.csv")}).code, 0);
+        QCOMPARE(contentsOf(folder_.filePath("roots.csv")).count('\n'), info["grass"][0]["count"].toInt() + 1);
+    }
+
+    void theMeadowAtThreeSecondsHasGrassAndAHalfGrownTree() {
+        const auto shoot = [&](const QString& time) {
+            const QString path = folder_.filePath(time + ".png");
+            sward({"render", "samples/meadow.sward.json", "-o", path, "--size", "480x270", "--time", time});
+            return QImage(path);
+        };
+        const QImage half = shoot("3");
+        QCOMPARE(half.size(), QSize(480, 270));
+        const QRect sky(0, 0, 480, 140);
+        const QRect foreground(0, 220, 240, 50);
+        QVERIFY(greenPixels(half, foreground) > 0.9 * foreground.width() * foreground.height());
+        QCOMPARE(greenPixels(shoot("0"), sky), 0);
+        QVERIFY(greenPixels(half, sky) > 100);
+        QVERIFY(greenPixels(half, sky) < greenPixels(shoot("60"), sky) / 2);
+    }
+
+    void aFailedCommandLeavesTheOlderFile() {
+        const QString rules = write("boom.lsys", "steps: 60\naxiom: F\nF -> FF");
+        for (const auto& [command, name] : {std::pair{"export", "old.glb"}, {"render", "old.png"}}) {
+            const Outcome outcome = sward({command, rules, "--max-modules", "1000", "-o", write(name, "older")});
+            QCOMPARE(outcome.code, 1);
+            QVERIFY(outcome.errors.contains("--max-modules"));
+            QCOMPARE(contentsOf(folder_.filePath(name)), "older");
+        }
+    }
+
+    void withoutOpenGlItSaysWhatToDo() {
+        const QStringList oldDriver{"LIBGL_ALWAYS_SOFTWARE=1", "MESA_GL_VERSION_OVERRIDE=3.3", "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json"};
+        for (const Outcome& outcome : {sward({"render", "samples/species/daisy.lsys", "-o", folder_.filePath("none.png")}, oldDriver),
+                                       sward({}, {"QT_QPA_PLATFORM=offscreen"})}) {
+            QCOMPARE(outcome.code, 1);
+            QVERIFY(outcome.errors.contains("needs OpenGL 4.5") && outcome.errors.contains("Update the graphics driver"));
+        }
+    }
+
+    void withoutADisplayTheEditorSaysSo() {
+        const Outcome outcome = sward({}, {"QT_QPA_PLATFORM=xcb"});
+        QCOMPARE(outcome.code, 1);
+        QVERIFY(outcome.errors.contains("there is no display"));
+    }
+
+    void theSchemaInTheDocsIsCurrent() {
+        QVERIFY2(sward({"schema"}).out.toUtf8() == contentsOf("docs/project.schema.json"), "run: sward schema > docs/project.schema.json");
+    }
+};
+
+SWARD_SUITE(CommandLineTest)
+
+} // namespace sward::test
+
+#include "command_line_test.moc"

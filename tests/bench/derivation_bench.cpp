@@ -1,0 +1,58 @@
+#include "core/lsystem/compiler.h"
+#include "core/lsystem/derivation.h"
+#include "tests/bench/bench.h"
+
+namespace sward::bench {
+namespace {
+
+/// A system that one letter a module can express.
+struct PlainSystem {
+    std::string axiom;
+    std::map<char, std::string> rules;
+
+    std::string derive(int steps) const {
+        std::array<std::string, 128> successors;
+        for (std::size_t letter = 0; letter < successors.size(); ++letter)
+            successors[letter] = rules.contains(static_cast<char>(letter)) ? rules.at(static_cast<char>(letter)) : std::string(1, static_cast<char>(letter));
+        std::string word = axiom;
+        for (; steps > 0; --steps) {
+            std::string next;
+            for (const char letter : word)
+                next += successors[static_cast<std::size_t>(letter)];
+            word = std::move(next);
+        }
+        return word;
+    }
+};
+
+const std::map<std::string, PlainSystem> plainSystems{
+    {"algae", {"A", {{'A', "AB"}, {'B', "A"}}}},
+    {"bracketed", {"X", {{'X', "F-[[X]+X]+F[+FX]-X"}, {'F', "FF"}}}},
+};
+
+} // namespace
+
+void measureDerivation(Report& report) {
+    for (const std::string name : {"algae", "bracketed", "parametric", "context", "stochastic"}) {
+        const auto program = lsys::compile(sourceFile("tests/bench/systems/" + name + ".lsys")).value.value();
+        const int steps = orThrow(lsys::bind(*program, {}, 0)).steps;
+        lsys::Derivation derivation;
+        const double time = timeOf([&] {
+            derivation = orThrow(lsys::start(*program, {}, {}));
+            while (derivation.generation < steps)
+                derivation = orThrow(lsys::step(derivation, *program, {}, {}));
+        });
+        report.push_back({"derive", name, time, static_cast<double>(derivation.word.size()), "modules"});
+
+        if (const auto plain = plainSystems.find(name); plain != plainSystems.end()) {
+            std::string word;
+            report.back().baseline = timeOf([&] { word = plain->second.derive(steps); });
+            std::string own;
+            lsys::print(derivation.word, *program, [&](std::string_view part) { own += part; });
+            if (word != own)
+                throw Fault(name + ": the string loop derives another word");
+        }
+    }
+}
+
+} // namespace sward::bench

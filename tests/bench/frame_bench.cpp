@@ -1,0 +1,57 @@
+#include "core/io/project_json.h"
+#include "core/scene/nursery.h"
+#include "render/gl/headless_context.h"
+#include "render/gl/objects.h"
+#include "render/renderer.h"
+#include "tests/bench/bench.h"
+
+#include <fmt/format.h>
+
+namespace sward::bench {
+namespace {
+
+constexpr glm::ivec2 pictureSize{1920, 1080};
+
+Project fieldOfTenMillion() {
+    return {.terrain = {.size = {200, 200}},
+            .camera = Camera{.eye = {0, 1.7, 90}, .target = {0, 0, 70}},
+            .grass = {{.density = 250, .width = 0.15, .areas = {{AreaKind::Rect, {-100, -100, 200, 200}}}}}};
+}
+
+/// From the first call to the GPU's last pixel, with the wind and the growth moving on from frame to frame.
+Measurement timeFrame(const std::string& name, const Project& project, const Quality& quality) {
+    const std::unique_ptr<Renderer> renderer = orThrow(Renderer::create());
+    const gl::Object colour = gl::makeRenderbuffer(GL_RGBA8, pictureSize, 1);
+    const gl::Object target = gl::makeFramebuffer();
+    glNamedFramebufferRenderbuffer(target.name(), GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour.name());
+
+    const auto snapshot = std::make_shared<const Project>(project);
+    const auto ground = std::make_shared<const HeightField>(project.terrain);
+    Moment moment{5.5};
+    Nursery nursery;
+    nursery.tend(project, moment);
+    const double time = timeOf([&] {
+        moment.time += 0.01;
+        const Scene scene = compose(snapshot, ground, nursery.garden(), moment);
+        orThrow(renderer->draw({scene, {project.camera.value(), pictureSize}, quality}, target.name()));
+        glFinish();
+    });
+
+    std::size_t tufts = 0;
+    for (std::size_t layer = 0; layer < project.grass.size(); ++layer)
+        tufts += renderer->readTufts(layer).size();
+    return {"frame", name, time, static_cast<double>(tufts), "tufts"};
+}
+
+} // namespace
+
+void measureFrames(Report& report) {
+    const std::shared_ptr<void> context = orThrow(gl::openHeadlessContext());
+    fmt::print(stderr, "frames are drawn by {}\n", orThrow(Renderer::create())->deviceName());
+    const Project meadow = projectFromJson(sourceFile("samples/meadow.sward.json")).value.value();
+    report.push_back(timeFrame("meadow, growing, 1080p, 4x MSAA", meadow, {}));
+    report.push_back(timeFrame("meadow, growing, 1080p, draft", meadow, Quality::draft()));
+    report.push_back(timeFrame("field of 10 million tufts, 1080p, 4x MSAA", fieldOfTenMillion(), {}));
+}
+
+} // namespace sward::bench

@@ -1,0 +1,53 @@
+#include "tests/support/suite.h"
+
+#include <QDirIterator>
+#include <QRegularExpression>
+
+namespace sward::test {
+namespace {
+
+/// Includes point one way: app -> ui -> render -> core.
+bool pointsTheWrongWay(const QString& layer, const QString& line) {
+    const QString start = "^\\s*#\\s*include\\s*[<\"](\\.\\./|app/|";
+    static const std::map<QString, QRegularExpression> forbidden{
+        {"core", QRegularExpression(start + "ui/|render/|Q[A-Zts]|q\\w+\\.h|epoxy/|E?GL\\w*/)")},
+        {"render", QRegularExpression(start + "ui/|Q[A-Zts]|q\\w+\\.h)")},
+        {"ui", QRegularExpression(start + "tests/)")}};
+    return forbidden.at(layer).match(line).hasMatch();
+}
+
+} // namespace
+
+class IncludesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theCheckTellsGoodFromBad() {
+        for (const char* header : {"<QString>", "<QtCore/qglobal.h>", "<epoxy/gl.h>", "<EGL/egl.h>", "<GL/gl.h>",
+                                   "\"render/a.h\"", "\"ui/a.h\"", "\"app/a.h\"", "\"../a.h\""})
+            QVERIFY2(pointsTheWrongWay("core", QString("# include ") + header), header);
+        QVERIFY(pointsTheWrongWay("render", "#include <QImage>") && pointsTheWrongWay("ui", "#include \"app/a.h\""));
+        QVERIFY(!pointsTheWrongWay("core", "#include <queue>") &&
+                !pointsTheWrongWay("render", "#include <epoxy/gl.h>"));
+    }
+
+    void allPointOneWay() {
+        int files = 0;
+        for (const char* layer : {"core", "render", "ui"}) {
+            for (QDirIterator sources(layer, {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
+                 sources.hasNext(); ++files) {
+                QFile file(sources.next());
+                QVERIFY(file.open(QIODevice::ReadOnly));
+                for (const QString& line : QString(file.readAll()).split('\n'))
+                    QVERIFY2(!pointsTheWrongWay(layer, line), qPrintable(file.fileName() + ": " + line));
+            }
+        }
+        QVERIFY2(files > 0, "run the tests from the root of the source tree");
+    }
+};
+
+SWARD_SUITE(IncludesTest)
+
+} // namespace sward::test
+
+#include "includes_test.moc"

@@ -1,0 +1,179 @@
+#include "core/base/hash.h"
+#include "core/base/parallel.h"
+#include "core/io/files.h"
+#include "core/lsystem/compiler.h"
+#include "core/lsystem/lexer.h"
+#include "tests/support/growing.h"
+#include "tests/support/suite.h"
+
+namespace sward::test {
+namespace {
+
+std::string saplingRules() {
+    return orThrow(readFile("tests/fixtures/sapling.lsys", 1U << 20U, "1 MB"));
+}
+
+std::string repeated(std::string_view text, int times) {
+    std::string all;
+    for (; times > 0; --times)
+        all += text;
+    return all;
+}
+
+/// Whether the text grows, or is refused with a message whose place lies inside it.
+bool growsOrExplains(const std::string& rules) {
+    const Result<> grown = attempt([&] { orThrow(growerOf(rules).morph(2)); });
+    return grown || (!grown.error().message.empty() && grown.error().place.range.end <= rules.size());
+}
+
+} // namespace
+
+class LanguageTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void derives_data() {
+        QTest::addColumn<QString>("rules");
+        QTest::addColumn<QString>("word");
+        const auto row = [](const char* name, const char* rules, const char* word) {
+            QTest::newRow(name) << rules << word;
+        };
+        row("five steps by default", "axiom: A\nA -> FA", "FFFFFA");
+        row("arrows", "n = 1\npremise: ABCD\nA ::= a\nB => b\nC --> c\nD = d", "abcd");
+        row("typography", "iterations: 1\nω : A(1)\nA(x) : x ≤ 1 && x ≥ 1 → –′F(2∗x)\u00a0F", "-'F(2)F");
+        row("dropped lines", "alphabet : A B\nGENERATIONS: 1\nstart : A\nrules : A → AB", "AB");
+        row("comments", "#top\nsteps: 1 /* a\nb */\naxiom: A#F # c -> d\nA -> /* e */ B#(2)", "B#(2)#F");
+        row("a continued condition", "steps: 1\naxiom: A(2)\nA(x) : x > 1 &&\n  x < 3\n  -> B(x,\n  1)", "B(2,1)");
+        row("indented statements", "  steps: 1\n  axiom: A\n    A -> B\n    B -> C", "B");
+        row("a rule for n", "steps: 1\naxiom: n\nn -> nF", "nF");
+        row("curves", "curve c = (0, 1), (1, 3), (2, 2)\nsteps: 0\naxiom: A(c(-1), c(1), c(9))", "A(1,3,2)");
+        row("materials", "material a = (color: \"#123\")\nmaterial b = (color: \"#456\")\naxiom: ;(b)F;(0)",
+            ";(b)F;(a)");
+        row("names that would merge", "module Ab\naxiom: A b Ab A c", "A bAbAc");
+        row("the longest name", "module Le, Leaf\nsteps: 1\naxiom: LeafLea\nLe -> X", "LeafXa");
+        row("six digits", "axiom: A(1/3, 1234567, -0, 1e-7)", "A(0.333333,1.23457e+06,0,1e-07)");
+        row("logic", "axiom: A(!0, 1<2 == 1, 0 || 2, 0 && 1/0, 0 ? 1 : 0 ? 2 : 3, 2^-1)", "A(1,1,1,0,3,0.5)");
+        row("functions",
+            "axiom: A(clamp(5,0,2), mix(2,4,.5), smoothstep(0,2,1), sign(-3), trunc(-2.7), round(2.5), max(1,2))",
+            "A(2,3,0.5,-1,-2,3,2)");
+        row("parameters hide names", "steps: 1\naxiom: A(7)\nA(water) -> B(water, light)", "B(7,1)");
+        row("heading", "steps: 0\naxiom: +?H(0,0,0)", "+?H(-1,0,0)");
+        row("a decomposed axiom", "steps: 0\naxiom: A\ndecompose A -> BC\ndecompose C -> D", "BD");
+        row("an unweighted rule first", "steps: 1\naxiom: AAAA\nA -> B\nA -> C : 9", "BBBB");
+        row("context of several", "steps: 1\naxiom: XAABAAB\nX < AA > B -> Y", "XYBAAB");
+    }
+
+    void derives() {
+        QFETCH(QString, rules);
+        QTEST(QString::fromStdString(wordOf(rules.toStdString())), "word");
+    }
+
+    void aTableIsTriedBeforeTheCommonRules() {
+        const auto program = growerOf("axiom: AB\nA -> a\nB -> b\ntable bloom:\nA -> K").program();
+        const auto firstAfter = [&](const char* table) {
+            const auto next = orThrow(lsys::step(orThrow(lsys::start(program, {}, {})), program, {.table = table}, {}));
+            return program.symbols[next.word.symbols[0]].name + program.symbols[next.word.symbols[1]].name;
+        };
+        QCOMPARE(firstAfter(""), "ab");
+        QCOMPARE(firstAfter("bloom"), "Kb");
+    }
+
+    void theSaplingGrowsAndStopsInADrought() {
+        QVERIFY2(tryGrower(saplingRules()), wordOf(saplingRules()).c_str());
+        QVERIFY(orThrow(growerOf(saplingRules()).still(9)).organs > 3);
+        QCOMPARE(wordOf(saplingRules(), {.values = {{"water", 0}}}), ";(bark)Apex(1)");
+    }
+
+    void limitsAreExactAndNamed() {
+        const auto nested = [](int depth) {
+            return wordOf("axiom: A(" + repeated("(", depth) + "1" + repeated(")", depth) + ")");
+        };
+        const auto called = [](int depth) {
+            return wordOf("let f(n) = n > 1 ? f(n-1) : 1\naxiom: A(f(" + std::to_string(depth) + "))");
+        };
+        const auto interpreted = [](int depth) {
+            const auto drawn =
+                growerOf("axiom: A(" + std::to_string(depth) + ")\ninterpret A(n) : n > 0 -> A(n-1)").segments(0);
+            return drawn ? "A(1)" : drawn.error().message;
+        };
+        for (const std::string& within : {nested(256), called(256), interpreted(256)})
+            QCOMPARE(within, "A(1)");
+        for (const std::string& past : {nested(257), called(257), interpreted(257), nested(100000),
+                                        wordOf("axiom: A(" + repeated("2^-", 100000) + "1)")})
+            QVERIFY2(past.find("256") != std::string::npos, past.c_str());
+        QCOMPARE(wordOf("steps: 100000\naxiom: A"), "A");
+        QVERIFY(wordOf("steps: 100001\naxiom: A").find("100,000") != std::string::npos);
+    }
+
+    void everyBrokenStatementIsReported() {
+        const auto compiled = lsys::compile("axiom: A\nA -> F(\nB -> F\nC -> F(nope)\nstepz: 3\nD -> ]");
+        std::vector<int> lines;
+        for (const Diagnostic& diagnostic : compiled.diagnostics)
+            lines.push_back(diagnostic.place.line);
+        QVERIFY(!compiled.value);
+        QCOMPARE(lines, (std::vector{2, 4, 5, 6}));
+    }
+
+    void weightsAreDrawnInProportion() {
+        const std::string word = wordOf("steps: 1\naxiom: " + repeated("A", 20000) + "\nA -> B : 1\nA -> C : 3");
+        SWARD_NEAR(std::ranges::count(word, 'B'), 5000, 250);
+    }
+
+    void aNewLeafRuleDoesNotReshuffleBranches() {
+        const std::string rules = "steps: 7\naxiom: A\nA -> F(random(1,2))[LA]A : 1\nA -> L+A : 1\n";
+        std::string leafy = wordOf(rules + "L -> LK : 1\nL -> KKL : 1");
+        QVERIFY(std::erase(leafy, 'K') > 0);
+        QCOMPARE(leafy, wordOf(rules));
+        QVERIFY(wordOf(rules, {.seed = 2}) != wordOf(rules));
+    }
+
+    void longWordsDoNotDependOnThreads() {
+        const std::string rules =
+            "steps: 15\naxiom: A(1)\nA(x) -> A(random(0,1))[BA(x)] : 1\nA(x) -> BA(x)BA(2) : 1\nBB -> C\nC < B -> BB";
+        const std::string several = wordOf(rules);
+        const auto limit = limitThreads(1);
+        QVERIFY(several.size() > 200000);
+        QVERIFY(wordOf(rules) == several);
+        QVERIFY(wordOf("steps: 1\naxiom: B" + repeated("A", 60001) + "\nAAA -> C") == "B" + repeated("C", 20000) + "A");
+    }
+
+    void tokensKeepTheirPlaceInTheOriginalText() {
+        using enum lsys::TokenKind;
+        const std::string text = "ω : X\np1 : A(x) : x ≥ 1 → [−F] # é";
+        const std::vector<std::pair<lsys::TokenKind, std::string>> expected{
+            {Keyword, "ω :"},   {Module, "X"},    {Ignored, "p1 :"}, {Module, "A"},   {Punctuation, "("}, {Name, "x"},
+            {Punctuation, ")"}, {Separator, ":"}, {Name, "x"},       {Operator, "≥"}, {Number, "1"},      {Arrow, "→"},
+            {Bracket, "["},     {Command, "−"},   {Command, "F"},    {Bracket, "]"}};
+        const lsys::LexedText lexed = lsys::lex(text);
+        std::size_t next = 0;
+        for (const lsys::Statement& statement : lexed.statements) {
+            for (const lsys::Token& token : statement.tokens) {
+                QCOMPARE(text.substr(token.range.begin, token.range.end - token.range.begin), expected.at(next).second);
+                QCOMPARE(token.kind, expected.at(next++).first);
+            }
+        }
+        QCOMPARE(next, expected.size());
+    }
+
+    void halfTypedRulesGrowOrExplain() {
+        const std::string rules = saplingRules();
+        for (std::size_t length = 0; length < rules.size(); ++length)
+            QVERIFY2(growsOrExplains(rules.substr(0, length)), rules.substr(0, length).c_str());
+        const std::string_view keys = "()[]{}<>:=-*/%#~@?!;,.\" \n\t0F\xE2\x86\x92";
+        for (std::uint64_t seed = 0; seed < 3000; ++seed) {
+            std::string mutated = rules;
+            for (std::uint64_t edit = 0; edit <= seed % 3; ++edit) {
+                const std::uint64_t key = combine64(seed, edit);
+                mutated.replace(key % mutated.size(), (key >> 20U) % 4, (key >> 30U) % 2,
+                                keys[(key >> 40U) % keys.size()]);
+            }
+            QVERIFY2(growsOrExplains(mutated), mutated.c_str());
+        }
+    }
+};
+
+SWARD_SUITE(LanguageTest)
+
+} // namespace sward::test
+
+#include "language_test.moc"

@@ -1,0 +1,103 @@
+#include "core/plant/life_story.h"
+#include "tests/support/growing.h"
+#include "tests/support/suite.h"
+#include "tests/support/surface.h"
+
+namespace sward::test {
+namespace {
+
+/// The stalk and the tip of the mesh's last leaf.
+std::pair<glm::vec3, glm::vec3> lastLeafOf(const PlantMesh& mesh, float progress) {
+    const auto leaf = std::ranges::find(mesh.vertices, mesh.joints - 1, &PlantVertex::joint);
+    const FlatArray<PosedVertex> posed = mesh.posed(mesh.keyAt(progress));
+    return {posed[static_cast<std::size_t>(leaf - mesh.vertices.begin())].position, posed.back().position};
+}
+
+} // namespace
+
+class GrowerTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aLeafRidesUpAtItsFullSize() {
+        for (const char* rules : {"axiom: F~leaf\nF -> FFF", "axiom: F(1)~leaf\nF(l) -> F(3*l)",
+                                  "axiom: FA~leaf\nA -> F[+F]F", "axiom: FA\nA -> FFA\ninterpret A -> ~leaf",
+                                  "axiom: FA\nA -> F[+B]FA\ninterpret A -> ~leaf\ninterpret B -> ~leaf",
+                                  "axiom: F[L(0)]\nF -> FfF\nL(t) -> L(t+1)\ninterpret L(t) -> ~leaf"}) {
+            const PlantMesh morph = orThrow(growerOf(rules).morph(0));
+            const auto start = lastLeafOf(morph, 0);
+            for (const float progress : {0.0F, 0.3F, 0.5F, 0.9F}) {
+                const auto leaf = lastLeafOf(morph, progress);
+                QVERIFY2(glm::distance(leaf.first, axisY * (1 + 2 * progress)) < 1e-3F, rules);
+                QVERIFY2(glm::distance(leaf.second - leaf.first, start.second - start.first) < 1e-3F, rules);
+            }
+        }
+    }
+
+    void aLargeTurnSwingsTheCrownWithoutSquashingIt() {
+        for (const char* rules : {"axiom: +(0)FF~leaf\n+(a) -> +(170)", "axiom: /(0)+FF~leaf\n/(a) -> /(180)"}) {
+            const PlantMesh morph = orThrow(growerOf(rules).morph(0));
+            const auto start = lastLeafOf(morph, 0);
+            for (int sample = 0; sample <= 37; ++sample) {
+                const auto leaf = lastLeafOf(morph, static_cast<float>(sample) / 37);
+                SWARD_NEAR(glm::length(leaf.first), 2, 0.01);
+                SWARD_NEAR(glm::distance(leaf.first, leaf.second) / glm::distance(start.first, start.second), 1, 1e-3);
+            }
+        }
+    }
+
+    void segmentsShareTheOneThatTheyReplace() {
+        const std::vector<Segment> stems = orThrow(growerOf("axiom: F\nF -> F[+F]F(3)").segments(0.5));
+        QCOMPARE(stems.size(), 3U);
+        QVERIFY(glm::distance(stems[0].to, {0, 0.625F, 0}) < 1e-5F);
+        QVERIFY(glm::distance(stems[1].to, {-0.5F, 0.625F, 0}) < 1e-5F);
+        QVERIFY(glm::distance(stems[2].to, {0, 2.5F, 0}) < 1e-5F);
+    }
+
+    void solidsAreClosedAndFaceOutward() {
+        const auto volumeOf = [](const char* rules) { return Surface(orThrow(growerOf(rules).still(0))).volume(); };
+        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F+(30)/F&(30)F"), 0.0314 * 3, 0.008);
+        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F(-3)"), 0.0314 * 3, 0.008);
+        SWARD_NEAR(volumeOf("axiom: f(5)@O(2)"), 4.19, 0.6);
+    }
+
+    void trianglesAgreeWithTheirNormals() {
+        const PlantMesh mesh = orThrow(growerOf("axiom: F[+F~leaf]/&(20)F@O[{.f-f-f}][{.f+f+f}]").still(0));
+        const FlatArray<PosedVertex> posed = mesh.posed(0);
+        for (std::size_t index = 0; index < mesh.indices.size(); index += 3) {
+            const auto at = [&](std::size_t corner) { return posed[mesh.indices[index + corner]]; };
+            const glm::vec3 face = glm::cross(at(1).position - at(0).position, at(2).position - at(0).position);
+            QVERIFY2(glm::dot(glm::normalize(face), at(0).normal) > -0.01F, qPrintable(QString::number(index)));
+        }
+    }
+
+    void concavePolygonsHaveTheirArea() {
+        for (const auto& [rules, area] : {std::pair{"axiom: {.ff+f+f-f+f+ff}", 3.0},
+                                          {"axiom: &(40){.f(3)-f(3)-f-f(2)+f+f(2)-f-f(3)}", 7.0},
+                                          {"axiom: {.f+f{.f(2)+f(2)}+f}", 4.0}})
+            SWARD_NEAR(Surface(orThrow(growerOf(rules).still(0))).sheetArea(), area, 1e-3);
+    }
+
+    void heightScalesEveryAgeByOneFactor() {
+        Grower grower = growerOf("height: 2\nsteps: 3\nwidth: 0.01\naxiom: F\nF -> FF");
+        SWARD_NEAR(boundsOf(orThrow(grower.still(3)).posed(0)).max.y, 2, 1e-4);
+        SWARD_NEAR(boundsOf(orThrow(grower.morph(1)).posed(0)).max.y, 0.5, 0.01);
+        QCOMPARE(orThrow(grower.segments(3)).back().to.y, 8.0F);
+    }
+
+    void keyAgesKeepWholeAgesWithinTheirBudget() {
+        Grower grower = growerOf("axiom: +(0)FF\n+(a) -> +(a+120)");
+        std::vector<Transition> paths;
+        for (int step = -1; step < 6; ++step)
+            paths.push_back(orThrow(grower.transition(step)));
+        QCOMPARE(chooseKeyAges(paths, 20, 256).size(), 20U);
+        QCOMPARE(chooseKeyAges(paths, 2, 256), (std::vector<double>{-1, 0, 1, 2, 3, 4, 5, 6}));
+        QCOMPARE(chooseKeyAges(paths, 20, 3), (std::vector<double>{-1, 3, 6}));
+    }
+};
+
+SWARD_SUITE(GrowerTest)
+
+} // namespace sward::test
+
+#include "grower_test.moc"

@@ -1,0 +1,75 @@
+#include "core/scene/gardener.h"
+#include "tests/support/suite.h"
+
+#include <QSemaphore>
+
+namespace sward::test {
+namespace {
+
+Project nurseryProject(const std::string& rules = "steps: 3\naxiom: F\nF -> F[+F]") {
+    return {.species = {{.id = 1, .rules = rules}}, .plants = {{.species = 1}}};
+}
+
+MeshPointer adultIn(const Garden& garden) {
+    return garden.growthOf(1)->stills.rbegin()->second;
+}
+
+} // namespace
+
+class NurseryTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void brokenRulesKeepTheLastGoodGrowth() {
+        Nursery nursery;
+        QVERIFY(nursery.tend(nurseryProject(), {1.5}));
+        const MeshPointer good = adultIn(nursery.garden());
+        for (const char* broken : {"axiom: F[", "axiom: A(0)\nA(x) -> A(1/x)"}) {
+            QVERIFY(nursery.tend(nurseryProject(broken), {1.5}));
+            QVERIFY(adultIn(nursery.garden()) == good && hasErrors(nursery.garden().reports.at(1).diagnostics));
+        }
+        QVERIFY(nursery.tend(nurseryProject("axiom: F"), {}));
+        QVERIFY(adultIn(nursery.garden()) != good && nursery.garden().reports.at(1).diagnostics.empty());
+    }
+
+    void onlyWhatChangesTheWordsRegrows() {
+        Nursery nursery;
+        Project project = nurseryProject();
+        StageGraph& stages = project.species[0].stages = StageGraph::standard(3);
+        nursery.tend(project, {99});
+        stages.find(2)->seconds = 20;
+        project.plants[0].position = {3, 3};
+        QVERIFY(!nursery.tend(project, {99}));
+        QCOMPARE(nursery.garden().duration(project), 21.0);
+        stages.find(2)->steps = 4;
+        QVERIFY(nursery.tend(project, {99}));
+        QCOMPARE(adultIn(nursery.garden())->segments, 16U);
+    }
+
+    void cancelledWorkIsNoFaultAndIsTakenUpAgain() {
+        Nursery nursery;
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY(!nursery.tend(nurseryProject(), {}, stop.get_token()));
+        QVERIFY(nursery.tend(nurseryProject(), {}));
+        QVERIFY(nursery.garden().growthOf(1) && nursery.garden().reports.at(1).diagnostics.empty());
+    }
+
+    void theGardenerEndsWithEveryAgeOfTheLatestRules() {
+        QSemaphore finished;
+        Gardener gardener([&](const std::shared_ptr<const Garden>& garden) {
+            const Growth* growth = garden->growthOf(1);
+            if (growth && growth->lastStep == 3 && growth->morphs.size() == 4)
+                finished.release();
+        });
+        gardener.request(std::make_shared<const Project>(nurseryProject("steps: 16\naxiom: F\nF -> FF")), 0);
+        gardener.request(std::make_shared<const Project>(nurseryProject()), 1.5);
+        QVERIFY(finished.tryAcquire(1, 120000));
+    }
+};
+
+SWARD_SUITE(NurseryTest)
+
+} // namespace sward::test
+
+#include "nursery_test.moc"

@@ -1,0 +1,161 @@
+#include "core/edit/stroke.h"
+#include "core/grass/grass_field.h"
+#include "core/grass/tuft.h"
+#include "tests/render/studio.h"
+#include "tests/support/suite.h"
+
+namespace sward::test {
+namespace {
+
+constexpr Colour pureRed{255, 0, 0};
+
+GrassLayer painted(const GrassLayer& layer, glm::vec2 from, glm::vec2 to, bool erases = false) {
+    Stroke stroke(layer, {{-16, -16}, {16, 16}}, {.radius = 1.5}, erases);
+    stroke.moveTo(from);
+    stroke.moveTo(to);
+    return stroke.result();
+}
+
+std::vector<Root> rootsOf(const Project& project) {
+    const GrassField field(project.grass[0], HeightField(project.terrain).extent());
+    std::vector<Root> roots;
+    for (const Patch& patch : field.patchesIn(field.extent()))
+        std::ranges::copy(field.rootsOf(patch), std::back_inserter(roots));
+    return roots;
+}
+
+/// One red tuft, seen from the side, across the wind.
+void frameOneTuft(Studio& studio, Technique technique) {
+    studio.project.wind = {.direction = 0, .speed = 6, .gustiness = 1};
+    studio.project.grass = {{.technique = technique, .density = 1, .height = 1, .width = 0.4, .variation = 0, .colour = pureRed, .tipColour = pureRed,
+                             .areas = {{AreaKind::Rect, {0, 0, 4, 4}}}}};
+    const glm::dvec2 root = rootsOf(studio.project).at(0).point;
+    studio.project.grass[0].areas = {{AreaKind::Circle, {root.x, root.y, 0.01}}};
+    studio.view = {{.eye = {root.x + 0.3, 0.25, root.y + 2.6}, .target = {root.x + 0.3, 0.45, root.y}}, {480, 480}};
+}
+
+} // namespace
+
+class GrassDrawingTest : public QObject {
+    Q_OBJECT
+
+    static void bothTechniques() {
+        QTest::addColumn<int>("technique");
+        QTest::newRow("billboards") << static_cast<int>(Technique::Billboards);
+        QTest::newRow("crossed") << static_cast<int>(Technique::Crossed);
+    }
+
+private Q_SLOTS:
+    void isGreenWherePaintedAndNowhereElse_data() { bothTechniques(); }
+    void isGreenWherePaintedAndNowhereElse() {
+        QFETCH(int, technique);
+        Studio studio;
+        studio.view.camera = {.eye = {0, 7, 10}, .target = {0, 0, 0}};
+        studio.project.grass = {{.technique = static_cast<Technique>(technique)}};
+        QVERIFY(!isGreen(studio.colourAt(studio.shoot(), {-3, 0, 0})));
+
+        GrassLayer& layer = studio.project.grass[0];
+        layer = painted(layer, {-3, -4}, {-3, 3});
+        Image picture = studio.shoot();
+        QVERIFY(isGreen(studio.colourAt(picture, {-3, 0, 2})));
+        QVERIFY(isGreen(studio.colourAt(picture, {-3, 0, -3})));
+        QVERIFY(!isGreen(studio.colourAt(picture, {3, 0, 2})));
+
+        layer = painted(layer, {-6, 2}, {0, 2}, true);
+        picture = studio.shoot();
+        QVERIFY(!isGreen(studio.colourAt(picture, {-3, 0, 1.8})));
+        QVERIFY(isGreen(studio.colourAt(picture, {-3, 0, -3})));
+    }
+
+    void windMovesTipsAndNeverRoots_data() { bothTechniques(); }
+    void windMovesTipsAndNeverRoots() {
+        QFETCH(int, technique);
+        Studio studio;
+        frameOneTuft(studio, static_cast<Technique>(technique));
+        const double speed = std::exchange(studio.project.wind.speed, 0);
+        const Image calm = studio.shoot();
+        QCOMPARE(studio.shoot(3), calm);
+        const int foot = static_cast<int>(RedPixels(calm).box.max.y);
+        const auto footOf = [foot](const Image& image) { return RedPixels(image, foot - 5).box.centre().x; };
+        const auto tipOf = [foot](const Image& image) { return RedPixels(image, 0, foot - 110).box.centre().x; };
+
+        studio.project.wind.speed = speed;
+        Bounds tips;
+        for (const double time : {0.0, 1.3, 2.9, 4.4, 7.1}) {
+            const Image picture = studio.shoot(time);
+            QVERIFY(RedPixels(picture, foot - 5).count > 0 && RedPixels(picture, 0, foot - 110).count > 0);
+            SWARD_NEAR(footOf(picture), footOf(calm), 4);
+            tips.add(glm::vec3(tipOf(picture), 0, 0));
+        }
+        QVERIFY2(tips.centre().x > tipOf(calm) + 30, "the tips lean downwind");
+        QVERIFY2(tips.max.x - tips.min.x > 15, "the tips wave");
+    }
+
+    void aBillboardFacesTheCameraFromAnySide() {
+        Studio studio;
+        frameOneTuft(studio, Technique::Billboards);
+        studio.project.wind.speed = 0;
+        const std::vector<double>& circle = studio.project.grass[0].areas[0].numbers;
+        const glm::dvec3 middle(circle[0], 0.5, circle[1]);
+        std::vector<float> widths;
+        for (const glm::dvec3 side : {glm::dvec3(0, 0, 3), {3, 0, 0}, {-2.12, 0, -2.12}}) {
+            studio.view.camera = {.eye = middle + side, .target = middle};
+            const Bounds box = RedPixels(studio.shoot()).box;
+            widths.push_back(box.max.x - box.min.x);
+        }
+        QVERIFY(widths[0] > 40);
+        SWARD_NEAR(widths[1], widths[0], 4);
+        SWARD_NEAR(widths[2], widths[0], 4);
+    }
+
+    void theGpuFindsTheExportersRoots() {
+        Studio studio;
+        studio.project.terrain.hills = 2;
+        const GrassLayer areas{.density = 12, .seed = 77,
+                               .areas = {{AreaKind::Circle, {-3, 1, 2.5}}, {AreaKind::Polygon, {1, -4, 5, -4, 4, 0}}, {AreaKind::Rect, {1, 2, 3, 2}}}};
+        studio.project.grass = {painted(painted(areas, {-4, -3}, {2, 3}), {-5, 1}, {-2, 1}, true)};
+        studio.view = {{.eye = {0, 16, 0.1}, .target = {0, 0, 0}}, {900, 900}};
+        studio.shoot();
+
+        const std::vector<glm::vec4> tufts = studio.renderer->readTufts(0);
+        const std::vector<Root> roots = rootsOf(studio.project);
+        QVERIFY(roots.size() > 300);
+        QCOMPARE(tufts.size(), roots.size());
+        const HeightField ground(studio.project.terrain);
+        for (const Root& root : roots) {
+            const auto tuft = std::ranges::find(tufts, root.point, [](glm::vec4 each) { return onGround(each); });
+            QVERIFY(tuft != tufts.end());
+            SWARD_NEAR(tuft->y, ground.heightAt(root.point), 1e-4F);
+            SWARD_NEAR(tuft->w, Tuft(studio.project.grass[0], root).height, 1e-3F);
+        }
+    }
+
+    void drawsOnlyWhatIsInViewOfAHugeField() {
+        Studio studio;
+        studio.project.terrain.size = {2000, 2000};
+        studio.project.grass = {{.density = 250, .areas = {{AreaKind::Rect, {-1000, -1000, 2000, 2000}}}}};
+        studio.view.camera = {.eye = {0, 1.7, 0}, .target = {0, 1, -10}};
+        QVERIFY(isGreen(studio.colourAt(studio.shoot(), {0, 0, -8})));
+        const std::vector<glm::vec4> tufts = studio.renderer->readTufts(0);
+        QVERIFY(tufts.size() > 1000 && tufts.size() < 100'000);
+        QVERIFY(std::ranges::none_of(tufts, [](glm::vec4 tuft) { return tuft.z > 5; }));
+    }
+
+    void theBrushRingLiesOnAHill() {
+        Studio studio;
+        studio.project.terrain = {.hills = 6, .hillSize = 8};
+        studio.view = {{.eye = {0, 14, 9}, .target = {0, 0, 0}}, {640, 480}};
+        studio.rings = {{{0, 0}, 3, {1, 0, 0, 1}}};
+        const Image picture = studio.shoot();
+        const HeightField ground(studio.project.terrain);
+        for (const glm::vec2 point : {glm::vec2(3, 0), {-3, 0}, {0, 3}, {0, -3}})
+            QVERIFY(isRed(studio.colourAt(picture, ground.pointAt(point), 0)));
+        QVERIFY(!isRed(studio.colourAt(picture, ground.pointAt({0, 0}))));
+    }
+};
+
+SWARD_SUITE(GrassDrawingTest)
+
+} // namespace sward::test
+
+#include "grass_test.moc"

@@ -1,0 +1,36 @@
+#include "tests/support/growing.h"
+
+#include "core/lsystem/compiler.h"
+
+#include <algorithm>
+
+namespace sward::test {
+
+Result<Grower> tryGrower(std::string_view rules, lsys::Conditions conditions) {
+    const auto compiled = lsys::compile(rules);
+    if (!compiled.value)
+        return tl::unexpected(*std::ranges::find(compiled.diagnostics, Severity::Error, &Diagnostic::severity));
+    return Grower::create(*compiled.value, std::move(conditions), {}, {});
+}
+
+Grower growerOf(std::string_view rules, lsys::Conditions conditions) {
+    return orThrow(tryGrower(rules, std::move(conditions)));
+}
+
+Result<std::string> wordAt(Grower& grower, int step) {
+    return attempt([&] {
+        std::string text;
+        print(orThrow(grower.derivation(step))->word, grower.program(), [&](std::string_view part) { text += part; });
+        return text;
+    });
+}
+
+std::string wordOf(std::string_view rules, lsys::Conditions conditions) {
+    const Result<std::string> word = attempt([&] {
+        Grower grower = growerOf(rules, std::move(conditions));
+        return orThrow(wordAt(grower, grower.ownSteps()));
+    });
+    return word ? *word : describe(word.error());
+}
+
+} // namespace sward::test

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/plant/grower.h"
+
+namespace sward::test {
+
+/// Fails with the first error in the rules.
+Result<Grower> tryGrower(std::string_view rules, lsys::Conditions conditions = {});
+
+/// For rules that are known to be sound.
+Grower growerOf(std::string_view rules, lsys::Conditions conditions = {});
+
+Result<std::string> wordAt(Grower& grower, int step);
+
+/// The printed word at the rules' last step, or the first error as the user reads it.
+std::string wordOf(std::string_view rules, lsys::Conditions conditions = {});
+
+} // namespace sward::test

@@ -1,0 +1,17 @@
+#include "tests/support/suite.h"
+#include "ui/editor.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QSettings>
+#include <QTemporaryDir>
+
+int main(int argc, char** argv) {
+    const QTemporaryDir settings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+    sward::ui::prepareQt();
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    sward::ui::theme::apply();
+    return sward::test::runSuites(argc, argv);
+}

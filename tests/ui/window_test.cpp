@@ -1,0 +1,171 @@
+#include "core/io/project_file.h"
+#include "tests/ui/user.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMimeData>
+#include <QSettings>
+
+namespace sward::test {
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    static QString write(const User& user, const QString& name, const QByteArray& contents) {
+        QFile file(user.folder.filePath(name));
+        file.open(QFile::WriteOnly);
+        file.write(contents);
+        return file.fileName();
+    }
+
+private Q_SLOTS:
+    void cleanup() { QSettings().clear(); }
+
+    void aFieldIsUndoneWithTheRest() {
+        User user;
+        user.fill("density", "120\n");
+        QCOMPARE(user.project().grass[0].density, 120);
+        user.keys("Ctrl+Z");
+        QCOMPARE(user.project().grass[0].density, GrassLayer().density);
+        QCOMPARE(user.find("density").property("value").toDouble(), GrassLayer().density);
+    }
+
+    void aFieldDoesNotRoundWhatWasNotTouched() {
+        User user;
+        user.workspace.document.edit("Edit", [](Project& project) { project.grass[0].height = 0.123456789; });
+        user.click(user.centreOf(user.find("height")));
+        user.fill("width", "0.3\n");
+        QCOMPARE(user.project().grass[0].height, 0.123456789);
+        QCOMPARE(user.project().grass[0].width, 0.3);
+    }
+
+    void draggingALabelIsOneEdit() {
+        User user;
+        const QPoint label = user.centreOf(user.find("heightLabel"));
+        user.drag(label, label + QPoint(60, 0));
+        QCOMPARE(user.project().grass[0].height, GrassLayer().height + 0.5);
+        user.keys("Ctrl+Z");
+        QVERIFY(!user.window.isWindowModified());
+    }
+
+    void theOutlinerAddsRenamesAndDeletes() {
+        User user;
+        user.click(user.buttonOf("add-layer"));
+        user.fill("name", "Grass\n");
+        QCOMPARE(user.project().grass.at(1).name, "Grass 2");
+        user.click(user.buttonOf("add-species"));
+        user.fill("name", "<b>Fern & co\n");
+        user.replaceRules("axiom: F");
+        QCOMPARE(user.project().species.at(1).rules, "axiom: F");
+        user.click(user.buttonOf("add-plant"));
+        QCOMPARE(user.project().plants.size(), 3);
+
+        user.click(user.placeOfRow("<b>Fern & co"));
+        user.keys("Del");
+        QCOMPARE(user.project().plants.size(), 1);
+        QCOMPARE(user.editor().rules(), user.project().species.at(0).rules);
+        while (user.workspace.document.history().undoLabel())
+            user.keys("Ctrl+Z");
+        QVERIFY(!user.window.isWindowModified());
+    }
+
+    void anEmptyProjectTakesEveryCommand() {
+        User user;
+        user.workspace.document.open({}, {}, "Empty");
+        user.drag(user.placeOf({0, 0, 0}), user.placeOf({1, 0, 0}));
+        QTest::mouseDClick(user.window.windowHandle(), Qt::LeftButton, {}, user.centreOf(user.graph()));
+        user.replaceRules("F");
+        for (const char* id : {"frame-selection", "frame-all", "next-step", "previous-step", "play", "add-stage", "add-plant", "delete", "reset-stages", "camera-view", "undo"})
+            user.window.findChild<QAction*>(id)->trigger();
+        QVERIFY(user.project() == Project());
+    }
+
+    void thePaletteRunsACommand() {
+        User user;
+        user.keys("Ctrl+Shift+P");
+        QVERIFY(QApplication::activePopupWidget());
+        auto* query = QApplication::activePopupWidget()->findChild<QLineEdit*>();
+        QTest::keyClicks(query, "set cam");
+        QTest::keyClick(query, Qt::Key_Return);
+        QTRY_VERIFY(user.project().camera);
+        QVERIFY(glm::distance(user.project().camera->eye, user.viewport().view().camera.eye) < 1e-3);
+    }
+
+    void unsavedWorkIsAskedAbout() {
+        User user;
+        user.fill("density", "77");
+        user.willPress(QMessageBox::Cancel);
+        QVERIFY(!user.window.close());
+        QCOMPARE(user.asked, "Save the changes to Untitled?");
+
+        const QString path = user.folder.filePath("kept.sward.json");
+        user.willPress(QMessageBox::Save);
+        user.willChooseFile(path);
+        user.keys("Ctrl+N");
+        QCOMPARE(loadProject(path.toStdString()).value.value().grass[0].density, 77);
+
+        user.fill("density", "5\n");
+        user.willPress(QMessageBox::Discard);
+        user.window.findChild<QMenu*>("recent")->actions().at(0)->trigger();
+        QTRY_COMPARE(user.project().grass[0].density, 77);
+    }
+
+    void aBadFileLeavesTheOpenProject() {
+        User user;
+        const Snapshot before = user.workspace.document.project();
+        user.willChooseFile(write(user, "bad.sward.json", R"({"format": "sward", "version": 1, "wind": {"speed": "fast"}})"));
+        user.willPress(QMessageBox::Ok);
+        user.keys("Ctrl+O");
+        QVERIFY(user.asked.contains("wind.speed"));
+        QVERIFY(user.workspace.document.project() == before);
+    }
+
+    void aFailedSaveLeavesTheWorkUnsaved() {
+        User user;
+        QDir(user.folder.path()).mkdir("gone");
+        user.window.files().open(write(user, "gone/a.sward.json", R"({"format": "sward", "version": 1, "grass": [{}]})"));
+        QDir(user.folder.filePath("gone")).removeRecursively();
+        user.fill("density", "5\n");
+        user.willPress(QMessageBox::Save);
+        user.willPress(QMessageBox::Ok);
+        QVERIFY(!user.window.close());
+        QVERIFY(user.asked.contains("could not be saved"));
+        QVERIFY(user.window.isWindowModified());
+    }
+
+    void aDroppedRuleFileOpens() {
+        User user;
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(write(user, "post.lsys", "axiom: F"))});
+        for (const QWidget* target : {static_cast<QWidget*>(&user.viewport()), user.editor().viewport()}) {
+            user.keys("Ctrl+N");
+            QDragEnterEvent enter(user.centreOf(*target), Qt::CopyAction, &data, {}, {});
+            QDropEvent drop(user.centreOf(*target), Qt::CopyAction, &data, {}, {});
+            QApplication::sendEvent(user.window.windowHandle(), &enter);
+            QApplication::sendEvent(user.window.windowHandle(), &drop);
+            QTRY_COMPARE(user.editor().rules(), "axiom: F");
+            QCOMPARE(user.workspace.document.title(), "post");
+        }
+    }
+
+    void docksAreRemembered() {
+        const auto rulesOf = [](User& user) { return user.window.findChild<QDockWidget*>("rules"); };
+        {
+            User user;
+            user.window.addDockWidget(Qt::LeftDockWidgetArea, rulesOf(user));
+            QVERIFY(user.window.close());
+        }
+        User user;
+        QCOMPARE(user.window.dockWidgetArea(rulesOf(user)), Qt::LeftDockWidgetArea);
+        user.window.findChild<QAction*>("reset-layout")->trigger();
+        QCOMPARE(user.window.dockWidgetArea(rulesOf(user)), Qt::RightDockWidgetArea);
+    }
+};
+
+SWARD_SUITE(WindowTest)
+
+} // namespace sward::test
+
+#include "window_test.moc"
