@@ -65,7 +65,7 @@ Skeleton Grower::draw(const lsys::Derivation& derivation, bool byModule) const {
                               budget_, byModule));
 }
 
-Result<Transition> Grower::transition(int step) {
+Result<Transition> Grower::transition(int step, CornerLoss loss) {
     return attempt([&] {
         const auto from = orThrow(derivation(std::max(step, 0)));
         auto to = from;
@@ -77,7 +77,7 @@ Result<Transition> Grower::transition(int step) {
         }
         const Figure after = flesh(draw(*to, true));
         throwIfStopped(budget_.stop);
-        return Transition(relate({from->word, before}, {to->word, after}, lineage, *program_), before, after);
+        return Transition(relate({from->word, before}, {to->word, after}, lineage, *program_, loss), before, after);
     });
 }
 

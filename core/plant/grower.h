@@ -34,7 +34,7 @@ public:
     Result<std::vector<Segment>> segments(double age);
 
     /// From `step` to the next. Step -1 is nothing at all.
-    Result<Transition> transition(int step);
+    Result<Transition> transition(int step, CornerLoss loss = CornerLoss::Tuck);
 
     Result<PlantMesh> still(int step);
     Result<PlantMesh> morph(int step);

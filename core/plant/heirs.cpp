@@ -21,11 +21,11 @@ std::uint32_t anchorBelow(const Piece& piece, IndexRange family, const std::vect
 
 } // namespace
 
-Heirs::Heirs(const Generation& before, const Generation& after, const lsys::Program& program)
+Heirs::Heirs(const Generation& before, const Generation& after, const lsys::Program& program, std::vector<bool> heirless)
     : oldWord_(before.word), newWord_(after.word), old_(before.figure.skeleton), new_(after.figure.skeleton),
       program_(program), sources_(new_.pieces.size(), {noPiece}), oldAxis_(old_.pieces.size()),
       newAxis_(new_.pieces.size()), oldAnchors_(old_.pieces.size(), noPiece), newAnchors_(new_.pieces.size(), noPiece),
-      polygonHeirs_(old_.polygons, noPiece), polygonTaken_(new_.polygons) {}
+      polygonHeirs_(old_.polygons, noPiece), polygonTaken_(new_.polygons), heirless_(std::move(heirless)) {}
 
 void Heirs::settle(const Family& family) {
     const std::uint32_t oldTip = old_.standing[family.oldModules.end];
@@ -129,7 +129,7 @@ bool Heirs::alike(std::uint32_t oldPiece, std::uint32_t newPiece) const {
         return false;
     if (was.kind == PieceKind::Corner)
         return polygonHeirs_[was.shape] == is.shape ||
-               (polygonHeirs_[was.shape] == noPiece && !polygonTaken_[is.shape]);
+               (polygonHeirs_[was.shape] == noPiece && !polygonTaken_[is.shape] && !heirless_[was.shape]);
     return was.shape == is.shape;
 }
 

@@ -26,7 +26,8 @@ struct Family {
 /// Decides, a family at a time, which new pieces carry on which old ones.
 class Heirs {
 public:
-    Heirs(const Generation& before, const Generation& after, const lsys::Program& program);
+    /// `heirless` marks the old polygons that are to be lost as a whole.
+    Heirs(const Generation& before, const Generation& after, const lsys::Program& program, std::vector<bool> heirless);
 
     void settle(const Family& family);
 
@@ -64,6 +65,7 @@ private:
     std::vector<std::uint32_t> newAnchors_;
     std::vector<std::uint32_t> polygonHeirs_;
     std::vector<bool> polygonTaken_;
+    std::vector<bool> heirless_;
 };
 
 } // namespace sward

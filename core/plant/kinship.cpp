@@ -15,9 +15,9 @@ Share collapsedAt(const Share& share) {
 /// parent or its new one: the other lies below that, with only collapsed limbs between.
 class Weaver {
 public:
-    Weaver(const Generation& before, const Generation& after, const lsys::Program& program)
+    Weaver(const Generation& before, const Generation& after, const lsys::Program& program, const std::vector<bool>& heirless)
         : old_(before.figure.skeleton), new_(after.figure.skeleton),
-          heirs_(before, after, program), kinship_{{Part()},
+          heirs_(before, after, program, heirless), kinship_{{Part()},
                                                    {Share()},
                                                    {Share()},
                                                    std::vector<std::uint32_t>(old_.pieces.size()),
@@ -126,6 +126,29 @@ void keepTubesWide(Kinship& kinship, const Spans& before, const Spans& after) {
     }
 }
 
+Kinship weaveAll(Weaver weaver, const lsys::Lineage& lineage) {
+    auto absorbed = lineage.absorbed.begin();
+    for (std::uint32_t begin = 0, end = 1; end < lineage.first.size(); begin = end++) {
+        for (; absorbed != lineage.absorbed.end() && *absorbed <= end; ++absorbed)
+            end += *absorbed == end ? 1U : 0U;
+        weaver.weave({begin, end}, {lineage.first[begin], lineage.first[end]});
+    }
+    return std::move(weaver).finish();
+}
+
+/// Marks the old polygons that last but lose a corner, and says whether there were any.
+bool markPolygonsLosingCorners(const Kinship& kinship, const Skeleton& before, std::vector<bool>& marks) {
+    bool found = false;
+    for (std::size_t limb = 0; limb < kinship.limbs.size(); ++limb) {
+        const Part& part = kinship.limbs[limb];
+        if (part.kind == PieceKind::Corner && part.shape < kinship.lastingPolygons && !kinship.after[limb].whole()) {
+            marks[before.pieces[kinship.before[limb].piece].shape] = true;
+            found = true;
+        }
+    }
+    return found;
+}
+
 bool liesBetween(glm::vec3 point, glm::vec3 from, glm::vec3 to) {
     return glm::distance(from, point) + glm::distance(point, to) <= glm::distance(from, to) * 1.000001F;
 }
@@ -157,15 +180,11 @@ Span Share::within(std::span<const Span> figure) const {
 }
 
 Kinship relate(const Generation& before, const Generation& after, const lsys::Lineage& lineage,
-               const lsys::Program& program) {
-    Weaver weaver(before, after, program);
-    auto absorbed = lineage.absorbed.begin();
-    for (std::uint32_t begin = 0, end = 1; end < lineage.first.size(); begin = end++) {
-        for (; absorbed != lineage.absorbed.end() && *absorbed <= end; ++absorbed)
-            end += *absorbed == end ? 1U : 0U;
-        weaver.weave({begin, end}, {lineage.first[begin], lineage.first[end]});
-    }
-    Kinship kinship = std::move(weaver).finish();
+               const lsys::Program& program, CornerLoss loss) {
+    std::vector<bool> heirless(before.figure.skeleton.polygons);
+    Kinship kinship = weaveAll({before, after, program, heirless}, lineage);
+    while (loss == CornerLoss::Replace && markPolygonsLosingCorners(kinship, before.figure.skeleton, heirless))
+        kinship = weaveAll({before, after, program, heirless}, lineage);
     keepTubesWide(kinship, before.figure.spans, after.figure.spans);
     for (const std::vector<std::uint32_t>& corners : cornersByPolygon(kinship.limbs)) {
         tuckCorners(corners, kinship.before, before.figure.spans);

@@ -39,8 +39,14 @@ struct Generation {
     const Figure& figure;
 };
 
+/// What becomes of a polygon that loses some of its corners.
+enum class CornerLoss : std::uint8_t {
+    Tuck,    ///< It lasts, and those corners slide into its outline.
+    Replace, ///< It shrinks while its successor grows. One mesh for a whole life cannot drop corners.
+};
+
 /// Finds what each piece of `before` turns into. `lineage` leads from its word to that of `after`.
 Kinship relate(const Generation& before, const Generation& after, const lsys::Lineage& lineage,
-               const lsys::Program& program);
+               const lsys::Program& program, CornerLoss loss);
 
 } // namespace sward

@@ -11,12 +11,9 @@ namespace {
 std::vector<std::uint32_t> limbsToldBy(std::span<const Transition> transitions, std::size_t index) {
     const Kinship& kinship = transitions[index].kinship();
     std::vector<std::uint32_t> limbs;
-    for (std::uint32_t limb = 0; limb < kinship.limbs.size(); ++limb) {
-        const bool polygonLasts =
-            kinship.limbs[limb].kind == PieceKind::Corner && kinship.limbs[limb].shape < kinship.lastingPolygons;
-        if (index + 1 == transitions.size() || (!kinship.after[limb].whole() && !polygonLasts))
+    for (std::uint32_t limb = 0; limb < kinship.limbs.size(); ++limb)
+        if (index + 1 == transitions.size() || !kinship.after[limb].whole())
             limbs.push_back(limb);
-    }
     return limbs;
 }
 

@@ -18,7 +18,7 @@ std::size_t countLifeParts(std::span<const Transition> transitions);
 /// ages are kept as long as `most` allows.
 std::vector<double> chooseKeyAges(std::span<const Transition> transitions, std::size_t wanted, std::size_t most);
 
-/// `transitions` are all of a plant's, starting with the one out of nothing.
+/// `transitions` are all of a plant's, starting with the one out of nothing, and made with `CornerLoss::Replace`.
 LifeStory tellLifeStory(std::span<const Transition> transitions, std::vector<double> ages);
 
 } // namespace sward

@@ -93,7 +93,7 @@ ExportedMesh addGrowing(GltfBuilder& gltf, const std::string& name, Grower& grow
 
     std::vector<Transition> transitions;
     for (int step = -1; step < lastStep; ++step)
-        transitions.push_back(orThrow(grower.transition(step)));
+        transitions.push_back(orThrow(grower.transition(step, CornerLoss::Replace)));
     std::vector<double> ages = chooseKeyAges(transitions, keys, mostMorphTargets);
     std::erase_if(ages, [lastAge](double age) { return age >= lastAge; });
     ages.push_back(lastAge);

@@ -22,6 +22,7 @@ constexpr auto namedPlants = std::to_array<std::string_view>({
     "axiom: F+FF\n+F -> [-F]",
     "axiom: F(1)@O(0.3)\nF(l) -> F(l/2)[+F(l)]f(0.2)",
     "axiom: F{.+f+f+f}\nf -> ff",
+    "axiom: F{.+g.+(60)gA+(60)g.}\nA -> g\ninterpret A -> .",
     "axiom: F[{+A.}{-A.}]\nA -> .G[+G.]A",
     "tropism: 0, -1, 0, 0.3\naxiom: +FA\nA -> [&F]/FA",
     "axiom: FA\nA -> @M(1,2,0)F@R(1,0,0)F(-0.5)",
@@ -199,7 +200,7 @@ private Q_SLOTS:
         checkEveryPlant([](Grower& grower) {
             std::vector<Transition> paths;
             for (int step = -1; step < promisedSteps; ++step)
-                paths.push_back(orThrow(grower.transition(step)));
+                paths.push_back(orThrow(grower.transition(step, CornerLoss::Replace)));
             const LifeStory story = tellLifeStory(paths, {-1, -0.5, 0, 0.5, 1, 1.5, 2, 2.5, 3});
             promise(story.parts.size() == countLifeParts(paths), 0, "the parts are miscounted");
             const PlantMesh life = orThrow(grower.mesh(story.parts, story.keys));
