@@ -25,7 +25,8 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
 
 bool hasOpenGl() {
     QOpenGLContext probe;
-    return probe.create() && !probe.isOpenGLES() && probe.format().version() >= QSurfaceFormat::defaultFormat().version();
+    return probe.create() && !probe.isOpenGLES() &&
+           probe.format().version() >= QSurfaceFormat::defaultFormat().version();
 }
 
 } // namespace

@@ -82,12 +82,14 @@ void MainWindow::addCentre() {
 }
 
 QMenu* MainWindow::addMenus() {
-    actions_.addMenu("&File", fileCommands(*this, files_, exports_))->insertMenu(actions_["open-sample"], files_.recentMenu());
+    actions_.addMenu("&File", fileCommands(*this, files_, exports_))
+        ->insertMenu(actions_["open-sample"], files_.recentMenu());
     actions_.addMenu("&Edit", editCommands(*this, workspace_, *viewport_));
     actions_.addMenu("&Tools", toolCommands(workspace_.toolbox));
     actions_.addMenu("&View", viewCommands(workspace_, *viewport_));
     actions_.addMenu("&Growth", growthCommands(workspace_));
-    QMenu* panes = actions_.addMenu("&Window", {{"reset-layout", "&Reset the Layout", [this] { restoreState(standardLayout_); }}});
+    QMenu* panes =
+        actions_.addMenu("&Window", {{"reset-layout", "&Reset the Layout", [this] { restoreState(standardLayout_); }}});
     panes->addSeparator();
     actions_.addMenu("&Help", helpCommands(*this));
     return panes;
@@ -118,9 +120,12 @@ void MainWindow::addStatusBar() {
     statusBar()->addWidget(hint, 1);
     statusBar()->addPermanentWidget(exporting);
     exporting->hide();
-    connect(&workspace_.toolbox, &Toolbox::changed, hint, [this, hint] { hint->setText(hintFor(workspace_.toolbox.tool())); });
-    connect(&workspace_.document, &Document::notice, this, [this](const QString& text) { statusBar()->showMessage(text, 8000); });
-    connect(&exports_, &Exports::runningChanged, exporting, [this, exporting] { exporting->setVisible(exports_.running()); });
+    connect(&workspace_.toolbox, &Toolbox::changed, hint,
+            [this, hint] { hint->setText(hintFor(workspace_.toolbox.tool())); });
+    connect(&workspace_.document, &Document::notice, this,
+            [this](const QString& text) { statusBar()->showMessage(text, 8000); });
+    connect(&exports_, &Exports::runningChanged, exporting,
+            [this, exporting] { exporting->setVisible(exports_.running()); });
     connect(exporting, &QPushButton::clicked, &exports_, &Exports::cancel);
 }
 
@@ -163,7 +168,8 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
         (!qobject_cast<QLineEdit*>(watched) && !qobject_cast<QAbstractSpinBox*>(watched)))
         return false;
     const QKeySequence keys(static_cast<QKeyEvent*>(event)->keyCombination());
-    return std::ranges::any_of(std::array{"undo", "redo", "export-again"}, [&](const char* id) { return actions_[id]->shortcuts().contains(keys); });
+    return std::ranges::any_of(std::array{"undo", "redo", "export-again"},
+                               [&](const char* id) { return actions_[id]->shortcuts().contains(keys); });
 }
 
 } // namespace sward::ui

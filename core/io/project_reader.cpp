@@ -12,7 +12,6 @@ namespace {
 
 constexpr Range coordinates{-1e6, 1e6};
 
-
 template <class Owner>
 Owner readPlain(const JsonNode& node) {
     Owner owner;

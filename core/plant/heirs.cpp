@@ -21,7 +21,8 @@ std::uint32_t anchorBelow(const Piece& piece, IndexRange family, const std::vect
 
 } // namespace
 
-Heirs::Heirs(const Generation& before, const Generation& after, const lsys::Program& program, std::vector<bool> heirless)
+Heirs::Heirs(const Generation& before, const Generation& after, const lsys::Program& program,
+             std::vector<bool> heirless)
     : oldWord_(before.word), newWord_(after.word), old_(before.figure.skeleton), new_(after.figure.skeleton),
       program_(program), sources_(new_.pieces.size(), {noPiece}), oldAxis_(old_.pieces.size()),
       newAxis_(new_.pieces.size()), oldAnchors_(old_.pieces.size(), noPiece), newAnchors_(new_.pieces.size(), noPiece),

@@ -15,14 +15,15 @@ Share collapsedAt(const Share& share) {
 /// parent or its new one: the other lies below that, with only collapsed limbs between.
 class Weaver {
 public:
-    Weaver(const Generation& before, const Generation& after, const lsys::Program& program, const std::vector<bool>& heirless)
+    Weaver(const Generation& before, const Generation& after, const lsys::Program& program,
+           const std::vector<bool>& heirless)
         : old_(before.figure.skeleton), new_(after.figure.skeleton),
           heirs_(before, after, program, heirless), kinship_{{Part()},
-                                                   {Share()},
-                                                   {Share()},
-                                                   std::vector<std::uint32_t>(old_.pieces.size()),
-                                                   std::vector<std::uint32_t>(new_.pieces.size()),
-                                                   new_.polygons},
+                                                             {Share()},
+                                                             {Share()},
+                                                             std::vector<std::uint32_t>(old_.pieces.size()),
+                                                             std::vector<std::uint32_t>(new_.pieces.size()),
+                                                             new_.polygons},
           carriesHeir_(old_.pieces.size()) {
         kinship_.limbs.reserve(new_.pieces.size());
         kinship_.before.reserve(new_.pieces.size());

@@ -35,7 +35,6 @@ void SceneTarget::resolve() const {
     if (multisampled())
         glBlitNamedFramebuffer(drawn_.name(), resolved_.name(), 0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y,
                                GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    
 }
 
 } // namespace sward

@@ -19,9 +19,11 @@ struct Outcome {
 /// With no display.
 Outcome sward(const QStringList& arguments, const QStringList& variables = {}) {
     QProcess process;
-    process.start("env", QStringList{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"} + variables + QStringList{qEnvironmentVariable("SWARD", "build/bin/sward")} + arguments);
+    process.start("env", QStringList{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"} + variables +
+                             QStringList{qEnvironmentVariable("SWARD", "build/bin/sward")} + arguments);
     process.waitForFinished(-1);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
+            process.readAllStandardError()};
 }
 
 QByteArray contentsOf(const QString& path) {
@@ -33,7 +35,8 @@ int greenPixels(const QImage& image, const QRect& area) {
     int count = 0;
     for (int y = area.top(); y <= area.bottom(); ++y)
         for (int x = area.left(); x <= area.right(); ++x)
-            count += qGreen(image.pixel(x, y)) > std::max(qRed(image.pixel(x, y)), qBlue(image.pixel(x, y)) + 20) ? 1 : 0;
+            count +=
+                qGreen(image.pixel(x, y)) > std::max(qRed(image.pixel(x, y)), qBlue(image.pixel(x, y)) + 20) ? 1 : 0;
     return count;
 }
 
@@ -71,7 +74,8 @@ private Q_SLOTS:
 
     void checkNamesThePlaceOfEveryFault() {
         const QString rules = write("bad.lsys", "axiom: F\nF -> F(size)\nG -> [G");
-        const QString project = write("bad.sward.json", R"({"format": "sward", "version": 1, "grass": [{"density": -1}]})");
+        const QString project =
+            write("bad.sward.json", R"({"format": "sward", "version": 1, "grass": [{"density": -1}]})");
         const Outcome outcome = sward({"check", rules, project});
         QCOMPARE(outcome.code, 1);
         QCOMPARE(outcome.out, "");
@@ -90,7 +94,10 @@ private Q_SLOTS:
     }
 
     void wrongUsageExitsWithTwo() {
-        for (const QStringList& arguments : {QStringList{"derive"}, {"rendr"}, {"derive", "a.lsys", "--steps", "many"}, {"render", "a.lsys", "-o", "a.bmp"}}) {
+        for (const QStringList& arguments : {QStringList{"derive"},
+                                             {"rendr"},
+                                             {"derive", "a.lsys", "--steps", "many"},
+                                             {"render", "a.lsys", "-o", "a.bmp"}}) {
             const Outcome outcome = sward(arguments);
             QCOMPARE(outcome.code, 2);
             QVERIFY(outcome.errors.contains("error: "));
@@ -138,11 +145,14 @@ private Q_SLOTS:
     }
 
     void withoutOpenGlItSaysWhatToDo() {
-        const QStringList oldDriver{"LIBGL_ALWAYS_SOFTWARE=1", "MESA_GL_VERSION_OVERRIDE=3.3", "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json"};
-        for (const Outcome& outcome : {sward({"render", "samples/species/daisy.lsys", "-o", folder_.filePath("none.png")}, oldDriver),
-                                       sward({}, {"QT_QPA_PLATFORM=offscreen"})}) {
+        const QStringList oldDriver{"LIBGL_ALWAYS_SOFTWARE=1", "MESA_GL_VERSION_OVERRIDE=3.3",
+                                    "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json"};
+        for (const Outcome& outcome :
+             {sward({"render", "samples/species/daisy.lsys", "-o", folder_.filePath("none.png")}, oldDriver),
+              sward({}, {"QT_QPA_PLATFORM=offscreen"})}) {
             QCOMPARE(outcome.code, 1);
-            QVERIFY(outcome.errors.contains("needs OpenGL 4.5") && outcome.errors.contains("Update the graphics driver"));
+            QVERIFY(outcome.errors.contains("needs OpenGL 4.5") &&
+                    outcome.errors.contains("Update the graphics driver"));
         }
     }
 
@@ -153,7 +163,8 @@ private Q_SLOTS:
     }
 
     void theSchemaInTheDocsIsCurrent() {
-        QVERIFY2(sward({"schema"}).out.toUtf8() == contentsOf("docs/project.schema.json"), "run: sward schema > docs/project.schema.json");
+        QVERIFY2(sward({"schema"}).out.toUtf8() == contentsOf("docs/project.schema.json"),
+                 "run: sward schema > docs/project.schema.json");
     }
 };
 

@@ -13,7 +13,8 @@ struct PlainSystem {
     std::string derive(int steps) const {
         std::array<std::string, 128> successors;
         for (std::size_t letter = 0; letter < successors.size(); ++letter)
-            successors[letter] = rules.contains(static_cast<char>(letter)) ? rules.at(static_cast<char>(letter)) : std::string(1, static_cast<char>(letter));
+            successors[letter] = rules.contains(static_cast<char>(letter)) ? rules.at(static_cast<char>(letter))
+                                                                           : std::string(1, static_cast<char>(letter));
         std::string word = axiom;
         for (; steps > 0; --steps) {
             std::string next;

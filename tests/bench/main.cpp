@@ -11,19 +11,25 @@
 namespace sward::bench {
 namespace {
 
-const std::vector<std::pair<std::string, void (*)(Report&)>> groups{{"derive", measureDerivation}, {"mesh", measureMeshing}, {"frame", measureFrames}};
+const std::vector<std::pair<std::string, void (*)(Report&)>> groups{
+    {"derive", measureDerivation}, {"mesh", measureMeshing}, {"frame", measureFrames}};
 
 void printTable(const Report& report) {
     fmt::print("{:<7} {:<46} {:>9} {:>22} {:>12}\n", "", "", "ms", "made", "baseline ms");
     for (const Measurement& row : report)
-        fmt::print("{:<7} {:<46} {:>9.2f} {:>12} {:<9} {:>12}\n", row.group, row.name, row.milliseconds, withCommas(static_cast<std::uint64_t>(row.count)), row.unit,
+        fmt::print("{:<7} {:<46} {:>9.2f} {:>12} {:<9} {:>12}\n", row.group, row.name, row.milliseconds,
+                   withCommas(static_cast<std::uint64_t>(row.count)), row.unit,
                    row.baseline > 0 ? fmt::format("{:.2f}", row.baseline) : "");
 }
 
 void printJson(const Report& report) {
     auto rows = nlohmann::ordered_json::array();
     for (const Measurement& row : report) {
-        rows.push_back({{"group", row.group}, {"name", row.name}, {"ms", row.milliseconds}, {"count", row.count}, {"unit", row.unit}});
+        rows.push_back({{"group", row.group},
+                        {"name", row.name},
+                        {"ms", row.milliseconds},
+                        {"count", row.count},
+                        {"unit", row.unit}});
         if (row.baseline > 0)
             rows.back()["baselineMs"] = row.baseline;
     }

@@ -11,11 +11,14 @@ void measureMeshing(Report& report) {
     for (const int step : {6, 16}) {
         PlantMesh mesh;
         const double still = timeOf([&] { mesh = orThrow(sown().still(step)); });
-        report.push_back({"mesh", fmt::format("birch, step {}: rules to mesh", step), still, static_cast<double>(mesh.triangles()), "triangles"});
+        report.push_back({"mesh", fmt::format("birch, step {}: rules to mesh", step), still,
+                          static_cast<double>(mesh.triangles()), "triangles"});
 
         const double morph = timeOf([&] { mesh = orThrow(sown().morph(step - 1)); });
-        report.push_back({"mesh", fmt::format("birch, step {}: rules to {} keys, {:.1f} MB", step, mesh.keys, static_cast<double>(mesh.bytes()) / 1e6), morph,
-                          static_cast<double>(mesh.triangles()), "triangles"});
+        report.push_back({"mesh",
+                          fmt::format("birch, step {}: rules to {} keys, {:.1f} MB", step, mesh.keys,
+                                      static_cast<double>(mesh.bytes()) / 1e6),
+                          morph, static_cast<double>(mesh.triangles()), "triangles"});
     }
 }
 

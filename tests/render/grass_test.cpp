@@ -27,7 +27,13 @@ std::vector<Root> rootsOf(const Project& project) {
 /// One red tuft, seen from the side, across the wind.
 void frameOneTuft(Studio& studio, Technique technique) {
     studio.project.wind = {.direction = 0, .speed = 6, .gustiness = 1};
-    studio.project.grass = {{.technique = technique, .density = 1, .height = 1, .width = 0.4, .variation = 0, .colour = pureRed, .tipColour = pureRed,
+    studio.project.grass = {{.technique = technique,
+                             .density = 1,
+                             .height = 1,
+                             .width = 0.4,
+                             .variation = 0,
+                             .colour = pureRed,
+                             .tipColour = pureRed,
                              .areas = {{AreaKind::Rect, {0, 0, 4, 4}}}}};
     const glm::dvec2 root = rootsOf(studio.project).at(0).point;
     studio.project.grass[0].areas = {{AreaKind::Circle, {root.x, root.y, 0.01}}};
@@ -111,8 +117,11 @@ private Q_SLOTS:
     void theGpuFindsTheExportersRoots() {
         Studio studio;
         studio.project.terrain.hills = 2;
-        const GrassLayer areas{.density = 12, .seed = 77,
-                               .areas = {{AreaKind::Circle, {-3, 1, 2.5}}, {AreaKind::Polygon, {1, -4, 5, -4, 4, 0}}, {AreaKind::Rect, {1, 2, 3, 2}}}};
+        const GrassLayer areas{.density = 12,
+                               .seed = 77,
+                               .areas = {{AreaKind::Circle, {-3, 1, 2.5}},
+                                         {AreaKind::Polygon, {1, -4, 5, -4, 4, 0}},
+                                         {AreaKind::Rect, {1, 2, 3, 2}}}};
         studio.project.grass = {painted(painted(areas, {-4, -3}, {2, 3}), {-5, 1}, {-2, 1}, true)};
         studio.view = {{.eye = {0, 16, 0.1}, .target = {0, 0, 0}}, {900, 900}};
         studio.shoot();

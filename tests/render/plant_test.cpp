@@ -6,7 +6,9 @@ namespace sward::test {
 namespace {
 
 void plant(Studio& studio, const std::string& rules) {
-    studio.project.species = {{.id = 1, .rules = "material grey = (color: \"#808080\")\nmaterial red = (color: \"#ff0000\")\nwidth: 0.2\n" + rules}};
+    studio.project.species = {
+        {.id = 1,
+         .rules = "material grey = (color: \"#808080\")\nmaterial red = (color: \"#ff0000\")\nwidth: 0.2\n" + rules}};
     studio.project.plants = {{.species = 1}};
     studio.view.camera = {.eye = {0, 2, 8}, .target = {0, 2, 0}};
 }

@@ -14,7 +14,8 @@ public:
 
     Image shoot(double time = 0) {
         nursery_.tend(project, {time});
-        const Scene scene = compose(std::make_shared<const Project>(project), std::make_shared<const HeightField>(project.terrain), nursery_.garden(), {time});
+        const Scene scene = compose(std::make_shared<const Project>(project),
+                                    std::make_shared<const HeightField>(project.terrain), nursery_.garden(), {time});
         return orThrow(renderer->photograph({scene, view, {}, rings}));
     }
 

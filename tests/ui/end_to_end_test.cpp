@@ -14,7 +14,9 @@ QJsonDocument jsonOfGlb(const QString& path) {
     QFile file(path);
     file.open(QFile::ReadOnly);
     const QByteArray header = file.read(20);
-    return header.startsWith("glTF") ? QJsonDocument::fromJson(file.read(qFromLittleEndian<quint32>(header.data() + 12))) : QJsonDocument();
+    return header.startsWith("glTF")
+               ? QJsonDocument::fromJson(file.read(qFromLittleEndian<quint32>(header.data() + 12)))
+               : QJsonDocument();
 }
 
 float shownHeight(const User& user) {
@@ -30,7 +32,7 @@ class EndToEndTest : public QObject {
 private Q_SLOTS:
     void paintsWritesGrowsSavesAndExports() {
         User user;
-        
+
         const Project fresh = user.project();
         user.viewport().setCamera({.eye = {0, 5, 9}, .target = {0, 1, 0}});
 

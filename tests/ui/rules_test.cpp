@@ -31,10 +31,17 @@ private Q_SLOTS:
         user.replaceRules("axiom: Leaf # note\nA -> [F(2)]");
         const auto styleOf = [&](const char* part) {
             user.editor().repaint();
-            return static_cast<ui::RuleStyle>(user.editor().SendScintilla(RuleEditor::SCI_GETSTYLEAT, user.editor().rules().find(part)));
+            return static_cast<ui::RuleStyle>(
+                user.editor().SendScintilla(RuleEditor::SCI_GETSTYLEAT, user.editor().rules().find(part)));
         };
         using enum ui::RuleStyle;
-        for (const auto& [part, style] : {std::pair{"axiom", Keyword}, {"note", Comment}, {"->", Arrow}, {"[", Bracket}, {"F", Command}, {"2", Number}, {"f ", Command}})
+        for (const auto& [part, style] : {std::pair{"axiom", Keyword},
+                                          {"note", Comment},
+                                          {"->", Arrow},
+                                          {"[", Bracket},
+                                          {"F", Command},
+                                          {"2", Number},
+                                          {"f ", Command}})
             QCOMPARE(styleOf(part), style);
         user.type("\nmodule Leaf");
         user.settle();
@@ -90,7 +97,9 @@ private Q_SLOTS:
     void linkedRulesAreCopiedBeforeTheyAreEdited() {
         User user;
         user.window.files().open("tests/fixtures/by_hand.sward.json");
-        const auto linked = [&] { return std::ranges::find_if(user.project().species, [](const Species& each) { return !each.file.empty(); }); };
+        const auto linked = [&] {
+            return std::ranges::find_if(user.project().species, [](const Species& each) { return !each.file.empty(); });
+        };
         const Species before = *linked();
         user.workspace.document.select({ui::Selection::Species, before.id});
         user.replaceRules("axiom: F");

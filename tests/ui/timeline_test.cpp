@@ -36,7 +36,8 @@ private Q_SLOTS:
 
     void stagesAreAddedLinkedAndDeleted() {
         User user;
-        QTest::mouseDClick(user.window.windowHandle(), Qt::LeftButton, {}, user.placeOf(2, Part::Outlet) + QPoint(50, 0));
+        QTest::mouseDClick(user.window.windowHandle(), Qt::LeftButton, {},
+                           user.placeOf(2, Part::Outlet) + QPoint(50, 0));
         QCOMPARE(user.workspace.stages().nodes.size(), 3);
         QCOMPARE(activeIds(user), (std::vector{1, 2}));
 

@@ -50,7 +50,8 @@ QPoint User::placeOfTime(double time) const {
 
 QPoint User::placeOfRow(const QString& text) const {
     const auto& tree = find<QTreeWidget>("outline");
-    return tree.viewport()->mapTo(&window, tree.visualItemRect(tree.findItems(text, Qt::MatchRecursive).at(0)).center());
+    return tree.viewport()->mapTo(&window,
+                                  tree.visualItemRect(tree.findItems(text, Qt::MatchRecursive).at(0)).center());
 }
 
 QPoint User::buttonOf(const char* command) const {
@@ -150,10 +151,11 @@ void User::settle() {
     const auto grown = [this] {
         const Garden& garden = workspace.live.garden();
         return workspace.live.upToDate() && std::ranges::all_of(project().plants, [&](const Plant& plant) {
-            const auto growth = garden.growths.find(Specimen::of(plant));
-            return hasErrors(garden.reports.at(plant.species).diagnostics) ||
-                   (growth != garden.growths.end() && growth->second.exactly(garden.ageOf(plant, project(), {workspace.playhead.time()})));
-        });
+                   const auto growth = garden.growths.find(Specimen::of(plant));
+                   return hasErrors(garden.reports.at(plant.species).diagnostics) ||
+                          (growth != garden.growths.end() &&
+                           growth->second.exactly(garden.ageOf(plant, project(), {workspace.playhead.time()})));
+               });
     };
     QCoreApplication::processEvents();
     if (!QTest::qWaitFor(grown, patience))
@@ -162,7 +164,11 @@ void User::settle() {
 
 bool User::showsGrassAt(glm::vec3 point) const {
     const glm::ivec2 pixel = viewport().view().pixelOf(point);
-    const QRgb mean = viewport().grabFramebuffer().copy(pixel.x - 5, pixel.y - 5, 10, 10).scaled(1, 1, {}, Qt::SmoothTransformation).pixel(0, 0);
+    const QRgb mean = viewport()
+                          .grabFramebuffer()
+                          .copy(pixel.x - 5, pixel.y - 5, 10, 10)
+                          .scaled(1, 1, {}, Qt::SmoothTransformation)
+                          .pixel(0, 0);
     return qGreen(mean) > qRed(mean) + 8 && qGreen(mean) > qBlue(mean) + 20;
 }
 

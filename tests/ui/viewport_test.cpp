@@ -41,7 +41,8 @@ private Q_SLOTS:
         User user;
         user.viewport().setCamera(overlook);
         const QPoint place = user.placeOf({2, 0, 2});
-        QWheelEvent wheel(user.viewport().mapFrom(&user.window, place), {}, {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
+        QWheelEvent wheel(user.viewport().mapFrom(&user.window, place), {}, {}, {0, 360}, {}, {}, Qt::NoScrollPhase,
+                          false);
         QApplication::sendEvent(&user.viewport(), &wheel);
         QVERIFY(reachOf(user.viewport().view().camera) < 0.7 * reachOf(overlook));
         QVERIFY((user.placeOf({2, 0, 2}) - place).manhattanLength() <= 2);
@@ -85,7 +86,8 @@ private Q_SLOTS:
         const auto ringAt = [&](float radius) {
             const glm::ivec2 pixel = user.viewport().view().pixelOf({radius, 0, 2});
             const QImage picture = user.viewport().grabFramebuffer();
-            return std::ranges::any_of(std::array{-1, 0, 1}, [&](int x) { return qBlue(picture.pixel(pixel.x + x, pixel.y)) > 200; });
+            return std::ranges::any_of(std::array{-1, 0, 1},
+                                       [&](int x) { return qBlue(picture.pixel(pixel.x + x, pixel.y)) > 200; });
         };
         QVERIFY(ringAt(1) && !ringAt(1.25F));
         user.keys("]");

@@ -77,7 +77,8 @@ private Q_SLOTS:
         user.drag(user.placeOf({0, 0, 0}), user.placeOf({1, 0, 0}));
         QTest::mouseDClick(user.window.windowHandle(), Qt::LeftButton, {}, user.centreOf(user.graph()));
         user.replaceRules("F");
-        for (const char* id : {"frame-selection", "frame-all", "next-step", "previous-step", "play", "add-stage", "add-plant", "delete", "reset-stages", "camera-view", "undo"})
+        for (const char* id : {"frame-selection", "frame-all", "next-step", "previous-step", "play", "add-stage",
+                               "add-plant", "delete", "reset-stages", "camera-view", "undo"})
             user.window.findChild<QAction*>(id)->trigger();
         QVERIFY(user.project() == Project());
     }
@@ -115,7 +116,8 @@ private Q_SLOTS:
     void aBadFileLeavesTheOpenProject() {
         User user;
         const Snapshot before = user.workspace.document.project();
-        user.willChooseFile(write(user, "bad.sward.json", R"({"format": "sward", "version": 1, "wind": {"speed": "fast"}})"));
+        user.willChooseFile(
+            write(user, "bad.sward.json", R"({"format": "sward", "version": 1, "wind": {"speed": "fast"}})"));
         user.willPress(QMessageBox::Ok);
         user.keys("Ctrl+O");
         QVERIFY(user.asked.contains("wind.speed"));
@@ -125,7 +127,8 @@ private Q_SLOTS:
     void aFailedSaveLeavesTheWorkUnsaved() {
         User user;
         QDir(user.folder.path()).mkdir("gone");
-        user.window.files().open(write(user, "gone/a.sward.json", R"({"format": "sward", "version": 1, "grass": [{}]})"));
+        user.window.files().open(
+            write(user, "gone/a.sward.json", R"({"format": "sward", "version": 1, "grass": [{}]})"));
         QDir(user.folder.filePath("gone")).removeRecursively();
         user.fill("density", "5\n");
         user.willPress(QMessageBox::Save);

@@ -29,7 +29,8 @@ void addNewPlant(Document& document, glm::dvec2 position) {
 
 bool canDelete(const Document& document) {
     const Selection::Kind kind = document.selection().kind;
-    return kind != Selection::Terrain && kind != Selection::Wind && (kind != Selection::Camera || document.project()->camera);
+    return kind != Selection::Terrain && kind != Selection::Wind &&
+           (kind != Selection::Camera || document.project()->camera);
 }
 
 void deleteSelection(Workspace& workspace) {
@@ -39,14 +40,19 @@ void deleteSelection(Workspace& workspace) {
     switch (selected.kind) {
     case Selection::Camera: return document.edit("Delete camera", [](Project& project) { project.camera.reset(); });
     case Selection::Layer:
-        return document.edit("Delete layer", [&](Project& project) { project.grass.erase(project.grass.begin() + number); });
-    case Selection::Species: return document.edit("Delete species", [&](Project& project) { removeSpecies(project, number); });
+        return document.edit("Delete layer",
+                             [&](Project& project) { project.grass.erase(project.grass.begin() + number); });
+    case Selection::Species:
+        return document.edit("Delete species", [&](Project& project) { removeSpecies(project, number); });
     case Selection::Plant:
-        return document.edit("Delete plant", [&](Project& project) { project.plants.erase(project.plants.begin() + number); });
+        return document.edit("Delete plant",
+                             [&](Project& project) { project.plants.erase(project.plants.begin() + number); });
     case Selection::Stage:
-        return workspace.editStages("Delete stage", [&](StageGraph& graph) { return graph.find(number) ? graph.remove(number) : Result<>(); });
+        return workspace.editStages(
+            "Delete stage", [&](StageGraph& graph) { return graph.find(number) ? graph.remove(number) : Result<>(); });
     case Selection::Link:
-        return workspace.editStages("Delete link", [&](StageGraph& graph) { return attempt([&] { graph.unlink(number, selected.target); }); });
+        return workspace.editStages(
+            "Delete link", [&](StageGraph& graph) { return attempt([&] { graph.unlink(number, selected.target); }); });
     default: return;
     }
 }
@@ -56,18 +62,45 @@ void deleteSelection(Workspace& workspace) {
 std::vector<Command> editCommands(QMainWindow& window, Workspace& workspace, const Viewport& viewport) {
     Document& document = workspace.document;
     return {
-        {.id = "undo", .text = "&Undo", .run = [&] { document.undo(); }, .keys = {{"Ctrl+Z"}}, .icon = "undo",
+        {.id = "undo",
+         .text = "&Undo",
+         .run = [&] { document.undo(); },
+         .keys = {{"Ctrl+Z"}},
+         .icon = "undo",
          .enabled = [&] { return document.history().undoLabel().has_value(); },
          .currentText = [&] { return withLabel("&Undo", document.history().undoLabel()); }},
-        {.id = "redo", .text = "&Redo", .run = [&] { document.redo(); }, .keys = {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}, .icon = "redo",
+        {.id = "redo",
+         .text = "&Redo",
+         .run = [&] { document.redo(); },
+         .keys = {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}},
+         .icon = "redo",
          .enabled = [&] { return document.history().redoLabel().has_value(); },
          .currentText = [&] { return withLabel("&Redo", document.history().redoLabel()); }},
-        {.id = "add-layer", .text = "Add Grass &Layer", .run = [&] { addNewLayer(document); }, .icon = "add-layer", .startsGroup = true},
-        {.id = "add-species", .text = "Add &Species", .run = [&] { addNewSpecies(document, viewport.groundInView()); }, .icon = "add-species"},
-        {.id = "add-plant", .text = "Add &Plant", .run = [&] { addNewPlant(document, viewport.groundInView()); }, .icon = "add-plant",
+        {.id = "add-layer",
+         .text = "Add Grass &Layer",
+         .run = [&] { addNewLayer(document); },
+         .icon = "add-layer",
+         .startsGroup = true},
+        {.id = "add-species",
+         .text = "Add &Species",
+         .run = [&] { addNewSpecies(document, viewport.groundInView()); },
+         .icon = "add-species"},
+        {.id = "add-plant",
+         .text = "Add &Plant",
+         .run = [&] { addNewPlant(document, viewport.groundInView()); },
+         .icon = "add-plant",
          .enabled = [&] { return document.activeSpecies() != nullptr; }},
-        {"delete", "&Delete", [&] { deleteSelection(workspace); }, {{"Del"}}, "delete", [&] { return canDelete(document); }},
-        {.id = "palette", .text = "&Command Palette…", .run = [&] { (new CommandPalette(window))->show(); }, .keys = {{"Ctrl+Shift+P"}}, .startsGroup = true},
+        {"delete",
+         "&Delete",
+         [&] { deleteSelection(workspace); },
+         {{"Del"}},
+         "delete",
+         [&] { return canDelete(document); }},
+        {.id = "palette",
+         .text = "&Command Palette…",
+         .run = [&] { (new CommandPalette(window))->show(); },
+         .keys = {{"Ctrl+Shift+P"}},
+         .startsGroup = true},
     };
 }
 

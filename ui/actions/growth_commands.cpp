@@ -15,7 +15,8 @@ void stepAge(Workspace& workspace, int direction) {
     if (!species)
         return playhead.seek(std::round(playhead.time()) + direction);
     const Plant plant = workspace.document.activePlant();
-    const std::optional<double> next = workspace.live.garden().scheduleOf(*species).wholeAgeBeside(plant.ownTime(playhead.time()), direction);
+    const std::optional<double> next =
+        workspace.live.garden().scheduleOf(*species).wholeAgeBeside(plant.ownTime(playhead.time()), direction);
     playhead.seek(next ? plant.sceneTime(*next) : direction * playhead.duration());
 }
 
@@ -26,7 +27,8 @@ void appendStage(Workspace& workspace) {
 }
 
 void dropStages(Document& document) {
-    document.edit("Reset stages", [&](Project& project) { project.findSpecies(document.activeSpecies()->id)->stages = {}; });
+    document.edit("Reset stages",
+                  [&](Project& project) { project.findSpecies(document.activeSpecies()->id)->stages = {}; });
 }
 
 } // namespace
@@ -35,17 +37,36 @@ std::vector<Command> growthCommands(Workspace& workspace) {
     Playhead& playhead = workspace.playhead;
     Document& document = workspace.document;
     return {
-        {.id = "play", .text = "&Play or Pause", .run = [&] { playhead.setPlaying(!playhead.playing()); }, .keys = {{"Space"}}, .icon = "play"},
-        {.id = "loop", .text = "&Loop", .run = [&] { playhead.setLooping(!playhead.looping()); }, .icon = "loop", .checked = [&] { return playhead.looping(); }},
-        {.id = "previous-step", .text = "Step &Back", .run = [&] { stepAge(workspace, -1); }, .keys = {{"Left"}}, .icon = "previous", .startsGroup = true},
+        {.id = "play",
+         .text = "&Play or Pause",
+         .run = [&] { playhead.setPlaying(!playhead.playing()); },
+         .keys = {{"Space"}},
+         .icon = "play"},
+        {.id = "loop",
+         .text = "&Loop",
+         .run = [&] { playhead.setLooping(!playhead.looping()); },
+         .icon = "loop",
+         .checked = [&] { return playhead.looping(); }},
+        {.id = "previous-step",
+         .text = "Step &Back",
+         .run = [&] { stepAge(workspace, -1); },
+         .keys = {{"Left"}},
+         .icon = "previous",
+         .startsGroup = true},
         {"next-step", "Step &Forward", [&] { stepAge(workspace, 1); }, {{"Right"}}, "next"},
         {"previous-frame", "Frame Back", [&] { playhead.seek(playhead.time() - frameSeconds); }, {{"Shift+Left"}}},
         {"next-frame", "Frame Forward", [&] { playhead.seek(playhead.time() + frameSeconds); }, {{"Shift+Right"}}},
         {"to-start", "Go to the &Start", [&] { playhead.seek(0); }, {{"Ctrl+Left"}}, "start"},
         {"to-end", "Go to the &End", [&] { playhead.seek(playhead.duration()); }, {{"Ctrl+Right"}}, "end"},
-        {.id = "add-stage", .text = "&Add Stage", .run = [&] { appendStage(workspace); }, .icon = "plus",
-         .enabled = [&] { return document.activeSpecies() != nullptr; }, .startsGroup = true},
-        {.id = "reset-stages", .text = "&Reset Stages to the Rules' Steps", .run = [&] { dropStages(document); },
+        {.id = "add-stage",
+         .text = "&Add Stage",
+         .run = [&] { appendStage(workspace); },
+         .icon = "plus",
+         .enabled = [&] { return document.activeSpecies() != nullptr; },
+         .startsGroup = true},
+        {.id = "reset-stages",
+         .text = "&Reset Stages to the Rules' Steps",
+         .run = [&] { dropStages(document); },
          .enabled = [&] { return document.activeSpecies() && !document.activeSpecies()->stages.empty(); }},
     };
 }

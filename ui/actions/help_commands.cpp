@@ -25,8 +25,12 @@ constexpr std::array<std::pair<const char*, const char*>, 12> gestures{{
 void showGestures(QMainWindow& window) {
     QString table;
     for (const auto& [gesture, effect] : gestures)
-        table += QString("<tr><td style='white-space: nowrap'><b>%1</b></td><td style='white-space: nowrap'>%2</td></tr>").arg(gesture, effect);
-    QMessageBox(QMessageBox::NoIcon, "Mouse and Keys", "<table cellpadding=4>" + table + "</table>", QMessageBox::Close, &window).exec();
+        table +=
+            QString("<tr><td style='white-space: nowrap'><b>%1</b></td><td style='white-space: nowrap'>%2</td></tr>")
+                .arg(gesture, effect);
+    QMessageBox(QMessageBox::NoIcon, "Mouse and Keys", "<table cellpadding=4>" + table + "</table>", QMessageBox::Close,
+                &window)
+        .exec();
 }
 
 void showAbout(QMainWindow& window) {

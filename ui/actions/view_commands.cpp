@@ -7,7 +7,11 @@ namespace sward::ui {
 namespace {
 
 Command toolCommand(Toolbox& toolbox, Tool tool, const char* id, const QString& text, const QKeySequence& key) {
-    return {.id = id, .text = text, .run = [&toolbox, tool] { toolbox.setTool(tool); }, .keys = {key}, .icon = id,
+    return {.id = id,
+            .text = text,
+            .run = [&toolbox, tool] { toolbox.setTool(tool); },
+            .keys = {key},
+            .icon = id,
             .checked = [&toolbox, tool] { return toolbox.tool() == tool; }};
 }
 
@@ -35,7 +39,11 @@ std::vector<Command> toolCommands(Toolbox& toolbox) {
         toolCommand(toolbox, Tool::Move, "move", "&Move Plants", {"V"}),
         toolCommand(toolbox, Tool::Paint, "paint", "&Paint Grass", {"B"}),
         toolCommand(toolbox, Tool::Erase, "erase", "&Erase Grass", {"E"}),
-        {.id = "smaller-brush", .text = "&Smaller Brush", .run = [&] { scaleBrush(toolbox, 0.8); }, .keys = {{"["}}, .startsGroup = true},
+        {.id = "smaller-brush",
+         .text = "&Smaller Brush",
+         .run = [&] { scaleBrush(toolbox, 0.8); },
+         .keys = {{"["}},
+         .startsGroup = true},
         {"larger-brush", "&Larger Brush", [&] { scaleBrush(toolbox, 1.25); }, {{"]"}}},
     };
 }
@@ -45,12 +53,20 @@ std::vector<Command> viewCommands(Workspace& workspace, Viewport& viewport) {
     return {
         {"frame-selection", "&Frame Selection", [&] { viewport.frameSelection(); }, {{"F"}}, "frame"},
         {"frame-all", "Frame &Everything", [&] { viewport.frameEverything(); }, {{"Home"}}},
-        {.id = "camera-view", .text = "&Look Through the Camera",
-         .run = [&] { viewport.setCamera(document.project()->camera.value_or(Camera())); }, .keys = {{"0"}}, .icon = "camera",
-         .enabled = [&] { return document.project()->camera.has_value(); }, .startsGroup = true},
+        {.id = "camera-view",
+         .text = "&Look Through the Camera",
+         .run = [&] { viewport.setCamera(document.project()->camera.value_or(Camera())); },
+         .keys = {{"0"}},
+         .icon = "camera",
+         .enabled = [&] { return document.project()->camera.has_value(); },
+         .startsGroup = true},
         {"keep-view", "&Set the Camera to This View", [&] { keepView(document, viewport.view().camera); }},
-        {.id = "breeze", .text = "&Wind While Paused", .run = [&] { viewport.setBreezy(!viewport.breezy()); }, .icon = "wind",
-         .checked = [&] { return viewport.breezy(); }, .startsGroup = true},
+        {.id = "breeze",
+         .text = "&Wind While Paused",
+         .run = [&] { viewport.setBreezy(!viewport.breezy()); },
+         .icon = "wind",
+         .checked = [&] { return viewport.breezy(); },
+         .startsGroup = true},
     };
 }
 

@@ -33,14 +33,17 @@ void showFailure(QWidget* parent, const QString& headline, const QString& detail
 QString askWhereToWrite(QWidget& window, const QString& title, const QString& suggestion, const QString& filter,
                         const QStringList& suffixes) {
     QString path = QFileDialog::getSaveFileName(&window, title, suggestion, filter);
-    if (path.isEmpty() || std::ranges::any_of(suffixes, [&](const QString& suffix) { return path.endsWith(suffix, Qt::CaseInsensitive); }))
+    if (path.isEmpty() || std::ranges::any_of(suffixes, [&](const QString& suffix) {
+            return path.endsWith(suffix, Qt::CaseInsensitive);
+        }))
         return path;
     if (path.endsWith(".sward"))
         path.chop(6);
     path += suffixes[0];
     // The dialog has asked only about the name as it was typed.
-    const bool refused = QFileInfo::exists(path) &&
-                         ask(&window, "save", QFileInfo(path).fileName() + " exists already. Replace it?", QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes;
+    const bool refused =
+        QFileInfo::exists(path) && ask(&window, "save", QFileInfo(path).fileName() + " exists already. Replace it?",
+                                       QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes;
     return refused ? QString() : path;
 }
 

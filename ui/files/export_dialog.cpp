@@ -23,7 +23,8 @@ std::optional<ExportChoice> askWhatToExport(QWidget& window, const Project& proj
     subject->addItems({"The whole scene", "The grass"});
     for (const Species& species : project.species)
         subject->addItem("One plant: " + toQt(species.name), species.id);
-    subject->setCurrentIndex(last.subject == ExportChoice::OnePlant ? std::max(subject->findData(last.species), 0) : last.subject);
+    subject->setCurrentIndex(last.subject == ExportChoice::OnePlant ? std::max(subject->findData(last.species), 0)
+                                                                    : last.subject);
     auto* pose = new QComboBox;
     pose->setObjectName("pose");
     pose->addItems({"Full-grown", "As at the playhead", "Growing, as an animation"});
@@ -42,8 +43,9 @@ std::optional<ExportChoice> askWhatToExport(QWidget& window, const Project& proj
     form->addRow(buttons);
 
     const auto chosen = [&] {
-        return ExportChoice{static_cast<ExportChoice::Subject>(std::min<int>(subject->currentIndex(), ExportChoice::OnePlant)),
-                            subject->currentData().toInt(), static_cast<ExportChoice::Pose>(pose->currentIndex()), ground->isChecked()};
+        return ExportChoice{
+            static_cast<ExportChoice::Subject>(std::min<int>(subject->currentIndex(), ExportChoice::OnePlant)),
+            subject->currentData().toInt(), static_cast<ExportChoice::Pose>(pose->currentIndex()), ground->isChecked()};
     };
     const auto enableWhatApplies = [&] {
         pose->setEnabled(chosen().subject != ExportChoice::Grass);
@@ -63,7 +65,9 @@ ExportJob planExport(const Project& project, const ExportChoice& choice, const P
         job.project.plants.clear();
     } else if (choice.subject == ExportChoice::OnePlant) {
         const auto first = std::ranges::find(project.plants, choice.species, &Plant::species);
-        const Plant shown = selected.species == choice.species ? selected : first != project.plants.end() ? *first : Plant();
+        const Plant shown = selected.species == choice.species ? selected
+                            : first != project.plants.end()    ? *first
+                                                               : Plant();
         job.project = speciesAlone(project, choice.species);
         job.project.plants[0].seed = shown.seed;
         job.options.ground = false;

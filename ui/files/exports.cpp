@@ -21,10 +21,12 @@ void Exports::ask() {
     const std::optional<ExportChoice> choice = askWhatToExport(window_, *document.project(), choice_);
     if (!choice)
         return;
-    const Species* species = choice->subject == ExportChoice::OnePlant ? document.project()->findSpecies(choice->species) : nullptr;
+    const Species* species =
+        choice->subject == ExportChoice::OnePlant ? document.project()->findSpecies(choice->species) : nullptr;
     const QString name = QString(species ? toQt(species->name) : document.title()).replace('/', '-');
     const QString folder = path_.isEmpty() ? files_.folder() : QFileInfo(path_).path();
-    const QString path = askWhereToWrite(window_, "Export", QDir(folder).filePath(name + ".glb"), "glTF (*.glb *.gltf)", {".glb", ".gltf"});
+    const QString path = askWhereToWrite(window_, "Export", QDir(folder).filePath(name + ".glb"), "glTF (*.glb *.gltf)",
+                                         {".glb", ".gltf"});
     if (path.isEmpty())
         return;
     choice_ = *choice;
@@ -33,7 +35,8 @@ void Exports::ask() {
 }
 
 void Exports::repeat() {
-    const bool speciesGone = choice_.subject == ExportChoice::OnePlant && !workspace_.document.project()->findSpecies(choice_.species);
+    const bool speciesGone =
+        choice_.subject == ExportChoice::OnePlant && !workspace_.document.project()->findSpecies(choice_.species);
     if (path_.isEmpty() || speciesGone)
         ask();
     else
@@ -54,7 +57,8 @@ void Exports::start() {
     worker_.submit([this, job, path = path_, stop = stop_](const std::stop_token& closing) {
         const std::stop_callback stopOnClosing(closing, [&] { stop.request_stop(); });
         const Result<> result = exportProject(job.project, toPath(path), job.options);
-        QMetaObject::invokeMethod(this, [this, path, result] { finish(path, result); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this, [this, path, result] { finish(path, result); }, Qt::QueuedConnection);
     });
 }
 
@@ -62,7 +66,9 @@ void Exports::finish(const QString& path, const Result<>& result) {
     running_ = false;
     Q_EMIT runningChanged();
     if (result)
-        Q_EMIT workspace_.document.notice(QString("Exported %1 (%2)").arg(path, QLocale().formattedDataSize(QFileInfo(path).size(), 1, QLocale::DataSizeSIFormat)));
+        Q_EMIT workspace_.document.notice(
+            QString("Exported %1 (%2)")
+                .arg(path, QLocale().formattedDataSize(QFileInfo(path).size(), 1, QLocale::DataSizeSIFormat)));
     else if (stop_.stop_requested())
         Q_EMIT workspace_.document.notice("The export was cancelled, and nothing was written.");
     else

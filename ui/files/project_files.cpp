@@ -46,7 +46,8 @@ void ProjectFiles::openSample() {
 }
 
 void ProjectFiles::askAndOpen() {
-    const QString path = QFileDialog::getOpenFileName(&window_, "Open", folder(), "Projects and rules (*.json *.lsys);;All files (*)");
+    const QString path =
+        QFileDialog::getOpenFileName(&window_, "Open", folder(), "Projects and rules (*.json *.lsys);;All files (*)");
     if (!path.isEmpty())
         open(path);
 }
@@ -81,7 +82,8 @@ bool ProjectFiles::saveAs() {
 
 bool ProjectFiles::saveTo(const QString& path) {
     if (const Result<> saved = saveProject(*document_.history().current(), toPath(path)); !saved) {
-        showFailure(&window_, "The project could not be saved. It is still open, and any older file is as it was.", listed({saved.error()}));
+        showFailure(&window_, "The project could not be saved. It is still open, and any older file is as it was.",
+                    listed({saved.error()}));
         return false;
     }
     document_.markSaved(path, titleOf(path));
@@ -94,12 +96,14 @@ bool ProjectFiles::mayClose() {
     finishTyping();
     if (!document_.history().modified())
         return true;
-    const int answer = ask(&window_, "save", QString("Save the changes to %1?").arg(document_.title()), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const int answer = ask(&window_, "save", QString("Save the changes to %1?").arg(document_.title()),
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 
 QString ProjectFiles::folder() const {
-    const QString near = document_.path().isEmpty() ? QSettings().value(recentKey).toStringList().value(0) : document_.path();
+    const QString near =
+        document_.path().isEmpty() ? QSettings().value(recentKey).toStringList().value(0) : document_.path();
     return near.isEmpty() ? QDir::homePath() : QFileInfo(near).path();
 }
 
@@ -116,7 +120,9 @@ void ProjectFiles::listRecent() {
     recent_->clear();
     for (const QString& path : QSettings().value(recentKey).toStringList()) {
         // Queued, since opening makes this list anew and deletes the action.
-        connect(recent_->addAction(withoutMnemonics(path)), &QAction::triggered, this, [this, path] { open(path); }, Qt::QueuedConnection);
+        connect(
+            recent_->addAction(withoutMnemonics(path)), &QAction::triggered, this, [this, path] { open(path); },
+            Qt::QueuedConnection);
     }
     recent_->setEnabled(!recent_->isEmpty());
 }

@@ -45,6 +45,4 @@ private:
     QMenu* recent_;
 };
 
-
-
 } // namespace sward::ui

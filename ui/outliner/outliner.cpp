@@ -39,7 +39,9 @@ Outliner::Outliner(Document& document, const ActionSet& actions) : document_(doc
 }
 
 std::vector<Outliner::Row> Outliner::rowsOf(const Project& project) {
-    std::vector<Row> rows{{{Selection::Terrain}, "Terrain", "terrain"}, {{Selection::Wind}, "Wind", "wind"}, {{Selection::Camera}, "Camera", "camera"}};
+    std::vector<Row> rows{{{Selection::Terrain}, "Terrain", "terrain"},
+                          {{Selection::Wind}, "Wind", "wind"},
+                          {{Selection::Camera}, "Camera", "camera"}};
     for (int index = 0; const GrassLayer& layer : project.grass)
         rows.push_back({{Selection::Layer, index++}, toQt(layer.name), "layer"});
     for (const Species& species : project.species) {
@@ -47,7 +49,8 @@ std::vector<Outliner::Row> Outliner::rowsOf(const Project& project) {
         int count = 0;
         for (int index = 0; const Plant& plant : project.plants) {
             if (plant.species == species.id)
-                rows.push_back({{Selection::Plant, index}, QString("%1 %2").arg(toQt(species.name)).arg(++count), "plant"});
+                rows.push_back(
+                    {{Selection::Plant, index}, QString("%1 %2").arg(toQt(species.name)).arg(++count), "plant"});
             ++index;
         }
     }
@@ -63,7 +66,8 @@ void Outliner::refresh() {
     Selection selected = document_.selection();
     if (selected.kind == Selection::Stage || selected.kind == Selection::Link)
         selected = {Selection::Species, document_.activeSpecies()->id};
-    QTreeWidgetItem* item = items_[static_cast<std::size_t>(std::ranges::find(rows_, selected, &Row::selection) - rows_.begin())];
+    QTreeWidgetItem* item =
+        items_[static_cast<std::size_t>(std::ranges::find(rows_, selected, &Row::selection) - rows_.begin())];
     if (item != tree_->currentItem())
         tree_->setCurrentItem(item);
 }
@@ -80,7 +84,9 @@ void Outliner::rebuild() {
         const bool grows = row.selection.kind >= Selection::Layer;
         if (!icons.contains(row.icon))
             icons[row.icon] = theme::icon(row.icon, grows ? theme::accent : theme::dim);
-        QTreeWidgetItem* parent = row.selection.kind == Selection::Plant ? tree_->topLevelItem(tree_->topLevelItemCount() - 1) : tree_->invisibleRootItem();
+        QTreeWidgetItem* parent = row.selection.kind == Selection::Plant
+                                      ? tree_->topLevelItem(tree_->topLevelItemCount() - 1)
+                                      : tree_->invisibleRootItem();
         auto* item = items_.emplace_back(new QTreeWidgetItem(parent, {row.text}));
         item->setIcon(0, icons[row.icon]);
         item->setExpanded(expanded.contains(row.text));

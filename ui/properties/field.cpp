@@ -88,7 +88,8 @@ Field textField(const Binding& binding) {
         binding.set(edit->text().trimmed().toStdString(), false);
     });
     return {nullptr, edit, [=] {
-                if (const QString text = toQt(std::get<std::string>(binding.get())); !edit->isModified() && text != edit->text())
+                if (const QString text = toQt(std::get<std::string>(binding.get()));
+                    !edit->isModified() && text != edit->text())
                     edit->setText(text);
             }};
 }

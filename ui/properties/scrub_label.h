@@ -24,8 +24,6 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    
-
     std::optional<double> lastX_;
     double steps_ = 0;
 };

@@ -7,7 +7,20 @@
 namespace sward::ui {
 
 /// Scintilla's style numbers.
-enum class RuleStyle : char { Plain, Comment, Keyword, Module, Command, Bracket, Arrow, Number, Name, String, Punctuation, Count };
+enum class RuleStyle : char {
+    Plain,
+    Comment,
+    Keyword,
+    Module,
+    Command,
+    Bracket,
+    Arrow,
+    Number,
+    Name,
+    String,
+    Punctuation,
+    Count
+};
 
 QColor colourOf(RuleStyle style);
 

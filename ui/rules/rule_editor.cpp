@@ -94,7 +94,8 @@ void RuleEditor::fitMargin() {
 }
 
 std::string RuleEditor::rules() const {
-    return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)), static_cast<std::size_t>(length())};
+    return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)),
+            static_cast<std::size_t>(length())};
 }
 
 void RuleEditor::showRules(std::string_view rules) {
@@ -105,7 +106,8 @@ void RuleEditor::showRules(std::string_view rules) {
     while (head > 0 && isContinuationByte(old[head]))
         --head;
     std::size_t tail = 0;
-    while (head + tail < std::min(old.size(), rules.size()) && old[old.size() - 1 - tail] == rules[rules.size() - 1 - tail])
+    while (head + tail < std::min(old.size(), rules.size()) &&
+           old[old.size() - 1 - tail] == rules[rules.size() - 1 - tail])
         ++tail;
     while (tail > 0 && isContinuationByte(old[old.size() - tail]))
         --tail;
@@ -149,7 +151,6 @@ void RuleEditor::highlight() {
     const std::string styles = stylesOf(rules());
     SendScintilla(SCI_STARTSTYLING, 0);
     SendScintilla(SCI_SETSTYLINGEX, styles.size(), styles.data());
-    
 }
 
 void RuleEditor::noteChange(int position, int kind, const char* /*text*/, int length, int linesAdded) {
@@ -166,13 +167,15 @@ void RuleEditor::noteChange(int position, int kind, const char* /*text*/, int le
 
 void RuleEditor::explainAt(int position, int x, int y) {
     for (const Diagnostic& problem : problems_)
-        if (const TextRange range = problem.place.range; std::cmp_greater_equal(position, range.begin) && std::cmp_less(position, range.end))
+        if (const TextRange range = problem.place.range;
+            std::cmp_greater_equal(position, range.begin) && std::cmp_less(position, range.end))
             QToolTip::showText(viewport()->mapToGlobal(QPoint(x, y)), asRichText(capitalised(problem.message)), this);
 }
 
 bool RuleEditor::event(QEvent* event) {
     // QScintilla leaves these to the window when it is read-only, and Delete would then delete the species.
-    if (event->type() == QEvent::ShortcutOverride && isReadOnly() && static_cast<QKeyEvent*>(event)->modifiers() == Qt::NoModifier) {
+    if (event->type() == QEvent::ShortcutOverride && isReadOnly() &&
+        static_cast<QKeyEvent*>(event)->modifiers() == Qt::NoModifier) {
         event->accept();
         return true;
     }

@@ -8,7 +8,6 @@
 
 #include <QListWidget>
 
-
 namespace sward::ui {
 namespace {
 
@@ -19,7 +18,9 @@ QString summaryOf(const Growth* growth, const RuleReport& report) {
         return growth ? "The last good plant stays until the errors are mended" : "Mend the errors to see the plant";
     if (!growth)
         return "Growing…";
-    return QString("Step %1  ·  %2 modules  ·  %3 triangles").arg(growth->lastStep).arg(toQt(withCommas(growth->modules)), toQt(withCommas(growth->adult().triangles())));
+    return QString("Step %1  ·  %2 modules  ·  %3 triangles")
+        .arg(growth->lastStep)
+        .arg(toQt(withCommas(growth->modules)), toQt(withCommas(growth->adult().triangles())));
 }
 
 } // namespace
@@ -30,7 +31,7 @@ RulesPane::RulesPane(Workspace& workspace)
     problems_->setObjectName("problems");
     problems_->setWordWrap(true);
     problems_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    
+
     problems_->setFocusPolicy(Qt::NoFocus);
     problems_->setSelectionMode(QListWidget::NoSelection);
     problems_->hide();
@@ -87,7 +88,8 @@ void RulesPane::showReport() {
         for (std::size_t index = 0; index < std::min(report_.diagnostics.size(), mostListed); ++index) {
             const auto& [message, place, severity] = report_.diagnostics[index];
             const QString where = QString("Line %1, column %2: ").arg(place.line).arg(place.column);
-            new QListWidgetItem(severity == Severity::Error ? errorIcon : warningIcon, place.line > 0 ? where + toQt(message) : capitalised(message), problems_);
+            new QListWidgetItem(severity == Severity::Error ? errorIcon : warningIcon,
+                                place.line > 0 ? where + toQt(message) : capitalised(message), problems_);
         }
         fitProblems();
     }
@@ -110,11 +112,13 @@ void RulesPane::storeRules(bool continues) {
     Document& document = workspace_.document;
     if (!continues)
         run_ = document.newRun();
-    document.edit("Edit rules", [this](Project& project) { project.findSpecies(species_)->rules = editor_->rules(); }, run_);
+    document.edit(
+        "Edit rules", [this](Project& project) { project.findSpecies(species_)->rules = editor_->rules(); }, run_);
 }
 
 void RulesPane::embedRules() {
-    workspace_.document.edit("Copy rules into the project", [this](Project& project) { project.findSpecies(species_)->file.clear(); });
+    workspace_.document.edit("Copy rules into the project",
+                             [this](Project& project) { project.findSpecies(species_)->file.clear(); });
     editor_->setFocus();
 }
 

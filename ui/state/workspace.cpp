@@ -21,7 +21,8 @@ void Workspace::editStages(const QString& label, const std::function<Result<>(St
     else if (graph.nodes.size() > StageGraph::mostNodes)
         Q_EMIT document.notice(QString("A species can have %1 stages at most.").arg(StageGraph::mostNodes));
     else if (graph != stages())
-        document.edit(label, [&](Project& project) { ownStages(project) = graph; }, run);
+        document.edit(
+            label, [&](Project& project) { ownStages(project) = graph; }, run);
 }
 
 } // namespace sward::ui

@@ -11,7 +11,8 @@ namespace {
 const std::map<std::string_view, const char*> outlines{
     {"add-layer", "M8 20C8 14 7 10 3 7M11 20C11 13 11 8 9 4M14 20C14 17 14 15 16 13M19 3V10M15.5 6.5H22.5"},
     {"add-plant", "M9 21V15M9 15A5.5 5.5 0 1 1 9.01 15M19.5 14V21M16 17.5H23"},
-    {"add-species", "M8 21V12M8 15C4 15 2 13 2 9C6 9 8 11 8 15M8 12C8 7 11 4 16 4C16 9 13 12 8 12M19 14V21M15.5 17.5H22.5"},
+    {"add-species",
+     "M8 21V12M8 15C4 15 2 13 2 9C6 9 8 11 8 15M8 12C8 7 11 4 16 4C16 9 13 12 8 12M19 14V21M15.5 17.5H22.5"},
     {"camera", "M3 7H15V17H3ZM15 11L21 7.5V16.5L15 13"},
     {"delete", "M4 7H20M9 7V4H15V7M6 7L7 20H17L18 7M10 11V16M14 11V16"},
     {"end", "M6 6L15 12L6 18ZM18 6V18"},

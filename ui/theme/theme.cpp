@@ -28,9 +28,16 @@ QString styleSheet() {
     QFile file(":/ui/theme/style.qss");
     file.open(QFile::ReadOnly);
     QString sheet = QString::fromUtf8(file.readAll());
-    for (const auto& [name, colour] :
-         {std::pair{"$well", well}, {"$panel", panel}, {"$raised", raised}, {"$line", line}, {"$text", text},
-          {"$dim", dim}, {"$faint", faint}, {"$accent", accent}, {"$chosen", chosen}, {"$warning", warning}})
+    for (const auto& [name, colour] : {std::pair{"$well", well},
+                                       {"$panel", panel},
+                                       {"$raised", raised},
+                                       {"$line", line},
+                                       {"$text", text},
+                                       {"$dim", dim},
+                                       {"$faint", faint},
+                                       {"$accent", accent},
+                                       {"$chosen", chosen},
+                                       {"$warning", warning}})
         sheet.replace(name, colour.name());
     return sheet;
 }

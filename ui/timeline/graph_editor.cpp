@@ -15,7 +15,8 @@ glm::dvec2 inWholeUnits(QPointF point) {
 
 /// Moves a number of the stage by `steps` of its row in the property table.
 void nudge(Stage& stage, std::string_view key, int steps) {
-    const auto& row = *std::ranges::find(Stage::properties(), key, [](const Property<Stage>& each) { return each.info.key; });
+    const auto& row =
+        *std::ranges::find(Stage::properties(), key, [](const Property<Stage>& each) { return each.info.key; });
     const double value = std::get<double>(row.get(stage)) + steps * row.info.step;
     if (value >= row.info.range.least && value <= row.info.range.most)
         row.set(stage, value);
@@ -41,13 +42,15 @@ void GraphEditor::mousePressEvent(QMouseEvent* event) {
     else if (link)
         workspace().document.select({Selection::Link, link->from, link->to});
     else if (event->button() != Qt::RightButton)
-        drag_ = {[this, last = position](QPoint now) mutable { panBy(now - std::exchange(last, now)); }, [](QPoint /*end*/) {}};
+        drag_ = {[this, last = position](QPoint now) mutable { panBy(now - std::exchange(last, now)); },
+                 [](QPoint /*end*/) {}};
 }
 
 void GraphEditor::pressStage(const Stage& stage, Part part, QPoint position) {
     workspace().document.select({Selection::Stage, stage.id});
     const auto change = [&](const QString& label, std::string_view key, int steps) {
-        workspace().editStages(label, [&](StageGraph& graph) { return attempt([&] { nudge(*graph.find(stage.id), key, steps); }); });
+        workspace().editStages(
+            label, [&](StageGraph& graph) { return attempt([&] { nudge(*graph.find(stage.id), key, steps); }); });
     };
     switch (part) {
     case Part::FewerSteps: return change("Change steps", "steps", -1);
@@ -81,7 +84,8 @@ GraphEditor::Drag GraphEditor::linking(int from, std::optional<int> replaced) {
     return {[this, from, replaced](QPoint now) {
                 rebuild();
                 for (QGraphicsItem* item : items())
-                    if (const auto* link = dynamic_cast<LinkItem*>(item); link && link->from == from && link->to == replaced)
+                    if (const auto* link = dynamic_cast<LinkItem*>(item);
+                        link && link->from == from && link->to == replaced)
                         item->hide();
                 if (const StageItem* start = itemOf(from)) {
                     auto* band = new LinkItem(from, from, {.selected = true});
@@ -143,7 +147,8 @@ void GraphEditor::mouseDoubleClickEvent(QMouseEvent* event) {
 void GraphEditor::contextMenuEvent(QContextMenuEvent* event) {
     QMenu menu(this);
     if (items(event->pos()).empty())
-        menu.addAction("Add a Loose Stage &Here", this, [&] { addStageAt(event->pos(), std::nullopt); })->setEnabled(actions_["add-stage"]->isEnabled());
+        menu.addAction("Add a Loose Stage &Here", this, [&] { addStageAt(event->pos(), std::nullopt); })
+            ->setEnabled(actions_["add-stage"]->isEnabled());
     else
         menu.addAction(actions_["delete"]);
     menu.addActions({actions_["add-stage"], actions_["reset-stages"]});

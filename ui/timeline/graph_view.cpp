@@ -60,14 +60,18 @@ void GraphView::rebuild() {
         active.insert(stage->id);
     std::map<int, const StageItem*> nodes;
     for (const Stage& stage : graph_.nodes) {
-        auto* item = new StageItem(stage, {selection_ == Selection{Selection::Stage, stage.id}, active.contains(stage.id)});
+        auto* item =
+            new StageItem(stage, {selection_ == Selection{Selection::Stage, stage.id}, active.contains(stage.id)});
         scene()->addItem(item);
         nodes[stage.id] = item;
     }
     for (const Stage& stage : graph_.nodes) {
         for (const int next : stage.next) {
-            auto* link = new LinkItem(stage.id, next, {selection_ == Selection{Selection::Link, stage.id, next}, active.contains(stage.id) && next == stage.next[0]});
-            link->join(nodes.at(stage.id)->centreOf(StageItem::Part::Outlet), nodes.at(next)->centreOf(StageItem::Part::Inlet));
+            auto* link = new LinkItem(stage.id, next,
+                                      {selection_ == Selection{Selection::Link, stage.id, next},
+                                       active.contains(stage.id) && next == stage.next[0]});
+            link->join(nodes.at(stage.id)->centreOf(StageItem::Part::Outlet),
+                       nodes.at(next)->centreOf(StageItem::Part::Inlet));
             scene()->addItem(link);
         }
     }
@@ -89,7 +93,8 @@ void GraphView::panBy(QPoint pixels) {
 void GraphView::wheelEvent(QWheelEvent* event) {
     const QPoint pointer = event->position().toPoint();
     const QPointF held = mapToScene(pointer);
-    const double zoom = std::clamp(transform().m11() * std::pow(1.15, event->angleDelta().y() / 120.0), leastZoom, mostZoom);
+    const double zoom =
+        std::clamp(transform().m11() * std::pow(1.15, event->angleDelta().y() / 120.0), leastZoom, mostZoom);
     setTransform(QTransform::fromScale(zoom, zoom));
     panBy(pointer - mapFromScene(held) + QPoint(event->angleDelta().x() / 3, 0));
 }

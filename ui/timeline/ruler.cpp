@@ -70,10 +70,13 @@ void Ruler::paintStages(QPainter& painter) const {
     if (graph.empty())
         return;
     const Plant plant = workspace_.document.activePlant();
-    const auto xOfOwn = [&](double time) { return std::clamp(xOf(plant.sceneTime(time)), -sideMargin, width() + sideMargin); };
+    const auto xOfOwn = [&](double time) {
+        return std::clamp(xOf(plant.sceneTime(time)), -sideMargin, width() + sideMargin);
+    };
     const Schedule schedule(graph);
     for (const Schedule::Leg& leg : schedule.legs()) {
-        const QRectF bar(QPointF(xOfOwn(leg.start) + 1, scaleHeight + 3), QPointF(xOfOwn(leg.end()) - 1, scaleHeight + 3 + barHeight));
+        const QRectF bar(QPointF(xOfOwn(leg.start) + 1, scaleHeight + 3),
+                         QPointF(xOfOwn(leg.end()) - 1, scaleHeight + 3 + barHeight));
         const bool selected = workspace_.document.selection() == Selection{Selection::Stage, leg.stage};
         painter.setPen(selected ? QPen(theme::text, 1.2) : Qt::NoPen);
         painter.setBrush(theme::stageColour(leg.stage).darker(115));
@@ -86,7 +89,9 @@ void Ruler::paintStages(QPainter& painter) const {
         }
         painter.setPen(Qt::white);
         const QRectF title = bar.adjusted(7, 0, -3, -1);
-        painter.drawText(title, Qt::AlignVCenter, QFontMetricsF(painter.font()).elidedText(toQt(graph.find(leg.stage)->name), Qt::ElideRight, title.width()));
+        painter.drawText(
+            title, Qt::AlignVCenter,
+            QFontMetricsF(painter.font()).elidedText(toQt(graph.find(leg.stage)->name), Qt::ElideRight, title.width()));
     }
 }
 

@@ -24,7 +24,9 @@ StageItem::StageItem(const Stage& stage, Look look) : stage_(stage), look_(look)
 }
 
 QRectF StageItem::areaOf(Part part) {
-    const auto port = [](double x) { return QRectF(x - portReach, headerHeight / 2 - portReach, 2 * portReach, 2 * portReach); };
+    const auto port = [](double x) {
+        return QRectF(x - portReach, headerHeight / 2 - portReach, 2 * portReach, 2 * portReach);
+    };
     const auto stepper = [](double x, int row) { return QRectF(x, headerHeight + 2 + row * rowHeight, 24, rowHeight); };
     const double right = size.width() - 28;
     switch (part) {
@@ -40,7 +42,8 @@ QRectF StageItem::areaOf(Part part) {
 }
 
 bool StageItem::has(Part part) const {
-    return stage_.kind == StageKind::Stage || (part != Part::Inlet && part != Part::FewerSteps && part != Part::MoreSteps);
+    return stage_.kind == StageKind::Stage ||
+           (part != Part::Inlet && part != Part::FewerSteps && part != Part::MoreSteps);
 }
 
 StageItem::Part StageItem::partAt(QPointF scenePoint) const {
@@ -74,7 +77,8 @@ void StageItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
     painter->strokePath(card, look_.selected ? QPen(theme::text, 1.6) : QPen(theme::line, 1));
 
     paintRow(*painter, Part::FewerSteps, Part::MoreSteps,
-             stage_.kind == StageKind::Seed ? "the axiom" : QString(stage_.steps == 1 ? "%1 step" : "%1 steps").arg(stage_.steps));
+             stage_.kind == StageKind::Seed ? "the axiom"
+                                            : QString(stage_.steps == 1 ? "%1 step" : "%1 steps").arg(stage_.steps));
     paintRow(*painter, Part::Shorter, Part::Longer, QString("%1 s").arg(stage_.seconds));
 
     QFont bold = painter->font();
@@ -82,7 +86,8 @@ void StageItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
     painter->setFont(bold);
     painter->setPen(Qt::white);
     const QRectF title = header.boundingRect().adjusted(12, 0, -12, 0);
-    painter->drawText(title, Qt::AlignVCenter, QFontMetricsF(bold).elidedText(toQt(stage_.name), Qt::ElideRight, title.width()));
+    painter->drawText(title, Qt::AlignVCenter,
+                      QFontMetricsF(bold).elidedText(toQt(stage_.name), Qt::ElideRight, title.width()));
 
     painter->setPen(QPen(theme::well, 1.5));
     painter->setBrush(theme::text);

@@ -24,7 +24,8 @@ TimelinePane::TimelinePane(Workspace& workspace, const ActionSet& actions)
     clock_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar->addWidget(clock_);
     bar->addAction(actions["add-stage"]);
-    qobject_cast<QToolButton*>(bar->widgetForAction(actions["add-stage"]))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    qobject_cast<QToolButton*>(bar->widgetForAction(actions["add-stage"]))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -45,7 +46,9 @@ void TimelinePane::refresh() {
     parentWidget()->setWindowTitle(species ? "Timeline of " + withoutMnemonics(toQt(species->name)) : "Timeline");
     QString text = QString("%1 / %2 s").arg(playhead.time(), 5, 'f', 2).arg(playhead.duration(), 0, 'f', 2);
     if (species)
-        text += QString("   age %1").arg(workspace_.live.garden().ageOf(document.activePlant(), *document.project(), {playhead.time()}), 0, 'f', 2);
+        text += QString("   age %1")
+                    .arg(workspace_.live.garden().ageOf(document.activePlant(), *document.project(), {playhead.time()}),
+                         0, 'f', 2);
     clock_->setText(text);
 }
 

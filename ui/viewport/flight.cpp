@@ -8,8 +8,8 @@
 namespace sward::ui {
 namespace {
 
-const std::map<int, glm::dvec3> headings{{Qt::Key_W, {0, 0, 1}}, {Qt::Key_S, {0, 0, -1}}, {Qt::Key_D, {1, 0, 0}},
-                                         {Qt::Key_A, {-1, 0, 0}}, {Qt::Key_E, {0, 1, 0}}, {Qt::Key_Q, {0, -1, 0}}};
+const std::map<int, glm::dvec3> headings{{Qt::Key_W, {0, 0, 1}},  {Qt::Key_S, {0, 0, -1}}, {Qt::Key_D, {1, 0, 0}},
+                                         {Qt::Key_A, {-1, 0, 0}}, {Qt::Key_E, {0, 1, 0}},  {Qt::Key_Q, {0, -1, 0}}};
 
 } // namespace
 

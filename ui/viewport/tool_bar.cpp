@@ -12,8 +12,11 @@ ToolBar::ToolBar(Workspace& workspace, const ActionSet& actions)
     setObjectName("tools");
     setMovable(false);
     setIconSize({18, 18});
-    for (const std::vector<const char*>& group : std::vector<std::vector<const char*>>{
-             {"new", "open", "save", "export"}, {"undo", "redo"}, {"frame-selection", "camera-view", "breeze"}, {"move", "paint", "erase"}}) {
+    for (const std::vector<const char*>& group :
+         std::vector<std::vector<const char*>>{{"new", "open", "save", "export"},
+                                               {"undo", "redo"},
+                                               {"frame-selection", "camera-view", "breeze"},
+                                               {"move", "paint", "erase"}}) {
         if (!this->actions().empty())
             addSeparator();
         for (const char* id : group)
@@ -25,12 +28,15 @@ ToolBar::ToolBar(Workspace& workspace, const ActionSet& actions)
     layers_->setMinimumWidth(130);
     layers_->setFocusPolicy(Qt::TabFocus);
     addLabelled(plainLabel("quiet", "Layer"), layers_);
-    connect(layers_, &QComboBox::activated, this, [this](int index) { workspace_.document.select({Selection::Layer, index}); });
+    connect(layers_, &QComboBox::activated, this, [this](int index) {
+        workspace_.document.select({Selection::Layer, index});
+    });
     connect(&workspace.document, &Document::changed, this, &ToolBar::refreshLayers);
 
     Toolbox& toolbox = workspace.toolbox;
-    for (const Binding& binding : bindProperties([&] { return toolbox.brush(); },
-                                                 [&](const Brush& brush, const PropertyInfo& /*row*/, bool /*continues*/) { toolbox.setBrush(brush); })) {
+    for (const Binding& binding :
+         bindProperties([&] { return toolbox.brush(); }, [&](const Brush&brush, const PropertyInfo& /*row*/,
+                                                             bool /*continues*/) { toolbox.setBrush(brush); })) {
         const Field& field = brushFields_.emplace_back(makeField(binding));
         field.editor->setFixedWidth(68);
         addLabelled(field.label, field.editor);

@@ -21,7 +21,9 @@ Bounds selectedBounds(const Scene& scene, const Document& document) {
         return scene.ground->bounds();
     Bounds bounds;
     for (const PlacedPlant& plant : scene.plants)
-        if (selection.kind == Selection::Plant ? plant.index == index : scene.project->plants[plant.index].species == document.activePlant().species)
+        if (selection.kind == Selection::Plant
+                ? plant.index == index
+                : scene.project->plants[plant.index].species == document.activePlant().species)
             bounds.add(plant.adult);
     return bounds;
 }
@@ -92,7 +94,8 @@ std::vector<Ring> Viewport::rings() const {
     const Selection selection = workspace_.document.selection();
     for (const PlacedPlant& plant : workspace_.live.scene().plants)
         if (selection == Selection{Selection::Plant, static_cast<int>(plant.index)})
-            rings.push_back({onGround(plant.transform[3]), plant.adult.radius() * 0.25F, withOpacity(theme::warning, 1)});
+            rings.push_back(
+                {onGround(plant.transform[3]), plant.adult.radius() * 0.25F, withOpacity(theme::warning, 1)});
 
     const Toolbox& toolbox = workspace_.toolbox;
     const bool navigating = gesture_ && !workspace_.document.drafting();
@@ -101,7 +104,8 @@ std::vector<Ring> Viewport::rings() const {
         const QColor colour = toolbox.tool() == Tool::Erase || shiftHeld_ ? theme::error : Qt::white;
         const auto radius = static_cast<float>(toolbox.brush().radius);
         rings.push_back({onGround(*ground), radius, withOpacity(colour, 0.95F)});
-        rings.push_back({onGround(*ground), radius * static_cast<float>(1 - toolbox.brush().softness), withOpacity(colour, 0.4F)});
+        rings.push_back(
+            {onGround(*ground), radius * static_cast<float>(1 - toolbox.brush().softness), withOpacity(colour, 0.4F)});
     }
     return rings;
 }
@@ -113,7 +117,8 @@ void Viewport::dropGesture() {
 }
 
 bool Viewport::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && flying() && Flight::steersWith(static_cast<QKeyEvent*>(event)->key())) {
+    if (event->type() == QEvent::ShortcutOverride && flying() &&
+        Flight::steersWith(static_cast<QKeyEvent*>(event)->key())) {
         event->accept();
         return true;
     }

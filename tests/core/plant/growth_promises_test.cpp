@@ -146,7 +146,8 @@ private Q_SLOTS:
         checkEveryStep([](Grower& grower, int step) {
             const PlantMesh morph = orThrow(grower.morph(step));
             promiseAlike(grower, Surface(morph, 1e-6F), Surface(orThrow(grower.still(step))), step, "at the start");
-            promiseAlike(grower, Surface(morph, 1 - 1e-6F), Surface(orThrow(grower.still(step + 1))), step, "at the end");
+            promiseAlike(grower, Surface(morph, 1 - 1e-6F), Surface(orThrow(grower.still(step + 1))), step,
+                         "at the end");
         });
     }
 
