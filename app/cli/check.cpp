@@ -3,6 +3,8 @@
 
 #include "core/lsystem/compiler.h"
 
+#include <algorithm>
+
 namespace sward::cli {
 namespace {
 

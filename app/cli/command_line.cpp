@@ -6,6 +6,9 @@
 #include "ui/editor.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::cli {
 namespace {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <numeric>
 #include <utf8.h>
+#include <utility>
 
 namespace sward {
 namespace {

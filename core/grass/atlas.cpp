@@ -69,7 +69,7 @@ Image withCoverage(Image image, const Image& full) {
     for (int y = 0; y < image.height; ++y) {
         const std::span covered(&full.at(0, y * scale), static_cast<std::size_t>(full.width * scale));
         const auto opaque =
-            std::ranges::count_if(covered, [](glm::u8vec4 texel) { return texel.a >= alphaCutoff; }) / (scale * scale);
+            std::ranges::count_if(covered, [](glm::u8vec4 texel) { return texel.a >= alphaCutoff; }) / scale / scale;
         const std::span row(&image.at(0, y), static_cast<std::size_t>(image.width));
         std::vector<int> alphas;
         for (const glm::u8vec4 texel : row)

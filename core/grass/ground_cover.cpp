@@ -5,6 +5,8 @@
 
 #include <glm/gtc/color_space.hpp>
 
+#include <algorithm>
+
 namespace sward {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/lsystem/limits.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <set>

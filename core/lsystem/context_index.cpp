@@ -67,12 +67,13 @@ bool ContextIndex::match(const Rule& rule, std::size_t module, std::vector<doubl
 
 bool ContextIndex::matchLeft(const Rule& rule, std::size_t module, std::vector<double>& locals) const {
     // The modules are met last first, so each one's parameters are gathered backward, and all are turned at the end.
-    for (auto symbol = rule.left.rbegin(); symbol != rule.left.rend(); ++symbol) {
+    for (std::size_t index = rule.left.size(); index-- > 0;) {
+        const SymbolId symbol = rule.left[index];
         module = towardRoot_[module];
-        if (module == noModule || word_.symbols[module] != *symbol)
+        if (module == noModule || word_.symbols[module] != symbol)
             return false;
         gather(module, locals);
-        std::reverse(locals.end() - program_.arities[*symbol], locals.end());
+        std::reverse(locals.end() - program_.arities[symbol], locals.end());
     }
     std::ranges::reverse(locals);
     return true;

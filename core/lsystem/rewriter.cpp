@@ -3,9 +3,11 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <cstring>
 #include <fmt/format.h>
 #include <numeric>
+#include <utility>
 
 namespace sward::lsys {
 namespace {
@@ -85,7 +87,8 @@ private:
     }
 
     void listOutcomes() {
-        for (SymbolId symbol = 0; symbol < program_.symbols.size(); ++symbol) {
+        for (std::size_t index = 0; index < program_.symbols.size(); ++index) {
+            const auto symbol = static_cast<SymbolId>(index);
             outcomes_.push_back({{symbol}, 1, program_.arities[symbol]});
             const std::span<const Rule* const> rules = pass_.rules.rulesFor(symbol);
             const Rule* first = rules.empty() ? nullptr : rules.front();

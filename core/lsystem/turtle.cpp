@@ -1,6 +1,7 @@
 #include "core/lsystem/turtle.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sward::lsys {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/plant/triangulation.h"
 
+#include <algorithm>
+
 namespace sward {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "core/plant/heirs.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sward {
 namespace {

@@ -1,5 +1,7 @@
 #include "core/scene/gardener.h"
 
+#include <utility>
+
 namespace sward {
 
 Gardener::Gardener(Listener listener)

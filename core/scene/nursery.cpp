@@ -2,6 +2,9 @@
 
 #include "core/lsystem/compiler.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace sward {
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <algorithm>
+
 namespace sward {
 
 Bounds Scene::boundsOf(const GrassLayer& layer) const {

@@ -43,7 +43,7 @@ std::vector<EGLDeviceEXT> listDevices() {
     devices.resize(static_cast<std::size_t>(count));
     const char* setting = std::getenv("LIBGL_ALWAYS_SOFTWARE");
     const bool wantsSoftware = setting && std::string_view(setting) != "0";
-    std::ranges::stable_partition(devices, [&](EGLDeviceEXT device) {
+    std::stable_partition(devices.begin(), devices.end(), [&](EGLDeviceEXT device) {
         const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
         return epoxy_extension_in_string(extensions, "EGL_MESA_device_software") == wantsSoftware;
     });

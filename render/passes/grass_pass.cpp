@@ -5,6 +5,8 @@
 #include "core/grass/wind_field.h"
 #include "render/passes/frame_uniforms.h"
 
+#include <algorithm>
+
 namespace sward {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <utility>
+
 namespace sward {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "render/passes/frame_uniforms.h"
 
+#include <utility>
+
 namespace sward {
 
 void TerrainPass::prepare(const Scene& scene) {

@@ -19,7 +19,7 @@ struct PlainSystem {
         for (; steps > 0; --steps) {
             std::string next;
             for (const char letter : word)
-                next += successors[static_cast<std::size_t>(letter)];
+                next += successors[static_cast<unsigned char>(letter)];
             word = std::move(next);
         }
         return word;

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <QFile>
+#include <algorithm>
 #include <chrono>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -4,6 +4,9 @@
 #include "tests/render/studio.h"
 #include "tests/support/suite.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace sward::test {
 namespace {
 

@@ -8,6 +8,8 @@
 #include <QToolButton>
 #include <QTreeWidget>
 
+#include <algorithm>
+
 namespace sward::test {
 namespace {
 

@@ -5,6 +5,8 @@
 
 #include <QFileDialog>
 
+#include <algorithm>
+
 namespace sward::ui {
 
 QString listed(const Diagnostics& diagnostics) {

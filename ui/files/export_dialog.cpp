@@ -10,6 +10,8 @@
 #include <QFormLayout>
 #include <QPushButton>
 
+#include <algorithm>
+
 namespace sward::ui {
 
 std::optional<ExportChoice> askWhatToExport(QWidget& window, const Project& project, const ExportChoice& last) {

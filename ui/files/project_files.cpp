@@ -13,6 +13,8 @@
 #include <QRegularExpression>
 #include <QSettings>
 
+#include <algorithm>
+
 namespace sward::ui {
 namespace {
 

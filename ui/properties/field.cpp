@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <cmath>
+#include <utility>
 
 namespace sward::ui {
 namespace {

@@ -7,6 +7,8 @@
 #include <QFormLayout>
 #include <QPushButton>
 
+#include <utility>
+
 namespace sward::ui {
 
 PropertiesPane::PropertiesPane(Workspace& workspace, const ActionSet& actions)

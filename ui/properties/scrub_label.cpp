@@ -2,6 +2,8 @@
 
 #include <QMouseEvent>
 
+#include <utility>
+
 namespace sward::ui {
 
 ScrubLabel::ScrubLabel(const QString& text) : QLabel(text) {

@@ -14,6 +14,9 @@
 #include <Qsci/qscicommand.h>
 #include <Qsci/qscicommandset.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace sward::ui {
 namespace {
 
@@ -191,9 +194,12 @@ void RuleEditor::contextMenuEvent(QContextMenuEvent* event) {
     menu.exec(event->globalPos());
 }
 
-bool RuleEditor::canInsertFromMimeData(const QMimeData* source) const {
+void RuleEditor::dragEnterEvent(QDragEnterEvent* event) {
     // A dropped file is for the window to open.
-    return !source->hasUrls() && QsciScintilla::canInsertFromMimeData(source);
+    if (event->mimeData()->hasUrls())
+        event->ignore();
+    else
+        QsciScintilla::dragEnterEvent(event);
 }
 
 } // namespace sward::ui

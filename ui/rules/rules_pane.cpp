@@ -8,6 +8,8 @@
 
 #include <QListWidget>
 
+#include <utility>
+
 namespace sward::ui {
 namespace {
 

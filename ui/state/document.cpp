@@ -1,6 +1,7 @@
 #include "ui/state/document.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sward::ui {
 

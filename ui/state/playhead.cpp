@@ -1,6 +1,7 @@
 #include "ui/state/playhead.h"
 
 #include <cmath>
+#include <utility>
 
 namespace sward::ui {
 

@@ -4,6 +4,9 @@
 #include <QMenu>
 #include <QMouseEvent>
 
+#include <algorithm>
+#include <utility>
+
 namespace sward::ui {
 namespace {
 

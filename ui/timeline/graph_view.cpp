@@ -5,6 +5,7 @@
 #include <QScrollBar>
 #include <QWheelEvent>
 #include <set>
+#include <utility>
 
 namespace sward::ui {
 namespace {

@@ -10,6 +10,8 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include <utility>
+
 namespace sward::ui {
 
 TimelinePane::TimelinePane(Workspace& workspace, const ActionSet& actions)

@@ -4,6 +4,8 @@
 
 #include <QOpenGLContext>
 
+#include <utility>
+
 namespace sward::ui {
 
 Canvas::Canvas() {

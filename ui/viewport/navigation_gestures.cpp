@@ -1,6 +1,8 @@
 #include "core/edit/navigation.h"
 #include "ui/viewport/gesture.h"
 
+#include <utility>
+
 namespace sward::ui {
 namespace {
 

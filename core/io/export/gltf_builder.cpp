@@ -4,6 +4,7 @@
 #include "core/io/png.h"
 #include "core/plant/mesher.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <sstream>
 #include <tiny_gltf.h>

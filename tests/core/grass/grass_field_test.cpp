@@ -4,6 +4,7 @@
 #include "core/grass/wind_field.h"
 #include "tests/support/suite.h"
 
+#include <algorithm>
 #include <set>
 
 namespace sward::test {

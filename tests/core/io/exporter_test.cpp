@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 
 #include <QTemporaryDir>
+#include <algorithm>
 #include <cstring>
 #include <nlohmann/json.hpp>
 

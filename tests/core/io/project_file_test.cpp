@@ -8,6 +8,7 @@
 
 #include <QRegularExpression>
 #include <QTemporaryDir>
+#include <algorithm>
 #include <csignal>
 #include <sys/resource.h>
 
@@ -109,7 +110,7 @@ private Q_SLOTS:
     }
 
     void aNewerVersionIsRefused() {
-        const Checked<Project> read = projectFromJson("{\"format\": \"sward\", \"version\": 2}");
+        const Checked<Project> read = projectFromJson(R"({"format": "sward", "version": 2})");
         QVERIFY(!read.value && read.diagnostics.at(0).message.find("newer") != std::string::npos);
     }
 

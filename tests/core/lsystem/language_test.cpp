@@ -6,6 +6,8 @@
 #include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
+#include <algorithm>
+
 namespace sward::test {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/surface.h"
 
+#include <algorithm>
+
 namespace sward::test {
 namespace {
 
