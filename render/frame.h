@@ -22,12 +22,21 @@ struct Ring {
     glm::vec4 colour; ///< sRGB and opacity.
 };
 
+/// Pieces of a plant that are picked out in colour, wherever its mesh is drawn.
+struct Spotlight {
+    enum Level : std::uint32_t { Unlit, Lit, Chosen };
+
+    MeshPointer mesh;
+    std::vector<Level> joints;
+};
+
 /// All that decides a picture. Nothing is carried over from the frame before.
 struct Frame {
     const Scene& scene;
     View view;
     Quality quality;
     std::vector<Ring> rings;
+    std::shared_ptr<const Spotlight> spotlight;
 };
 
 } // namespace sward

@@ -55,9 +55,10 @@ Result<> Renderer::draw(const Frame& frame, unsigned framebuffer) {
 
         passes_->target.begin(inner.view.size, frame.quality.samples);
         passes_->plants.draw(inner);
-        passes_->grass.draw(passes_->target.multisampled());
-        if (frame.scene.showsGround)
+        if (frame.scene.showsGround) {
+            passes_->grass.draw(passes_->target.multisampled());
             passes_->terrain.draw();
+        }
         passes_->screen.drawSky();
         passes_->target.resolve();
         orThrow(drawAgain(frame, framebuffer));

@@ -8,6 +8,7 @@ target_include_directories(sward-ui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE})
 target_link_libraries(sward-ui PUBLIC sward-render Qt6::OpenGLWidgets Qt6::Svg Qt6::Widgets ${QSCINTILLA})
 target_precompile_headers(sward-ui PRIVATE ${SWARD_COMMON_HEADERS} <QtWidgets>)
 
-file(GLOB resources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/theme/*.qss ${CMAKE_CURRENT_SOURCE_DIR}/theme/*.svg)
+file(GLOB resources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/theme/*.qss ${CMAKE_CURRENT_SOURCE_DIR}/theme/*.svg
+     ${PROJECT_SOURCE_DIR}/samples/gallery/*.lsys)
 qt_add_resources(sward-ui resources BASE ${PROJECT_SOURCE_DIR} PREFIX /
   FILES ${resources} ${PROJECT_SOURCE_DIR}/samples/meadow.sward.json)

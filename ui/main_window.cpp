@@ -1,6 +1,9 @@
 #include "ui/main_window.h"
 
 #include "ui/actions/commands.h"
+#include "ui/controls/controls_pane.h"
+#include "ui/inspector/ancestry_pane.h"
+#include "ui/inspector/word_pane.h"
 #include "ui/outliner/outliner.h"
 #include "ui/properties/properties_pane.h"
 #include "ui/qt_text.h"
@@ -33,8 +36,9 @@ QString droppedFile(const QDropEvent& event) {
 QString hintFor(Tool tool) {
     const QString navigation = "Middle-drag orbits  ·  Wheel zooms  ·  Space plays  ·  F1 for more";
     switch (tool) {
-    case Tool::Move: return "Drag a plant to move it  ·  " + navigation;
-    case Tool::Paint: return "Drag to paint, with Shift to erase  ·  " + navigation;
+    case Tool::Move: return "Click a branch to find its rule  ·  Drag a plant to move it  ·  " + navigation;
+    case Tool::Paint:
+        return "Drag to paint, with Shift to erase  ·  Ctrl+click a branch to find its rule  ·  " + navigation;
     case Tool::Erase: break;
     }
     return "Drag to erase  ·  " + navigation;
@@ -42,7 +46,7 @@ QString hintFor(Tool tool) {
 
 } // namespace
 
-MainWindow::MainWindow() : viewport_(new Viewport(workspace_)) {
+MainWindow::MainWindow() : viewport_(new Viewport(workspace_)), rules_(new RulesPane(workspace_)) {
     setAcceptDrops(true);
     addCentre();
     QMenu* panes = addMenus();
@@ -89,6 +93,8 @@ QMenu* MainWindow::addMenus() {
     actions_.addMenu("&Edit", editCommands(*this, workspace_, *viewport_));
     actions_.addMenu("&Tools", toolCommands(workspace_.toolbox));
     actions_.addMenu("&View", viewCommands(workspace_, *viewport_));
+    actions_.addMenu("&Rules", ruleCommands(*this, workspace_, files_, *rules_, *viewport_))
+        ->addMenu(galleryMenu(*this, workspace_.document, *viewport_));
     actions_.addMenu("&Growth", growthCommands(workspace_));
     QMenu* panes =
         actions_.addMenu("&Window", {{"reset-layout", "&Reset the Layout", [this] { restoreState(standardLayout_); }}});
@@ -104,13 +110,24 @@ void MainWindow::addDocks(QMenu& panes) {
         dock->setWidget(pane);
         addDockWidget(area, dock);
         panes.addAction(dock->toggleViewAction());
+        return dock;
     };
     setDockNestingEnabled(true);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addPane("Outliner", new Outliner(workspace_.document, actions_), Qt::LeftDockWidgetArea);
     addPane("Properties", new PropertiesPane(workspace_, actions_), Qt::LeftDockWidgetArea);
-    addPane("Rules", new RulesPane(workspace_), Qt::RightDockWidgetArea);
+    QDockWidget* rules = addPane("Rules", rules_, Qt::RightDockWidgetArea);
+    QDockWidget* controls = addPane("Controls", new ControlsPane(workspace_), Qt::RightDockWidgetArea);
+    auto* word = new WordPane(workspace_);
+    QDockWidget* wordDock = addPane("Word", word, Qt::RightDockWidgetArea);
+    connect(wordDock, &QDockWidget::visibilityChanged, word, &WordPane::setInSight);
+    tabifyDockWidget(controls, wordDock);
+    tabifyDockWidget(wordDock, addPane("Ancestry", new AncestryPane(workspace_), Qt::RightDockWidgetArea));
+    controls->raise();
+    resizeDocks({rules}, {rules_->sizeHint().width()}, Qt::Horizontal);
+    rules_->addButton(actions_["frame-plant"]);
+    resizeDocks({rules, controls}, {600, 260}, Qt::Vertical);
     addPane("Timeline", new TimelinePane(workspace_, actions_), Qt::BottomDockWidgetArea);
 }
 

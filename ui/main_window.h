@@ -10,6 +10,7 @@
 namespace sward::ui {
 
 class Banner;
+class RulesPane;
 class Viewport;
 
 /// Puts the panes and menus together around one workspace. It starts on a new project.
@@ -42,6 +43,7 @@ private:
     Exports exports_{workspace_, files_, *this};
     ActionSet actions_{*this};
     Viewport* viewport_;
+    RulesPane* rules_;
     QByteArray standardLayout_;
 };
 

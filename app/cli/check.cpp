@@ -2,6 +2,7 @@
 #include "app/cli/options.h"
 
 #include "core/lsystem/compiler.h"
+#include "core/study/advice.h"
 
 #include <algorithm>
 
@@ -16,11 +17,22 @@ bool growsWithoutFault(const Input& input, const Species& species) {
             seeds.insert(plant.seed);
     if (seeds.empty())
         seeds.insert(Plant::seedOfRules);
+    // A rule that fires from one seed is not idle, so only the warnings that hold for every seed are kept.
+    std::optional<Diagnostics> warnings;
+    const auto examine = [&](Grower& grower) {
+        const Diagnostics found = study::review(grower).warnings;
+        warnings = warnings.value_or(found);
+        std::erase_if(*warnings, [&](const Diagnostic& each) {
+            return std::ranges::count(found, each.place, &Diagnostic::place) == 0;
+        });
+        orThrow(grower.segments(grower.lastStep()));
+    };
     const Result<> grown = attempt([&] {
         for (const std::int64_t seed : seeds)
-            input.grow(
-                species, [](Grower& grower) { orThrow(grower.segments(grower.schedule().lastStep())); }, seed);
+            input.grow(species, examine, seed);
     });
+    for (const Diagnostic& warning : warnings.value_or(Diagnostics()))
+        report(input.place(warning, species));
     if (!grown)
         report(grown.error());
     return grown.has_value();

@@ -22,8 +22,10 @@ Scene growScene(const Input& input, const Arguments& arguments) {
     Scene scene = compose(project, std::make_shared<const HeightField>(project->terrain), nursery.garden(), moment);
     scene.time = arguments.time.value_or(nursery.garden().duration(*project));
     // A curve from the textbook may lie half under the ground, which a lone plant does not need.
-    const Bounds bounds = scene.bounds();
-    scene.showsGround = !input.isSpecimen() || bounds.min.y > -0.2F * bounds.max.y;
+    if (input.isSpecimen()) {
+        const Bounds bounds = boundsOf(nursery.garden().growths.begin()->second.adult().posed(0));
+        scene.showsGround = bounds.empty() || bounds.min.y > -0.2F * bounds.max.y;
+    }
     return scene;
 }
 

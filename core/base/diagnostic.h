@@ -1,5 +1,9 @@
 #pragma once
 
+#include "core/base/text_edit.h"
+
+#include <optional>
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -9,14 +13,6 @@
 namespace sward {
 
 enum class Severity { Error, Warning };
-
-/// A range of bytes in a text.
-struct TextRange {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-
-    bool operator==(const TextRange&) const = default;
-};
 
 /// Where something is wrong. Any part may be missing.
 struct Place {
@@ -29,10 +25,20 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
+/// An edit that mends what a diagnostic is about.
+struct Fix {
+    std::string label;
+    TextEdit edit;
+
+    bool operator==(const Fix&) const = default;
+};
+
 struct Diagnostic {
     std::string message;
     Place place;
     Severity severity = Severity::Error;
+    std::optional<Fix> fix;
+    double excess = 0; ///< If the work is past its budget: at least how many times as large that would have to be.
 
     bool operator==(const Diagnostic&) const = default;
 };

@@ -82,7 +82,11 @@ std::string withCommas(std::uint64_t count) {
     return fmt::format("{}", fmt::group_digits(count));
 }
 
-std::string suggestion(std::string_view name, std::span<const std::string> known) {
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", withCommas(count), noun, count == 1 ? "" : "s");
+}
+
+std::optional<std::string> nearestName(std::string_view name, std::span<const std::string> known) {
     constexpr std::size_t longestCompared = 64;
     const std::string wanted = lowerCase(name.substr(0, longestCompared));
     const std::string* nearest = nullptr;
@@ -94,6 +98,11 @@ std::string suggestion(std::string_view name, std::span<const std::string> known
             nearest = &candidate;
         }
     }
+    return nearest ? std::optional(*nearest) : std::nullopt;
+}
+
+std::string suggestion(std::string_view name, std::span<const std::string> known) {
+    const std::optional<std::string> nearest = nearestName(name, known);
     return nearest ? fmt::format("; did you mean '{}'?", *nearest) : "";
 }
 

@@ -46,6 +46,12 @@ void appendNumber(std::string& text, double value);
 /// 1234567 as "1,234,567".
 std::string withCommas(std::uint64_t count);
 
+/// Nothing when none is near.
+std::optional<std::string> nearestName(std::string_view name, std::span<const std::string> known);
+
+/// "1 step", "2,000 steps".
+std::string counted(std::uint64_t count, std::string_view noun);
+
 /// "; did you mean 'x'?" for the known name nearest to `name`, or nothing when none is near.
 std::string suggestion(std::string_view name, std::span<const std::string> known);
 

@@ -25,6 +25,9 @@ public:
     void redo();
 
     void markSaved();
+    /// What is on disk. A linked file can change there without a save.
+    const Snapshot& saved() const { return saved_; }
+    void setSaved(Project project) { saved_ = std::make_shared<const Project>(std::move(project)); }
     bool modified() const { return current() != saved_ && *current() != *saved_; }
 
 private:

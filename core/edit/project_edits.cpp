@@ -56,6 +56,13 @@ void addPlant(Project& project, int species, glm::dvec2 position) {
     project.plants.push_back(plant);
 }
 
+void setRules(Project& project, int species, const std::string& rules) {
+    const std::string file = project.findSpecies(species)->file;
+    for (Species& each : project.species)
+        if (each.id == species || (!file.empty() && each.file == file))
+            each.rules = rules;
+}
+
 void removeSpecies(Project& project, int id) {
     std::erase_if(project.species, [id](const Species& species) { return species.id == id; });
     std::erase_if(project.plants, [id](const Plant& plant) { return plant.species == id; });

@@ -32,6 +32,9 @@ int addSpecies(Project& project, glm::dvec2 position, const std::string& name = 
 /// Each further plant gets a seed of its own, and steps aside if another stands at `position`.
 void addPlant(Project& project, int species, glm::dvec2 position);
 
+/// Species that link to the same file get them too.
+void setRules(Project& project, int species, const std::string& rules);
+
 /// With its plants.
 void removeSpecies(Project& project, int id);
 

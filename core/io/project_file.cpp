@@ -17,26 +17,14 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t maxProjectBytes = std::size_t{2} << 30U;
 
-Result<std::string> readRuleFile(const fs::path& path) {
-    return readFile(path, lsys::maxRuleBytes, "16 MB").and_then([&](const std::string& bytes) -> Result<std::string> {
-        if (Result<> utf8 = requireUtf8(bytes); !utf8) {
-            utf8.error().place.file = path.string();
-            return tl::unexpected(utf8.error());
-        }
-        std::string text;
-        for (std::size_t at = bytes.size() - withoutByteOrderMark(bytes).size(); at < bytes.size(); ++at)
-            if (bytes.compare(at, 2, "\r\n") != 0)
-                text += bytes[at] == '\r' ? '\n' : bytes[at];
-        return text;
-    });
-}
-
 Checked<Project> loadRuleFile(const fs::path& path) {
     const Result<std::string> rules = readRuleFile(path);
     if (!rules)
         return {.diagnostics = {rules.error()}};
-    return {Project{.species = {{.id = 1, .name = path.stem().string(), .file = path.string(), .rules = *rules}},
-                    .plants = {{.species = 1}}}};
+    return {
+        Project{.species = {{.id = 1, .name = path.stem().string(), .file = path.filename().string(), .rules = *rules}},
+                .plants = {{.species = 1}},
+                .folder = path.parent_path()}};
 }
 
 void readLinkedFiles(Project& project, Diagnostics& diagnostics) {
@@ -70,6 +58,20 @@ void relink(std::string& link, const fs::path& from, const fs::path& to) {
 }
 
 } // namespace
+
+Result<std::string> readRuleFile(const fs::path& path) {
+    return readFile(path, lsys::maxRuleBytes, "16 MB").and_then([&](const std::string& bytes) -> Result<std::string> {
+        if (Result<> utf8 = requireUtf8(bytes); !utf8) {
+            utf8.error().place.file = path.string();
+            return tl::unexpected(utf8.error());
+        }
+        std::string text;
+        for (std::size_t at = bytes.size() - withoutByteOrderMark(bytes).size(); at < bytes.size(); ++at)
+            if (bytes.compare(at, 2, "\r\n") != 0)
+                text += bytes[at] == '\r' ? '\n' : bytes[at];
+        return text;
+    });
+}
 
 bool isRuleFile(const fs::path& path) {
     return extensionOf(path) != ".json" && extensionOf(path) != ".sward";

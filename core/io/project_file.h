@@ -6,6 +6,9 @@ namespace sward {
 
 bool isRuleFile(const std::filesystem::path& path);
 
+/// With plain line breaks and no byte-order mark.
+Result<std::string> readRuleFile(const std::filesystem::path& path);
+
 /// Reads a project with the files that it links to. A rule file stands for a project with that one plant.
 Checked<Project> loadProject(const std::filesystem::path& path);
 

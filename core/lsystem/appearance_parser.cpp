@@ -45,7 +45,7 @@ void parseOptions(TokenCursor& tokens, const Options& options, Diagnostics& warn
 
 /// The index of the item that the next token names.
 template <class Items>
-std::size_t parseReference(TokenCursor& tokens, const Items& items, std::string_view what) {
+std::size_t parseReference(TokenCursor& tokens, const Program& program, const Items& items, std::string_view what) {
     const Token& name = tokens.expect(TokenKind::Name, fmt::format("the name of a {}", what));
     std::vector<std::string> known;
     for (const auto& item : items) {
@@ -53,10 +53,8 @@ std::size_t parseReference(TokenCursor& tokens, const Items& items, std::string_
             return known.size();
         known.push_back(item.name);
     }
-    const std::string hint = suggestion(name.text, known);
-    const std::string choices =
-        known.empty() ? "; declare it first" : fmt::format("; use one of: {}", fmt::join(known, ", "));
-    throw tokens.fault(name, fmt::format("unknown {} '{}'{}", what, name.text, hint.empty() ? choices : hint));
+    throw program.unknownAt(name.range, what, known,
+                            known.empty() ? "declare it first" : fmt::format("use one of: {}", fmt::join(known, ", ")));
 }
 
 double parseSize(TokenCursor& tokens) {
@@ -69,6 +67,24 @@ double parseSize(TokenCursor& tokens) {
 
 } // namespace
 
+Curve parseCurve(TokenCursor& tokens, std::string_view name) {
+    Curve curve{std::string(name)};
+    tokens.expect("=");
+    do {
+        const Token& open = tokens.peek();
+        tokens.expect("(");
+        const double x = tokens.expectNumber();
+        tokens.expect(",");
+        if (!curve.points.empty() && x <= curve.points.back().x)
+            throw tokens.fault(open, "a curve's points must go from left to right; give this one a larger x");
+        curve.points.emplace_back(x, tokens.expectNumber());
+        tokens.expectClose(open);
+        curve.pointRanges.push_back(tokens.rangeFrom(open));
+    } while (tokens.accept(","));
+    tokens.expectEnd();
+    return curve;
+}
+
 Material parseMaterial(TokenCursor& tokens, std::string_view name, Diagnostics& warnings) {
     Material material{std::string(name), barkBrown};
     const auto readColour = [&] {
@@ -77,6 +93,7 @@ Material parseMaterial(TokenCursor& tokens, std::string_view name, Diagnostics& 
         if (!colour)
             throw tokens.fault(token, "this is no colour; write it as \"#rrggbb\"");
         material.colour = *colour;
+        material.colourRange = token.range;
     };
     tokens.expect("=");
     parseOptions(tokens, {{"color", readColour}, {"colour", readColour}}, warnings);
@@ -85,17 +102,18 @@ Material parseMaterial(TokenCursor& tokens, std::string_view name, Diagnostics& 
 
 Organ parseOrgan(TokenCursor& tokens, std::string_view name, const Program& program, Diagnostics& warnings) {
     tokens.expect("=");
-    Organ organ = builtInOrgans()[parseReference(tokens, builtInOrgans(), "kind of organ")];
+    Organ organ = builtInOrgans()[parseReference(tokens, program, builtInOrgans(), "kind of organ")];
     organ.name = name;
     std::optional<double> width;
     if (!tokens.atEnd())
-        parseOptions(tokens,
-                     {{"length", [&] { organ.length = parseSize(tokens); }},
-                      {"width", [&] { width = parseSize(tokens); }},
-                      {"fold", [&] { organ.fold = std::fmod(tokens.expectNumber(), 360); }},
-                      {"droop", [&] { organ.droop = std::fmod(tokens.expectNumber(), 360); }},
-                      {"material", [&] { organ.material = parseReference(tokens, program.materials, "material"); }}},
-                     warnings);
+        parseOptions(
+            tokens,
+            {{"length", [&] { organ.length = parseSize(tokens); }},
+             {"width", [&] { width = parseSize(tokens); }},
+             {"fold", [&] { organ.fold = std::fmod(tokens.expectNumber(), 360); }},
+             {"droop", [&] { organ.droop = std::fmod(tokens.expectNumber(), 360); }},
+             {"material", [&] { organ.material = parseReference(tokens, program, program.materials, "material"); }}},
+            warnings);
     if (width)
         organ.width = *width / organ.length;
     return organ;

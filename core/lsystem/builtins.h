@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/hash.h"
+#include "core/lsystem/help.h"
 
 #include <glm/glm.hpp>
 #include <span>
@@ -23,6 +24,7 @@ struct Builtin {
     std::size_t fewestArguments;
     std::size_t mostArguments;
     double (*apply)(std::span<const double> arguments, Dice& dice);
+    Help help;
     bool random = false;
 };
 

@@ -44,41 +44,67 @@ void changeMaterial(Turtle& turtle, Parameters p) {
 /// For modules that the derivation acts on, not the turtle.
 void standStill(Turtle& /*turtle*/, Parameters /*p*/) {}
 
+void turnAround(Turtle& turtle, Parameters /*p*/) {
+    turtle.turn({0, 0, 1}, 180);
+}
+
+template <void (Turtle::*Act)()>
+void just(Turtle& turtle, Parameters /*p*/) {
+    (turtle.*Act)();
+}
+
+void narrow(Turtle& turtle, Parameters p) {
+    turtle.state().width = firstOr(p, turtle.state().width * bareFactor);
+}
+
+void widen(Turtle& turtle, Parameters p) {
+    turtle.state().width = firstOr(p, turtle.state().width / bareFactor);
+}
+
+void scaleLengths(Turtle& turtle, Parameters p) {
+    turtle.state().lengthScale *= firstOr(p, bareFactor);
+}
+
+void setTropism(Turtle& turtle, Parameters p) {
+    turtle.state().tropismStrength = firstOr(p, turtle.settings().tropismStrength);
+}
+
+void drawSphere(Turtle& turtle, Parameters p) {
+    turtle.drawOrgan(sphereOrgan, firstOr(p, turtle.state().width));
+}
+
 constexpr auto commandTable = std::to_array<Command>({
-    {"F", forward<true, true>},
-    {"G", forward<true, false>},
-    {"f", forward<false, true>},
-    {"g", forward<false, false>},
-    {"+", turnAbout<0, 0, 1>},
-    {"-", turnAbout<0, 0, -1>},
-    {"^", turnAbout<1, 0, 0>},
-    {"&", turnAbout<-1, 0, 0>},
-    {"\\", turnAbout<0, 1, 0>},
-    {"/", turnAbout<0, -1, 0>},
-    {"|",
-     [](Turtle& t, Parameters) {
-         t.turn({0, 0, 1}, 180);
-     }},
-    {"$", [](Turtle& t, Parameters) { t.level(); }},
-    {"@v", [](Turtle& t, Parameters) { t.level(); }},
-    {"[", [](Turtle& t, Parameters) { t.startBranch(); }},
-    {"]", [](Turtle& t, Parameters) { t.endBranch(); }},
-    {"!", [](Turtle& t, Parameters p) { t.state().width = firstOr(p, t.state().width * bareFactor); }},
-    {"#", [](Turtle& t, Parameters p) { t.state().width = firstOr(p, t.state().width / bareFactor); }},
-    {"\"", [](Turtle& t, Parameters p) { t.state().lengthScale *= firstOr(p, bareFactor); }},
-    {";", changeMaterial<1>},
-    {"'", changeMaterial<1>},
-    {",", changeMaterial<-1>},
-    {"_", [](Turtle& t, Parameters p) { t.state().tropismStrength = firstOr(p, t.settings().tropismStrength); }},
-    {"{", [](Turtle& t, Parameters) { t.openPolygon(); }},
-    {".", [](Turtle& t, Parameters) { t.addCorner(); }},
-    {"}", [](Turtle& t, Parameters) { t.closePolygon(); }},
-    {"@O", [](Turtle& t, Parameters p) { t.drawOrgan(sphereOrgan, firstOr(p, t.state().width)); }},
-    {"@M", [](Turtle& t, Parameters p) { t.jump(vectorOf(p)); }},
-    {"@R", [](Turtle& t, Parameters p) { t.face(vectorOf(p)); }},
-    {"%", standStill},
-    {"?P", standStill},
-    {"?H", standStill},
+    {"F", forward<true, true>, {"F(length)", "Draws a stem; in a polygon, moves and adds a corner"}, true},
+    {"G", forward<true, false>, {"G(length)", "Draws a stem; in a polygon, only moves"}, true},
+    {"f", forward<false, true>, {"f(length)", "Moves without drawing; in a polygon, adds a corner"}},
+    {"g", forward<false, false>, {"g(length)", "Moves without drawing"}},
+    {"+", turnAbout<0, 0, 1>, {"+(degrees)", "Turns left"}},
+    {"-", turnAbout<0, 0, -1>, {"-(degrees)", "Turns right"}},
+    {"^", turnAbout<1, 0, 0>, {"^(degrees)", "Pitches up"}},
+    {"&", turnAbout<-1, 0, 0>, {"&(degrees)", "Pitches down"}},
+    {"\\", turnAbout<0, 1, 0>, {"\\(degrees)", "Rolls about the heading, raising the left side"}},
+    {"/", turnAbout<0, -1, 0>, {"/(degrees)", "Rolls about the heading, lowering the left side"}},
+    {"|", turnAround, {"|", "Turns around"}},
+    {"$", just<&Turtle::level>, {"$", "Rolls until the turtle is level, back up"}},
+    {"@v", just<&Turtle::level>, {"@v", "Rolls until the turtle is level, back up"}},
+    {"[", just<&Turtle::startBranch>, {"[", "Starts a branch, and saves the turtle"}},
+    {"]", just<&Turtle::endBranch>, {"]", "Ends a branch, and takes the turtle back to its start"}},
+    {"!", narrow, {"!(width)", "Sets the stems' diameter; bare, multiplies it by 0.7"}},
+    {"#", widen, {"#(width)", "Sets the stems' diameter; bare, divides it by 0.7"}},
+    {"\"", scaleLengths, {"\"(factor)", "Multiplies later lengths; bare, by 0.7"}},
+    {";", changeMaterial<1>, {";(material)", "Uses a material, by name or number; bare, the next one"}},
+    {"'", changeMaterial<1>, {"'", "Uses the next material"}},
+    {",", changeMaterial<-1>, {",", "Uses the material before"}},
+    {"_", setTropism, {"_(strength)", "Sets how much the tropism bends later stems"}},
+    {"{", just<&Turtle::openPolygon>, {"{", "Starts a polygon"}, true},
+    {".", just<&Turtle::addCorner>, {".", "Adds a corner to the open polygon"}},
+    {"}", just<&Turtle::closePolygon>, {"}", "Ends the polygon"}},
+    {"@O", drawSphere, {"@O(diameter)", "Draws a sphere; bare, as wide as the stem"}, true},
+    {"@M", [](Turtle& t, Parameters p) { t.jump(vectorOf(p)); }, {"@M(x, y, z)", "Jumps to a point"}},
+    {"@R", [](Turtle& t, Parameters p) { t.face(vectorOf(p)); }, {"@R(x, y, z)", "Sets the heading"}},
+    {"%", standStill, {"%", "Cuts off the rest of the branch"}},
+    {"?P", standStill, {"?P(x, y, z)", "Is filled with the turtle's position after each step"}},
+    {"?H", standStill, {"?H(x, y, z)", "Is filled with the turtle's heading after each step"}},
 });
 
 } // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/lsystem/help.h"
+
 #include <span>
 #include <string_view>
 
@@ -11,6 +13,8 @@ class Turtle;
 struct Command {
     std::string_view name;
     void (*obey)(Turtle& turtle, std::span<const double> parameters);
+    Help help;
+    bool draws = false;
 };
 
 std::span<const Command> commands();

@@ -13,13 +13,13 @@
 namespace sward::lsys {
 namespace {
 
-constexpr std::size_t mostDiagnostics = 100;
+constexpr std::size_t mostErrors = 100;
 
 class Compiler {
 public:
     Compiler(Program& program, Diagnostics& diagnostics)
         : program_(program), diagnostics_(diagnostics), lexed_(lex(program.source)),
-          vocabulary_(standardVocabulary(program)), rules_(program, vocabulary_) {}
+          vocabulary_(standardVocabulary(program)), rules_(program, vocabulary_, diagnostics) {}
 
     void run() {
         program_.names = lexed_.names;
@@ -34,7 +34,7 @@ public:
         eachStatement(&Compiler::define);
 
         if (!hasAxiom() && !has(Kind::BareWord))
-            report({}, "there is no axiom; add a line such as 'axiom: F'");
+            reportMissingAxiom();
         for (Symbol& symbol : program_.symbols)
             symbol.seenByContexts =
                 !ignored_.contains(symbol.name) && (!has(Kind::Consider) || considered_.contains(symbol.name));
@@ -50,6 +50,14 @@ private:
         diagnostics_.push_back({std::move(message), locate(program_.source, range), severity});
     }
 
+    void reportMissingAxiom() {
+        report({}, "there is no axiom; add a line such as 'axiom: F'");
+        const SymbolId* first = program_.rules.empty() ? nullptr : program_.rules[0].predecessor.data();
+        const std::string line =
+            "axiom: " + (first && program_.arities[*first] == 0 ? program_.symbols[*first].name : "F");
+        diagnostics_.back().fix = {"Add " + line, {{}, line + "\n"}};
+    }
+
     void adoptBareAxiom() {
         for (const Statement& statement : lexed_.statements)
             kinds_.insert(statement.kind);
@@ -62,15 +70,18 @@ private:
 
     void eachStatement(void (Compiler::*pass)(const Statement&, TokenCursor&)) {
         for (Statement& statement : lexed_.statements) {
-            if (errors_ == mostDiagnostics)
+            if (errors_ >= mostErrors)
                 return;
-            TokenCursor tokens(statement, program_);
+            const std::size_t known = diagnostics_.size();
+            TokenCursor tokens(statement, program_, diagnostics_);
             tokens.accept(TokenKind::Keyword);
             if (const Result<> done = attempt([&] { (this->*pass)(statement, tokens); }); !done) {
                 diagnostics_.push_back(done.error());
                 statement.kind = Kind::Dropped;
-                ++errors_;
             }
+            errors_ += hasErrors(std::span(diagnostics_).subspan(known)) ? 1 : 0;
+            if (errors_ == mostErrors)
+                report(statement.range, fmt::format("{} statements have errors, so no more are checked", mostErrors));
         }
     }
 
@@ -101,7 +112,8 @@ private:
             program_.globals.push_back({std::string(name.text), name.range, {}, statement.kind == Kind::Param});
         } else if (statement.kind == Kind::Curve) {
             const Token& name = claimName(tokens, Op::Curve, program_.curves.size());
-            parseCurve(tokens, program_.curves.emplace_back(Curve{std::string(name.text)}));
+            program_.curves.emplace_back();
+            program_.curves.back() = parseCurve(tokens, name.text);
         } else if (statement.kind == Kind::Material) {
             const Token& name = claimName(tokens, Op::Constant, program_.materials.size());
             program_.materials.push_back({std::string(name.text)});
@@ -118,21 +130,6 @@ private:
         // Named first, so that a fault in its options is not reported again at each use.
         program_.organs.push_back({std::string(name.text)});
         program_.organs.back() = parseOrgan(tokens, name.text, program_, diagnostics_);
-    }
-
-    static void parseCurve(TokenCursor& tokens, Curve& curve) {
-        tokens.expect("=");
-        do {
-            const Token& open = tokens.peek();
-            tokens.expect("(");
-            const double x = tokens.expectNumber();
-            tokens.expect(",");
-            if (!curve.points.empty() && x <= curve.points.back().x)
-                throw tokens.fault(open, "a curve's points must go from left to right; give this one a larger x");
-            curve.points.emplace_back(x, tokens.expectNumber());
-            tokens.expectClose(open);
-        } while (tokens.accept(","));
-        tokens.expectEnd();
     }
 
     void define(const Statement& statement, TokenCursor& tokens) {

@@ -6,7 +6,7 @@
 
 namespace sward::lsys {
 
-/// Compiles rule text. Each statement reports its first error, so one fault does not hide the others.
+/// Compiles rule text. An error of syntax hides only the rest of its own statement.
 Checked<std::shared_ptr<const Program>> compile(std::string_view text);
 
 } // namespace sward::lsys

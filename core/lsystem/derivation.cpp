@@ -47,8 +47,7 @@ std::optional<Word> withoutCuts(const Word& word, const Program& program, Lineag
 /// Makes `rewriting`, which starts from the cut word, start from the word before the cuts.
 void traceThroughCuts(Lineage cutting, Lineage& rewriting) {
     for (const std::uint32_t kept : rewriting.absorbed)
-        cutting.absorbed.push_back(
-            static_cast<std::uint32_t>(std::ranges::upper_bound(cutting.first, kept) - cutting.first.begin() - 1));
+        cutting.absorbed.push_back(cutting.originOf(kept));
     cutting.extend(rewriting);
     rewriting = std::move(cutting);
 }
@@ -91,11 +90,12 @@ void enforceBracketLimit(const Derivation& derivation, const Program& program) {
 }
 
 /// What follows both the axiom and every rewriting.
-void settle(Derivation& derivation, const Environment& environment, const Budget& budget, Lineage* lineage) {
+void settle(Derivation& derivation, const Environment& environment, const Budget& budget, Lineage* lineage,
+            Chronicle* chronicle) {
     if (const RuleSet rules(environment, Phase::Decompose); !rules.empty()) {
         const std::vector<glm::dvec3> positions = positionsIfAsked(derivation.word, environment, budget);
         Lineage decomposition;
-        derivation.word = expand(derivation.word, {environment, rules, budget, derivation.work, positions},
+        derivation.word = expand(derivation.word, {environment, rules, budget, derivation.work, positions, chronicle},
                                  lineage ? &decomposition : nullptr);
         if (lineage)
             lineage->extend(decomposition);
@@ -106,7 +106,8 @@ void settle(Derivation& derivation, const Environment& environment, const Budget
 
 } // namespace
 
-Result<Derivation> start(const Program& program, const Conditions& conditions, const Budget& budget) {
+Result<Derivation> start(const Program& program, const Conditions& conditions, const Budget& budget,
+                         Chronicle* chronicle) {
     return attempt([&] {
         const Environment environment = orThrow(lsys::bind(program, conditions, 0));
         const Successor& axiom = program.axiom;
@@ -120,13 +121,13 @@ Result<Derivation> start(const Program& program, const Conditions& conditions, c
         Machine machine(environment);
         machine.begin(0, Purpose::Parameters);
         machine.emit(axiom.values, nullptr, derivation.word.values.data());
-        settle(derivation, environment, budget, nullptr);
+        settle(derivation, environment, budget, nullptr, chronicle);
         return derivation;
     });
 }
 
 Result<Derivation> step(const Derivation& before, const Program& program, const Conditions& conditions,
-                        const Budget& budget, Lineage* lineage) {
+                        const Budget& budget, Lineage* lineage, Chronicle* chronicle) {
     return attempt([&] {
         throwIfStopped(budget.stop);
         const Environment environment = orThrow(lsys::bind(program, conditions, before.generation));
@@ -137,11 +138,11 @@ Result<Derivation> step(const Derivation& before, const Program& program, const 
         const RuleSet rules(environment, Phase::Grow);
         const std::vector<glm::dvec3> positions = positionsIfAsked(word, environment, budget);
         Derivation after{.generation = before.generation + 1, .work = before.work};
-        after.word = rewrite(word, {environment, rules, budget, after.work, positions}, lineage).word;
+        after.word = rewrite(word, {environment, rules, budget, after.work, positions, chronicle}, lineage).word;
         if (lineage && cut)
             traceThroughCuts(std::move(cutting), *lineage);
 
-        settle(after, orThrow(lsys::bind(program, conditions, after.generation)), budget, lineage);
+        settle(after, orThrow(lsys::bind(program, conditions, after.generation)), budget, lineage, chronicle);
         return after;
     });
 }

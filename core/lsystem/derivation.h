@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lsystem/chronicle.h"
 #include "core/lsystem/environment.h"
 #include "core/lsystem/limits.h"
 #include "core/lsystem/word.h"
@@ -13,10 +14,11 @@ struct Derivation {
     std::uint64_t work = 0;
 };
 
-Result<Derivation> start(const Program& program, const Conditions& conditions, const Budget& budget);
+Result<Derivation> start(const Program& program, const Conditions& conditions, const Budget& budget,
+                         Chronicle* chronicle = nullptr);
 
 /// Cuts, rewrites, decomposes, and answers queries. `lineage`, if given, is told what became of each module.
 Result<Derivation> step(const Derivation& before, const Program& program, const Conditions& conditions,
-                        const Budget& budget, Lineage* lineage = nullptr);
+                        const Budget& budget, Lineage* lineage = nullptr, Chronicle* chronicle = nullptr);
 
 } // namespace sward::lsys

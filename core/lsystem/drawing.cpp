@@ -13,6 +13,8 @@ public:
     Walk(const Word& word, const Program& program, Turtle& turtle)
         : word_(word), program_(program), turtle_(turtle), values_(word.values.data()) {}
 
+    std::size_t next() const { return next_; }
+
     void advanceTo(std::size_t end) {
         for (; next_ < end; ++next_) {
             const SymbolId id = word_.symbols[next_];
@@ -51,12 +53,23 @@ void walk(const Word& word, const Pass& interpretation, Skeleton& skeleton, Arri
     const Word expanded = interpreted ? expand(word, interpretation, &lineage) : Word();
     Turtle turtle(interpretation.environment, skeleton);
     Walk path(interpreted ? expanded : word, *interpretation.environment.program, turtle);
+    Chronicle* const chronicle = interpreted && interpretation.chronicle && interpretation.chronicle->detailed
+                                     ? interpretation.chronicle
+                                     : nullptr;
+    FlatArray<std::uint32_t> writersOfPieces{noDeed};
     for (std::size_t module = 0; module <= word.size(); ++module) {
         if (module % 65'536 == 0)
             throwIfStopped(interpretation.budget.stop);
-        path.advanceTo(interpreted ? lineage.first[module] : module);
+        const std::size_t end = interpreted ? lineage.first[module] : module;
+        for (std::size_t next = path.next(); chronicle && next < end; ++next) {
+            path.advanceTo(next + 1);
+            writersOfPieces.resize(skeleton.pieces.size(), chronicle->writerOf(next));
+        }
+        path.advanceTo(end);
         arrive(turtle);
     }
+    if (chronicle)
+        chronicle->writers = std::move(writersOfPieces);
 }
 
 /// So that a quarter turn leaves 0 and not 6e-17, which a condition would tell apart.
@@ -73,7 +86,7 @@ Result<Survey> survey(const Word& word, const Environment& environment, const Bu
         Skeleton skeleton;
         Survey found;
         walk(word, {environment, rules, budget, work}, skeleton, [&](Turtle& turtle) {
-            found.positions.push_back(withoutRoundingNoise(turtle.state().position));
+            found.positions.push_back(withoutRoundingNoise(turtle.state().position * environment.scale));
             found.headings.push_back(withoutRoundingNoise(turtle.heading()));
         });
         found.positions.pop_back();
@@ -82,7 +95,8 @@ Result<Survey> survey(const Word& word, const Environment& environment, const Bu
     });
 }
 
-Result<Skeleton> draw(const Word& word, const Environment& environment, const Budget& budget, bool byModule) {
+Result<Skeleton> draw(const Word& word, const Environment& environment, const Budget& budget, bool byModule,
+                      Chronicle* chronicle) {
     return attempt([&] {
         const RuleSet rules(environment, Phase::Interpret);
         const bool asks = environment.program->asksWhereItIs && !rules.empty();
@@ -90,7 +104,7 @@ Result<Skeleton> draw(const Word& word, const Environment& environment, const Bu
         std::uint64_t work = 0;
         Skeleton skeleton;
         skeleton.pieces.reserve(word.size() / 2);
-        walk(word, {environment, rules, budget, work, places.positions}, skeleton, [&](Turtle& turtle) {
+        walk(word, {environment, rules, budget, work, places.positions, chronicle}, skeleton, [&](Turtle& turtle) {
             if (byModule) {
                 skeleton.firstPiece.push_back(static_cast<std::uint32_t>(skeleton.pieces.size()));
                 skeleton.standing.push_back(turtle.state().piece);

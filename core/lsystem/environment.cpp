@@ -79,7 +79,7 @@ std::size_t tableNamed(const Program& program, const std::string& name) {
 Result<Environment> bind(const Program& program, const Conditions& conditions, int generation) {
     return attempt([&] {
         Environment environment{&program, generation, conditions.seed.value_or(1),
-                                tableNamed(program, conditions.table)};
+                                tableNamed(program, conditions.table), conditions.scale};
         bindGlobals(environment, conditions);
         if (program.seed && !conditions.seed) {
             // The seed may be a param, and constants may be random, so they are bound on both sides of it.

@@ -12,6 +12,7 @@ struct Conditions {
     std::map<std::string, double>
         values; ///< For params, `water` and `light`. Names that the rules lack are passed over.
     std::string table;
+    double scale = 1; ///< What `height:` multiplies the drawing by, for queries.
 
     bool operator==(const Conditions&) const = default;
 };
@@ -30,6 +31,7 @@ struct Environment {
     int generation = 0;
     std::uint64_t seed = 1;
     std::size_t table = 0;
+    double scale = 1;
     std::vector<double> globals;
     TurtleSettings turtle;
     int steps = 5;

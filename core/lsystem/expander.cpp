@@ -32,13 +32,16 @@ public:
         for (std::size_t module = 0; module < word.size(); values += program_.arities[word.symbols[module++]]) {
             if (!pass_.positions.empty())
                 chooser_.machine().standAt(pass_.positions[module]);
-            visit({word.symbols[module], values, word.keyAt(module)});
+            visit({word.symbols[module], values, word.keyAt(module)},
+                  chronicle_ ? chronicle_->writerOf(module) : noDeed);
             while (depth_ > 0)
                 advance();
             if (lineage)
                 lineage->first[module + 1] = static_cast<std::uint32_t>(result_.size());
         }
         pass_.enforceBudget(result_.size(), result_.values.size(), nullptr);
+        if (chronicle_)
+            chronicle_->writers = std::move(writers_);
         return std::move(result_);
     }
 
@@ -49,13 +52,17 @@ private:
         std::uint64_t key = 0;
         std::size_t module = 0;
         std::size_t value = 0;
+        std::uint32_t deed = noDeed;
         std::vector<double> values;
     };
 
-    void visit(const Subject& subject) {
+    void visit(const Subject& subject, std::uint32_t writer) {
         const Rule* rule = pass_.rules.rulesFor(subject.symbol).empty() ? nullptr : chooser_.choose(subject);
         if (rule)
-            return descend(*rule, subject);
+            return descend(*rule, subject,
+                           chronicle_ ? chronicle_->note(program_, *rule, writer, subject.values) : noDeed);
+        if (chronicle_ && chronicle_->detailed)
+            writers_.push_back(writer);
         result_.symbols.push_back(subject.symbol);
         for (std::size_t index = 0; index < program_.arities[subject.symbol]; ++index)
             result_.values.push_back(subject.values[index]);
@@ -63,15 +70,15 @@ private:
             result_.keys.push_back(subject.key);
     }
 
-    void descend(const Rule& rule, const Subject& subject) {
+    void descend(const Rule& rule, const Subject& subject, std::uint32_t deed) {
         ++pass_.work;
         enforceDepth(depth_ + 1, rule, pass_.environment);
-        pass_.enforceBudget(result_.size(), result_.values.size(), &rule);
+        pass_.enforceBudget(result_.size(), result_.values.size(), &rule, true);
         throwIfStopped(pass_.budget.stop);
         if (depth_ == frames_.size())
             frames_.emplace_back();
         Frame& frame = frames_[depth_++];
-        frame = {&rule.successor, subject.key, 0, 0, std::move(frame.values)};
+        frame = {&rule.successor, subject.key, 0, 0, deed, std::move(frame.values)};
         frame.values.resize(rule.successor.valueCount);
         chooser_.emit(rule, subject, frame.values.data());
     }
@@ -86,11 +93,13 @@ private:
                            combine64(frame.key, frame.successor->salts[frame.module])};
         ++frame.module;
         frame.value += program_.arities[next.symbol];
-        visit(next);
+        visit(next, frame.deed);
     }
 
     const Pass& pass_;
     const Program& program_;
+    Chronicle* chronicle_ = pass_.chronicle;
+    FlatArray<std::uint32_t> writers_;
     RuleChooser chooser_;
     std::vector<Frame> frames_;
     std::size_t depth_ = 0;
@@ -108,8 +117,9 @@ Word expandByLevels(const Word& word, const Pass& pass, Lineage* lineage) {
         for (std::size_t module = 0; module < positions.size(); ++module)
             inherited.resize(level.first[module + 1], positions[module]);
         positions = std::move(inherited);
-        current = rewrite(current.word, {pass.environment, pass.rules, pass.budget, pass.work, positions},
-                          lineage ? &level : nullptr);
+        current =
+            rewrite(current.word, {pass.environment, pass.rules, pass.budget, pass.work, positions, pass.chronicle},
+                    lineage ? &level : nullptr);
         if (lineage)
             lineage->extend(level);
     }

@@ -45,12 +45,12 @@ Vocabulary standardVocabulary(Program& program) {
     const auto give = [&](std::string_view name, Op op, std::size_t index) {
         vocabulary.emplace(name, Meaning{op, static_cast<std::uint32_t>(index), true});
     };
-    for (const std::string_view name : {"generation", "water", "light"}) {
+    for (const auto& [name, meaning] : givenNames) {
         give(name, Op::Global, program.globals.size());
         program.globals.push_back({.name = std::string(name), .settable = name != "generation"});
     }
     for (std::size_t index = 0; index < hereNames.size(); ++index)
-        give(hereNames[index], Op::Here, index);
+        give(hereNames[index].usage, Op::Here, index);
     for (std::size_t index = 0; index < builtins().size(); ++index)
         give(builtins()[index].name, Op::Builtin, index);
     return vocabulary;
@@ -64,10 +64,11 @@ Entry ExpressionCompiler::compileValue() {
     return entry;
 }
 
-void ExpressionCompiler::compileParameter() {
+TextRange ExpressionCompiler::compileParameter() {
     const Token& first = tokens_.peek();
     conditional(0);
     add({Op::Emit}, tokens_.rangeFrom(first), -1);
+    return tokens_.rangeFrom(first);
 }
 
 Entry ExpressionCompiler::add(Instruction instruction, TextRange range, int stackChange) {
@@ -164,7 +165,7 @@ void ExpressionCompiler::name(const Token& token, std::size_t depth) {
     }
     const auto found = vocabulary_.find(token.text);
     if (found == vocabulary_.end())
-        throw unknownName(token);
+        return passOverUnknown(token, depth);
     const Meaning& meaning = found->second;
     const bool callable = meaning.op == Op::Builtin || meaning.op == Op::Function || meaning.op == Op::Curve;
     if (callable != called)
@@ -177,7 +178,7 @@ void ExpressionCompiler::name(const Token& token, std::size_t depth) {
     add({.op = meaning.op, .operand = meaning.index, .constant = static_cast<double>(meaning.index)}, token.range, 1);
 }
 
-void ExpressionCompiler::call(const Token& token, const Meaning& meaning, std::size_t depth) {
+std::size_t ExpressionCompiler::arguments(std::size_t depth) {
     const Token& open = tokens_.take();
     std::size_t count = 0;
     for (bool more = tokens_.peek().text != ")"; more; more = tokens_.accept(",")) {
@@ -186,6 +187,11 @@ void ExpressionCompiler::call(const Token& token, const Meaning& meaning, std::s
     }
     tokens_.expectClose(open);
 
+    return count;
+}
+
+void ExpressionCompiler::call(const Token& token, const Meaning& meaning, std::size_t depth) {
+    const std::size_t count = arguments(depth);
     std::size_t fewest = meaning.op == Op::Function ? program_.functions[meaning.index].arguments : 1;
     std::size_t most = fewest;
     if (meaning.op == Op::Builtin) {
@@ -195,20 +201,20 @@ void ExpressionCompiler::call(const Token& token, const Meaning& meaning, std::s
         program_.drawsRandomNumbers = program_.drawsRandomNumbers || builtin.random;
     }
     if (count < fewest || count > most)
-        throw tokens_.fault(token,
-                            fmt::format("'{}' takes {}{} argument{}, not {}", token.text, fewest,
-                                        most > fewest ? fmt::format(" to {}", most) : "", most == 1 ? "" : "s", count));
+        tokens_.report(tokens_.fault(token, fmt::format("'{}' takes {}{} argument{}, not {}", token.text, fewest,
+                                                        most > fewest ? fmt::format(" to {}", most) : "",
+                                                        most == 1 ? "" : "s", count)));
     add({meaning.op, static_cast<std::uint8_t>(count), meaning.index}, tokens_.rangeFrom(token),
         1 - static_cast<int>(count));
 }
 
-Fault ExpressionCompiler::unknownName(const Token& token) const {
+void ExpressionCompiler::passOverUnknown(const Token& token, std::size_t depth) {
     std::vector<std::string> known(locals_.begin(), locals_.end());
     for (const auto& [name, meaning] : vocabulary_)
         known.push_back(name);
-    const std::string hint = suggestion(token.text, known);
-    return tokens_.fault(token, fmt::format("unknown name '{:.64}'{}", token.text,
-                                            hint.empty() ? "; declare it with 'param' or 'let'" : hint));
+    tokens_.report(program_.unknownAt(token.range, "name", known, "declare it with 'param' or 'let'"));
+    const std::size_t count = tokens_.peek().text == "(" ? arguments(depth) : 0;
+    add({Op::Constant}, token.range, 1 - static_cast<int>(count));
 }
 
 } // namespace sward::lsys

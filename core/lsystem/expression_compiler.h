@@ -28,8 +28,8 @@ public:
     /// One expression, whose value the machine returns.
     Entry compileValue();
 
-    /// One expression, whose value the machine writes out before it goes on.
-    void compileParameter();
+    /// One expression, whose value the machine writes out before it goes on. Returns where it stands.
+    TextRange compileParameter();
 
     Entry here() const { return static_cast<Entry>(program_.code.size()); }
     Entry add(Instruction instruction, TextRange range, int stackChange = 0);
@@ -42,7 +42,9 @@ private:
     void primary(std::size_t depth);
     void name(const Token& token, std::size_t depth);
     void call(const Token& token, const Meaning& meaning, std::size_t depth);
-    Fault unknownName(const Token& token) const;
+    /// Returns how many there were.
+    std::size_t arguments(std::size_t depth);
+    void passOverUnknown(const Token& token, std::size_t depth);
     void landHere(Entry jump) { program_.code[jump].operand = here(); }
 
     TokenCursor& tokens_;

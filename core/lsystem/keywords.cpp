@@ -66,6 +66,33 @@ Opening opening(StatementKind kind, std::string_view text, std::string_view rest
 
 } // namespace
 
+std::span<const KeywordHelp> keywordHelp() {
+    static constexpr auto rows = std::to_array<KeywordHelp>({
+        {Kind::Axiom, "axiom:", {"axiom: WORD", "The first word, which the rules then rewrite"}},
+        {Kind::Steps, "steps:", {"steps: N", "How often the rules are applied, unless stages say so; 5 by default"}},
+        {Kind::Angle, "angle:", {"angle: A", "The degrees of a bare turn; 90 by default"}},
+        {Kind::Step, "step:", {"step: L", "The metres of a bare F; 1 by default"}},
+        {Kind::Width, "width:", {"width: W", "The stems' diameter at the start; 0.1 by default"}},
+        {Kind::Seed, "seed:", {"seed: S", "A whole number that decides all that is random"}},
+        {Kind::Height, "height:", {"height: H", "Scales the plant so that it is H metres tall at its last step"}},
+        {Kind::Thickness, "thickness:", {"thickness: pipe", "Accepted, and without effect in this version"}},
+        {Kind::Tropism, "tropism:", {"tropism: X, Y, Z, E", "After each stem, bends the heading toward a direction"}},
+        {Kind::Avoid, "avoid:", {"avoid: ground", "Accepted, and without effect in this version"}},
+        {Kind::Ignore, "ignore:", {"ignore: MODULES", "The modules that contexts skip"}},
+        {Kind::Consider, "consider:", {"consider: MODULES", "The only modules that contexts see"}},
+        {Kind::Param, "param", {"param NAME = V [MIN .. MAX]", "A constant with a slider"}},
+        {Kind::Let, "let", {"let NAME = EXPR, let NAME(A, B) = EXPR", "A constant or a function"}},
+        {Kind::Curve, "curve", {"curve NAME = (x, y), ...", "A smooth function through points that can be dragged"}},
+        {Kind::Module, "module", {"module NAME, ...", "Declares long names that no rule has as its predecessor"}},
+        {Kind::Material, "material", {R"(material NAME = (color: "#rrggbb"))", "A colour for ;(NAME) and for organs"}},
+        {Kind::Organ, "organ", {"organ NAME = KIND(OPTION: VALUE, ...)", "What ~NAME draws"}},
+        {Kind::Table, "table", {"table NAME:", "The rules below apply in the stages that name this table"}},
+        {Kind::Decompose, "decompose", {"decompose RULE", "Applied after every step, until none matches"}},
+        {Kind::Interpret, "interpret", {"interpret RULE", "Applied for drawing only; the word stays as it is"}},
+    });
+    return rows;
+}
+
 std::optional<Opening> settingOrDeclaration(std::string_view text) {
     const std::size_t hash = text.starts_with('#') ? 1 : 0;
     const std::string_view name = text.substr(0, hash + leadingName(text.substr(hash)).size());

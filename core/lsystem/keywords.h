@@ -1,5 +1,9 @@
 #pragma once
 
+#include "core/lsystem/help.h"
+
+#include <span>
+
 #include <optional>
 #include <string_view>
 
@@ -47,6 +51,15 @@ std::optional<Opening> ruleLabel(std::string_view text);
 
 /// `decompose` or `interpret` before a rule.
 std::optional<Opening> rulePhase(std::string_view text);
+
+/// A statement's keyword as the manual spells it.
+struct KeywordHelp {
+    StatementKind kind;
+    std::string_view opening; ///< With its colon, if it has one.
+    Help help;
+};
+
+std::span<const KeywordHelp> keywordHelp();
 
 /// "; did you mean 'steps'?" for a misspelt keyword.
 std::string keywordSuggestion(std::string_view name);

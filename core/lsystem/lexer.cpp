@@ -50,17 +50,27 @@ Lexeme wordLexeme(std::string_view text, const ModuleNames& names) {
     return {findCommand(name) || namesOrgan(name) ? TokenKind::Command : TokenKind::Module, name};
 }
 
+RulePart partOf(Section::Reading reading) {
+    switch (reading) {
+    case Section::Word: return RulePart::Successor;
+    case Section::Context: return RulePart::Context;
+    case Section::Predecessor: return RulePart::Predecessor;
+    case Section::Condition: return RulePart::Condition;
+    default: return RulePart::Other;
+    }
+}
+
 void tokenise(const Section& section, const LexedText& lexed, std::vector<Token>& tokens) {
     int parentheses = 0;
     for (std::string_view rest = trimmed(section.text); !rest.empty();) {
         Lexeme next{section.kind, rest};
-        if (section.reading == Section::Expression || parentheses > 0)
+        if (section.reading == Section::Expression || section.reading == Section::Condition || parentheses > 0)
             next = expressionLexeme(rest);
         else if (section.reading != Section::Single)
             next = wordLexeme(rest, lexed.names);
         if (next.kind == TokenKind::Punctuation)
             parentheses = std::max(0, parentheses + openParentheses(next.text));
-        tokens.push_back({next.kind, next.text, lexed.source->rangeOf(next.text)});
+        tokens.push_back({next.kind, next.text, lexed.source->rangeOf(next.text), partOf(section.reading)});
         rest = trimmed(rest.substr(next.text.size()));
     }
 }

@@ -27,10 +27,14 @@ enum class TokenKind {
     Invalid,
 };
 
+/// Where in its statement a token stands. The axiom is a successor; settings and declarations are `Other`.
+enum class RulePart : std::uint8_t { Other, Context, Predecessor, Condition, Successor };
+
 struct Token {
     TokenKind kind;
     std::string_view text; ///< In its plain spelling.
     TextRange range;       ///< In the original text.
+    RulePart part = RulePart::Other;
 };
 
 struct Statement {

@@ -22,8 +22,11 @@ inline constexpr std::size_t valuesPerModuleLimit = 4;
 struct Budget {
     std::size_t modules = 50'000'000;
     std::uint64_t work = 2'000'000'000; ///< Modules rewritten in all.
-    bool isPreview = false;             ///< The limits are the editor's, so flags do not raise them.
+    std::size_t triangles = 50'000'000;
+    bool isPreview = false; ///< The limits are the editor's, so flags do not raise them.
     std::stop_token stop;
+
+    bool operator==(const Budget&) const = default;
 };
 
 } // namespace sward::lsys

@@ -29,10 +29,8 @@ Machine::Machine(const Environment& environment, Phase phase)
 
 Fault Machine::fault(TextRange range, std::string_view message) const {
     const int step = environment_.generation + (phase_ == Phase::Grow ? 1 : 0);
-    const auto rule = std::ranges::find_if(program_.rules, [&](const Rule& each) {
-        return range.begin >= each.range.begin && range.begin < each.range.end;
-    });
-    if (rule == program_.rules.end())
+    const Rule* rule = program_.ruleAt(range.begin);
+    if (!rule)
         return program_.faultAt(range, environment_.generation > 0 ? fmt::format("at step {}: {}", step, message)
                                                                    : std::string(message));
     return program_.faultAt(range, fmt::format("at step {}, in the rule for {}: {}", step,

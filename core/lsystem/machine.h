@@ -8,8 +8,20 @@
 
 namespace sward::lsys {
 
-inline constexpr std::array<std::string_view, 6> hereNames{"here.x",      "here.y",     "here.z",
-                                                           "here.height", "here.light", "here.crowding"};
+inline constexpr auto givenNames = std::to_array<Help>({
+    {"generation", "The number of steps already done"},
+    {"water", "The water that the plant gets, from 0 to 1"},
+    {"light", "The light that the plant gets, from 0 to 1"},
+});
+
+inline constexpr auto hereNames = std::to_array<Help>({
+    {"here.x", "Where the module stands in the old word's drawing, along X"},
+    {"here.y", "Where the module stands in the old word's drawing, along Y"},
+    {"here.z", "Where the module stands in the old word's drawing, along Z"},
+    {"here.height", "How high the module stands over the ground"},
+    {"here.light", "The light that reaches the module; always 1 in this version"},
+    {"here.crowding", "How full the space around the module is; always 0 in this version"},
+});
 
 /// The value of a global that has not been worked out yet.
 inline constexpr double unboundGlobal = std::numeric_limits<double>::quiet_NaN();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/colour.h"
+#include "core/base/text_edit.h"
 
 #include <optional>
 #include <span>
@@ -12,6 +13,7 @@ namespace sward::lsys {
 struct Material {
     std::string name;
     Colour colour;
+    std::optional<TextRange> colourRange;
 };
 
 inline constexpr Colour barkBrown{0x6b, 0x51, 0x38};

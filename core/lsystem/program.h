@@ -70,9 +70,17 @@ struct Instruction {
 /// Where an expression's instructions start in `Program::code`.
 using Entry = std::uint32_t;
 
+/// Where a module of a successor stands in the text.
+struct ModuleUse {
+    TextRange name;
+    TextRange whole;
+    std::vector<TextRange> parameters;
+};
+
 struct Successor {
     std::vector<SymbolId> symbols;
     std::vector<std::uint64_t> salts; ///< For each module, a hash of its name and its ordinal among those of that name.
+    std::vector<ModuleUse> uses;
     std::size_t valueCount = 0;
     Entry values = 0; ///< Emits the parameters of all the modules, in order.
 };
@@ -86,6 +94,7 @@ struct Rule {
     std::vector<SymbolId> left;
     std::vector<SymbolId> predecessor;
     std::vector<SymbolId> right;
+    std::vector<std::string> parameters; ///< Their names, from the predecessor on.
     std::optional<Entry> condition;
     std::optional<Entry> weight;
     Successor successor;
@@ -112,6 +121,7 @@ struct Function {
 struct Curve {
     std::string name;
     std::vector<glm::dvec2> points; ///< By rising x.
+    std::vector<TextRange> pointRanges;
 };
 
 struct Setting {
@@ -147,9 +157,18 @@ struct Program {
     bool drawsRandomNumbers = false;
     bool asksWhereItIs = false;
 
+    std::size_t indexOf(const Rule& rule) const { return static_cast<std::size_t>(&rule - rules.data()); }
+    /// Null if there is none at that byte of the source.
+    const Rule* ruleAt(std::uint32_t position) const;
+    /// Whether the words depend on where the turtle is.
+    bool hasQueries() const;
+
     Fault faultAt(TextRange range, std::string message) const {
         return Fault(std::move(message), locate(source, range));
     }
+    /// For a name that is not `known`: it offers the nearest one, or else the `advice`.
+    Fault unknownAt(TextRange range, std::string_view what, std::span<const std::string> known,
+                    std::string_view advice) const;
 };
 
 } // namespace sward::lsys

@@ -46,7 +46,7 @@ public:
     Rewritten run(Lineage* lineage) {
         if (anyUndecided_)
             choices_.resize(word_.size());
-        if (pass_.rules.replacesSeveral()) {
+        if (anyUndecided_ && pass_.rules.replacesSeveral()) {
             // Leftmost first: whether a module is free depends on every choice before it.
             for (std::size_t absorbedUntil = 0; const Chunk& chunk : chunks_)
                 absorbedUntil = choose(chunk, absorbedUntil);
@@ -60,6 +60,8 @@ public:
         Rewritten result{allocate(), lastRule()};
         if (lineage)
             *lineage = trace();
+        if (pass_.chronicle)
+            tell(*pass_.chronicle);
         parallelFor(chunks_.size(), [&](std::size_t index) {
             throwIfStopped(pass_.budget.stop);
             writeSymbols(chunks_[index], result.word);
@@ -196,6 +198,19 @@ private:
         return lineage;
     }
 
+    void tell(Chronicle& chronicle) const {
+        FlatArray<std::uint32_t> writers;
+        const double* values = word_.values.data();
+        for (std::size_t module = 0; module < word_.size(); values += program_.arities[word_.symbols[module++]]) {
+            const Outcome& outcome = outcomes_[choiceAt(module)];
+            const std::uint32_t cause = chronicle.writerOf(module);
+            const std::uint32_t writer = outcome.rule ? chronicle.note(program_, *outcome.rule, cause, values) : cause;
+            if (chronicle.detailed)
+                writers.insert(writers.end(), outcome.modules, writer);
+        }
+        chronicle.writers = std::move(writers);
+    }
+
     void writeSymbols(const Chunk& chunk, Word& result) const {
         SymbolId* out = result.symbols.data() + chunk.newModules;
         const SymbolId* const end = out + chunk.moduleCount;
@@ -251,25 +266,26 @@ private:
 
 } // namespace
 
-void Pass::enforceBudget(std::size_t modules, std::size_t values, const Rule* culprit) const {
+void Pass::enforceBudget(std::size_t modules, std::size_t values, const Rule* culprit, bool unfinished) const {
     const bool tooLong = modules > budget.modules;
     const bool tooHeavy = values > budget.modules * valuesPerModuleLimit;
     if (!tooLong && !tooHeavy && work <= budget.work)
         return;
     const Program& program = *environment.program;
     const int step = environment.generation + (rules.phase() == Phase::Grow ? 1 : 0);
-    std::string excess =
-        fmt::format("by step {}, more modules are rewritten than the limit of {}", step, withCommas(budget.work));
-    if (tooLong)
-        excess = fmt::format("step {} needs {} modules, and the limit is {}", step, withCommas(modules),
-                             withCommas(budget.modules));
-    else if (tooHeavy)
-        excess = fmt::format("step {} needs {} parameters, and the limit is {}", step, withCommas(values),
-                             withCommas(budget.modules * valuesPerModuleLimit));
-    const std::string remedy = budget.isPreview ? " in the preview; use fewer steps"
+    const bool tooLarge = tooLong || tooHeavy;
+    const std::uint64_t needed = tooLong ? modules : tooHeavy ? values : work;
+    const std::uint64_t limit = tooLarge ? budget.modules * (tooLong ? 1 : valuesPerModuleLimit) : budget.work;
+    const std::string cause =
+        tooLarge ? fmt::format("step {} needs {}{} {}, and the limit is {}", step, unfinished ? "at least " : "",
+                               withCommas(needed), tooLong ? "modules" : "parameters", withCommas(limit))
+                 : fmt::format("by step {}, more modules are rewritten than the limit of {}", step, withCommas(limit));
+    const std::string remedy = budget.isPreview ? " in the preview"
                                                 : fmt::format("; use fewer steps, or raise the limit with {}",
-                                                              tooLong || tooHeavy ? "--max-modules" : "--max-work");
-    throw program.faultAt(culprit ? culprit->range : program.axiomRange, excess + remedy);
+                                                              tooLarge ? "--max-modules" : "--max-work");
+    throw Fault(Diagnostic{.message = cause + remedy,
+                           .place = locate(program.source, culprit ? culprit->range : program.axiomRange),
+                           .excess = static_cast<double>(needed) / static_cast<double>(limit)});
 }
 
 Rewritten rewrite(const Word& word, const Pass& pass, Lineage* lineage) {

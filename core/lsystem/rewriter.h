@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lsystem/chronicle.h"
 #include "core/lsystem/limits.h"
 #include "core/lsystem/rule_chooser.h"
 
@@ -13,8 +14,11 @@ struct Pass {
     std::uint64_t& work;                   ///< Modules rewritten so far, which the pass adds to.
     std::span<const glm::dvec3> positions; ///< Of each module, if the rules ask.
 
+    Chronicle* chronicle = nullptr;
+
     /// Throws if a word of this size, or the work so far, is past the budget. `culprit` is the rule to point at.
-    void enforceBudget(std::size_t modules, std::size_t values, const Rule* culprit) const;
+    /// The word is `unfinished` if it is still being written.
+    void enforceBudget(std::size_t modules, std::size_t values, const Rule* culprit, bool unfinished = false) const;
 };
 
 struct Rewritten {

@@ -55,7 +55,8 @@ std::size_t parseParameterNames(TokenCursor& tokens, Locals& locals) {
     return count;
 }
 
-RuleParser::RuleParser(Program& program, const Vocabulary& vocabulary) : program_(program), vocabulary_(vocabulary) {
+RuleParser::RuleParser(Program& program, const Vocabulary& vocabulary, Diagnostics& diagnostics)
+    : program_(program), vocabulary_(vocabulary), diagnostics_(diagnostics) {
     symbolFor({TokenKind::Bracket, "["}, 0);
     symbolFor({TokenKind::Bracket, "]"}, 0);
 }
@@ -77,6 +78,11 @@ Rule RuleParser::parseRule(TokenCursor& tokens) {
     std::erase(rule.left, openBracket);
     if (hasBrackets(rule.left))
         throw tokens.fault(first, "a left context skips finished branches, so it cannot hold ']'");
+
+    std::ptrdiff_t ofLeftContext = 0;
+    for (const SymbolId symbol : rule.left)
+        ofLeftContext += program_.arities[symbol];
+    rule.parameters.assign(locals.begin() + ofLeftContext, locals.end());
 
     ExpressionCompiler expressions(tokens, program_, vocabulary_, locals);
     if (tokens.accept(TokenKind::Separator, ":") && !tokens.accept(TokenKind::Wildcard) &&
@@ -112,7 +118,7 @@ Successor RuleParser::parseSuccessor(TokenCursor& tokens, const Locals& locals) 
     tokens.accept(TokenKind::Wildcard);
     while (isModule(tokens.peek())) {
         const Token& name = tokens.take();
-        std::size_t arity = 0;
+        std::vector<TextRange> parameters;
         if (name.text == "[") {
             openBrackets.push_back(&name);
         } else if (name.text == "]") {
@@ -120,13 +126,14 @@ Successor RuleParser::parseSuccessor(TokenCursor& tokens, const Locals& locals) 
                 throw tokens.fault(name, "this ']' closes no branch; remove it or add a '['");
             openBrackets.pop_back();
         } else if (const Token& open = tokens.peek(); tokens.accept("(")) {
-            for (bool more = tokens.peek().text != ")"; more; more = tokens.accept(","), ++arity)
-                expressions.compileParameter();
+            for (bool more = tokens.peek().text != ")"; more; more = tokens.accept(","))
+                parameters.push_back(expressions.compileParameter());
             tokens.expectClose(open);
         }
-        successor.symbols.push_back(symbolFor(name, arity));
+        successor.symbols.push_back(symbolFor(name, parameters.size()));
         successor.salts.push_back(combine64(hashName(name.text), ordinals[name.text]++));
-        successor.valueCount += arity;
+        successor.valueCount += parameters.size();
+        successor.uses.push_back({name.range, tokens.rangeFrom(name), std::move(parameters)});
     }
     rejectStrayToken(tokens);
     if (!openBrackets.empty())
@@ -161,9 +168,12 @@ std::uint32_t RuleParser::organNamed(const Token& name) const {
         if (known.back() == name.text)
             return static_cast<std::uint32_t>(index);
     }
-    const std::string hint = suggestion(name.text, known);
-    throw program_.faultAt(name.range, fmt::format("unknown organ '{:.64}'{}", name.text,
-                                                   hint.empty() ? "; declare it with 'organ NAME = leaf(...)'" : hint));
+    const Fault fault = program_.unknownAt(name.range, "organ", known, "declare it with 'organ NAME = leaf(...)'");
+    constexpr std::size_t mostWorthReading = 200;
+    if (diagnostics_.size() > mostWorthReading)
+        throw fault;
+    diagnostics_.push_back(fault.diagnostic());
+    return sphereOrgan;
 }
 
 } // namespace sward::lsys

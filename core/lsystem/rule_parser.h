@@ -9,7 +9,7 @@ namespace sward::lsys {
 /// Parses the statements that are made of modules, and gives each module its symbol.
 class RuleParser {
 public:
-    RuleParser(Program& program, const Vocabulary& vocabulary);
+    RuleParser(Program& program, const Vocabulary& vocabulary, Diagnostics& diagnostics);
 
     Rule parseRule(TokenCursor& tokens);
     Successor parseSuccessor(TokenCursor& tokens, const Locals& locals);
@@ -21,6 +21,7 @@ private:
 
     Program& program_;
     const Vocabulary& vocabulary_;
+    Diagnostics& diagnostics_;
     std::map<std::pair<std::string, std::size_t>, SymbolId> symbols_;
 };
 

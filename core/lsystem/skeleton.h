@@ -14,6 +14,8 @@ enum class PieceKind : std::uint8_t {
     Corner, ///< Of a polygon.
 };
 
+inline constexpr std::uint32_t noPiece = std::numeric_limits<std::uint32_t>::max();
+
 /// One thing that the turtle did. It starts at its parent's tip.
 struct Piece {
     std::uint32_t parent = 0;

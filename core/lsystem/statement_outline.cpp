@@ -21,7 +21,7 @@ void addUnlessWildcard(Sections& sections, Section::Reading reading, std::string
 void addPattern(Sections& sections, std::string_view pattern) {
     const bool isOneModule = pattern.size() == 1;
     if (const std::optional<Cut> left = cutAt(pattern, '<'); left && !isOneModule) {
-        addUnlessWildcard(sections, Section::Word, left->before);
+        addUnlessWildcard(sections, Section::Context, left->before);
         addToken(sections, TokenKind::Separator, left->separator);
         pattern = left->after;
     }
@@ -29,7 +29,7 @@ void addPattern(Sections& sections, std::string_view pattern) {
     sections.push_back({Section::Predecessor, right ? right->before : pattern});
     if (right) {
         addToken(sections, TokenKind::Separator, right->separator);
-        addUnlessWildcard(sections, Section::Word, right->after);
+        addUnlessWildcard(sections, Section::Context, right->after);
     }
 }
 
@@ -46,7 +46,7 @@ void addRule(Sections& sections, const Cut& arrow) {
     if (const std::optional<Cut> condition = cutAt(arrow.before, ':')) {
         addPattern(sections, condition->before);
         addToken(sections, TokenKind::Separator, condition->separator);
-        addUnlessWildcard(sections, Section::Expression, condition->after);
+        addUnlessWildcard(sections, Section::Condition, condition->after);
     } else {
         const std::string_view weight = trailingWeight(arrow.before);
         addPattern(sections, trimmed({arrow.before.data(), weight.data()}));

@@ -6,9 +6,9 @@
 
 namespace sward::lsys {
 
-TokenCursor::TokenCursor(const Statement& statement, const Program& program)
-    : statement_(statement),
-      program_(program), end_{TokenKind::Invalid, "", {statement.range.end, statement.range.end}} {}
+TokenCursor::TokenCursor(const Statement& statement, const Program& program, Diagnostics& diagnostics)
+    : statement_(statement), program_(program),
+      diagnostics_(diagnostics), end_{TokenKind::Invalid, "", {statement.range.end, statement.range.end}} {}
 
 const Token& TokenCursor::peek(std::size_t ahead) const {
     return next_ + ahead < statement_.tokens.size() ? statement_.tokens[next_ + ahead] : end_;
@@ -68,6 +68,13 @@ double TokenCursor::expectNumber() {
 
 Fault TokenCursor::fault(const Token& token, std::string message) const {
     return program_.faultAt(token.range, std::move(message));
+}
+
+void TokenCursor::report(const Fault& fault) {
+    constexpr std::size_t mostInOneStatement = 20;
+    if (++reported_ == mostInOneStatement)
+        throw fault;
+    diagnostics_.push_back(fault.diagnostic());
 }
 
 Fault TokenCursor::unexpected(std::string_view wanted) const {

@@ -8,7 +8,7 @@ namespace sward::lsys {
 /// Reads through one statement's tokens. What is not as expected is thrown as a `Fault`.
 class TokenCursor {
 public:
-    TokenCursor(const Statement& statement, const Program& program);
+    TokenCursor(const Statement& statement, const Program& program, Diagnostics& diagnostics);
 
     bool atEnd() const { return next_ == statement_.tokens.size(); }
 
@@ -33,10 +33,14 @@ public:
 
     Fault fault(const Token& token, std::string message) const;
     Fault unexpected(std::string_view wanted) const;
+    /// For an error after which the rest of the statement can still be read.
+    void report(const Fault& fault);
 
 private:
     const Statement& statement_;
     const Program& program_;
+    Diagnostics& diagnostics_;
+    std::size_t reported_ = 0;
     Token end_;
     std::size_t next_ = 0;
 };

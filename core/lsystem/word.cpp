@@ -26,26 +26,32 @@ void appendValue(std::string& text, double value, bool isMaterial, const Program
 
 } // namespace
 
+WordPrinter::WordPrinter(const Word& word, const Program& program) : word_(word), program_(program) {
+    for (const Symbol& symbol : program.symbols)
+        mayMerge_.push_back(program.names.isPrefix(symbol.name));
+}
+
+void WordPrinter::append(std::string& text, std::size_t module, const double* values) const {
+    const SymbolId id = word_.symbols[module];
+    const std::string& name = program_.symbols[id].name;
+    text += name;
+    for (std::size_t index = 0; index < program_.arities[id]; ++index) {
+        text += index == 0 ? '(' : ',';
+        appendValue(text, values[index], index == 0 && name == ";", program_);
+    }
+    if (program_.arities[id] > 0)
+        text += ')';
+    else if (mayMerge_[id] && mergesWithNext(word_, module, program_))
+        text += ' ';
+}
+
 void print(const Word& word, const Program& program, const std::function<void(std::string_view)>& write) {
     constexpr std::size_t partSize = 1U << 16U;
-    std::vector<bool> mayMerge;
-    for (const Symbol& symbol : program.symbols)
-        mayMerge.push_back(program.names.isPrefix(symbol.name));
-
+    const WordPrinter printer(word, program);
     std::string text;
-    const double* value = word.values.data();
-    for (std::size_t module = 0; module < word.size(); ++module) {
-        const SymbolId id = word.symbols[module];
-        const std::string& name = program.symbols[id].name;
-        text += name;
-        for (std::size_t index = 0; index < program.arities[id]; ++index) {
-            text += index == 0 ? '(' : ',';
-            appendValue(text, *value++, index == 0 && name == ";", program);
-        }
-        if (program.arities[id] > 0)
-            text += ')';
-        else if (mayMerge[id] && mergesWithNext(word, module, program))
-            text += ' ';
+    const double* values = word.values.data();
+    for (std::size_t module = 0; module < word.size(); values += program.arities[word.symbols[module++]]) {
+        printer.append(text, module, values);
         if (text.size() >= partSize) {
             write(text);
             text.clear();

@@ -3,6 +3,7 @@
 #include "core/base/flat_array.h"
 #include "core/lsystem/program.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace sward::lsys {
@@ -30,11 +31,30 @@ struct Lineage {
     /// In rising order, the modules that one rule replaced together with the module before them.
     std::vector<std::uint32_t> absorbed;
 
+    /// The old module that became `module`.
+    std::uint32_t originOf(std::uint32_t module) const {
+        return static_cast<std::uint32_t>(std::ranges::upper_bound(first, module) - first.begin() - 1);
+    }
+
     /// Follows the modules on through a later rewriting.
     void extend(const Lineage& later) {
         for (std::uint32_t& module : first)
             module = later.first[module];
     }
+};
+
+/// Writes the modules of a word as text that reads back as the same modules.
+class WordPrinter {
+public:
+    WordPrinter(const Word& word, const Program& program);
+
+    /// `values` are the module's own parameters.
+    void append(std::string& text, std::size_t module, const double* values) const;
+
+private:
+    const Word& word_;
+    const Program& program_;
+    std::vector<bool> mayMerge_; ///< By symbol.
 };
 
 /// Hands the word's text to `write`, a part at a time.

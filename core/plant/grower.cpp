@@ -5,11 +5,12 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace sward {
 namespace {
 
 constexpr std::size_t mostCheckpointBytes = std::size_t{64} << 20U;
-constexpr std::size_t mostPreviewTriangles = 12'000'000;
 
 } // namespace
 
@@ -27,8 +28,29 @@ Result<Grower> Grower::create(std::shared_ptr<const lsys::Program> program, lsys
         if (grower.schedule_.lastStep() > lsys::maxSteps)
             throw Fault(
                 fmt::format("the stages add up to more steps than the limit of {}", withCommas(lsys::maxSteps)));
+        grower.endAt(grower.schedule_.lastStep());
         return grower;
     });
+}
+
+void Grower::endAt(int step) {
+    if (std::exchange(lastStep_, step) == step)
+        return;
+    heightFactor_.reset();
+    queriesAwaitScale_ = height_ && program_->hasQueries();
+}
+
+// The factor depends on the plant, and the plant on the queries. Asking in turn need not settle, so it is asked once.
+void Grower::scaleQueries() {
+    Grower unscaled = orThrow(create(program_, conditions_, {}, budget_));
+    unscaled.schedule_ = schedule_;
+    unscaled.lastStep_ = lastStep_;
+    unscaled.conditions_.scale = 1;
+    unscaled.queriesAwaitScale_ = false;
+    conditions_.scale = unscaled.heightFactor();
+    checkpoints_.clear();
+    checkpointBytes_ = 0;
+    queriesAwaitScale_ = false;
 }
 
 lsys::Conditions Grower::conditionsFor(int step) const {
@@ -47,6 +69,8 @@ std::shared_ptr<const lsys::Derivation> Grower::keep(lsys::Derivation derivation
 
 Result<std::shared_ptr<const lsys::Derivation>> Grower::derivation(int step) {
     return attempt([&] {
+        if (queriesAwaitScale_)
+            scaleQueries();
         const auto later = checkpoints_.upper_bound(step);
         auto current = later == checkpoints_.begin() ? keep(orThrow(lsys::start(*program_, conditionsFor(0), budget_)))
                                                      : std::prev(later)->second;
@@ -58,23 +82,35 @@ Result<std::shared_ptr<const lsys::Derivation>> Grower::derivation(int step) {
     });
 }
 
-Skeleton Grower::draw(const lsys::Derivation& derivation, bool byModule) const {
+Result<std::shared_ptr<const lsys::Derivation>> Grower::retrace(int step, lsys::Lineage* lineage,
+                                                                lsys::Chronicle* chronicle) {
+    return attempt([&] {
+        const auto before = orThrow(derivation(std::max(step - 1, 0)));
+        if (step > 0)
+            return keep(orThrow(lsys::step(*before, *program_, conditionsFor(step - 1), budget_, lineage, chronicle)));
+        if (lineage)
+            *lineage = {{0, static_cast<std::uint32_t>(before->word.size())}};
+        return keep(orThrow(lsys::start(*program_, conditionsFor(0), budget_, chronicle)));
+    });
+}
+
+Result<Skeleton> Grower::drawing(int step, lsys::Chronicle* chronicle) {
+    return attempt([&] { return draw(*orThrow(derivation(step)), true, chronicle); });
+}
+
+Skeleton Grower::draw(const lsys::Derivation& derivation, bool byModule, lsys::Chronicle* chronicle) const {
     // A word is drawn under the stage that made it.
     const lsys::Conditions conditions = conditionsFor(std::max(derivation.generation - 1, 0));
     return orThrow(lsys::draw(derivation.word, orThrow(lsys::bind(*program_, conditions, derivation.generation)),
-                              budget_, byModule));
+                              budget_, byModule, chronicle));
 }
 
 Result<Transition> Grower::transition(int step, CornerLoss loss) {
     return attempt([&] {
         const auto from = orThrow(derivation(std::max(step, 0)));
-        auto to = from;
-        lsys::Lineage lineage{{0, static_cast<std::uint32_t>(from->word.size())}};
-        Figure before{{.firstPiece = {1, 1}, .standing = {0, 0}}};
-        if (step >= 0) {
-            to = keep(orThrow(lsys::step(*from, *program_, conditionsFor(step), budget_, &lineage)));
-            before = flesh(draw(*from, true));
-        }
+        lsys::Lineage lineage;
+        const auto to = orThrow(retrace(step + 1, &lineage, nullptr));
+        const Figure before = step < 0 ? Figure{{.firstPiece = {1, 1}, .standing = {0, 0}}} : flesh(draw(*from, true));
         const Figure after = flesh(draw(*to, true));
         throwIfStopped(budget_.stop);
         return Transition(relate({from->word, before}, {to->word, after}, lineage, *program_, loss), before, after);
@@ -103,14 +139,17 @@ Result<std::vector<Segment>> Grower::segments(double age) {
 
 PlantMesh Grower::unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys) const {
     throwIfStopped(budget_.stop);
-    return orThrow(buildMesh(parts, keys, program_->organs, budget_.isPreview ? mostPreviewTriangles : maxTriangles));
+    Result<PlantMesh> built = buildMesh(parts, keys, program_->organs, budget_.triangles);
+    if (!built && built.error().excess > 0)
+        built.error().message += budget_.isPreview ? " in the preview" : "; use fewer steps";
+    return orThrow(std::move(built));
 }
 
-float Grower::heightFactor() {
+double Grower::heightFactor() {
     if (!heightFactor_ && height_) {
-        const Figure adult = flesh(draw(*orThrow(derivation(schedule_.lastStep())), false));
+        const Figure adult = flesh(draw(*orThrow(derivation(lastStep_)), false));
         const Bounds bounds = boundsOf(unscaledMesh(partsOf(adult.skeleton), {&adult.spans, 1}).posed(0));
-        heightFactor_ = bounds.max.y > 1e-12F ? static_cast<float>(*height_) / bounds.max.y : 1;
+        heightFactor_ = bounds.max.y > 1e-12F ? *height_ / bounds.max.y : 1;
     }
     return heightFactor_.value_or(1);
 }
@@ -119,7 +158,7 @@ Result<PlantMesh> Grower::mesh(std::span<const Part> parts, std::span<const Span
     return attempt([&] {
         PlantMesh built = unscaledMesh(parts, keys);
         if (height_)
-            built.scale(heightFactor());
+            built.scale(static_cast<float>(heightFactor()));
         return built;
     });
 }
@@ -127,13 +166,22 @@ Result<PlantMesh> Grower::mesh(std::span<const Part> parts, std::span<const Span
 Result<PlantMesh> Grower::still(int step) {
     return attempt([&] {
         const Figure figure = step < 0 ? Figure() : flesh(draw(*orThrow(derivation(step)), false));
-        return orThrow(mesh(partsOf(figure.skeleton), {&figure.spans, 1}));
+        PlantMesh built = orThrow(mesh(partsOf(figure.skeleton), {&figure.spans, 1}));
+        built.step = step;
+        return built;
     });
 }
 
 Result<PlantMesh> Grower::morph(int step) {
-    return transition(step).and_then([this](const Transition& path) {
-        return attempt([&] { return orThrow(mesh(path.kinship().limbs, path.keys())); });
+    return attempt([&] {
+        const Transition path = orThrow(transition(step));
+        const Kinship& kinship = path.kinship();
+        PlantMesh built = orThrow(mesh(kinship.limbs, path.keys()));
+        built.step = step;
+        const auto shown = [](const Share& share) { return share.whole() ? share.piece : noPiece; };
+        for (auto& pieces : built.pieces)
+            pieces = {shown(kinship.before[pieces[0]]), shown(kinship.after[pieces[0]])};
+        return built;
     });
 }
 

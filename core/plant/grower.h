@@ -24,11 +24,25 @@ public:
                                  const StageGraph& stages, lsys::Budget budget);
 
     const lsys::Program& program() const { return *program_; }
+    const std::shared_ptr<const lsys::Program>& sharedProgram() const { return program_; }
     const Schedule& schedule() const { return schedule_; }
     int ownSteps() const { return ownSteps_; }
+    const lsys::Budget& budget() const { return budget_; }
     void stopWith(std::stop_token stop) { budget_.stop = std::move(stop); }
 
+    /// The step at which the plant counts as grown: the schedule's last, unless `endAt` gave an earlier one.
+    int lastStep() const { return lastStep_; }
+    void endAt(int step);
+    /// The step of the word that was derived last; -1 before the first.
+    int latestStep() const { return latest_ ? latest_->generation : -1; }
+
     Result<std::shared_ptr<const lsys::Derivation>> derivation(int step);
+
+    /// Derives a word anew from the one before, to tell how it came about. The axiom comes from a word of one module.
+    Result<std::shared_ptr<const lsys::Derivation>> retrace(int step, lsys::Lineage* lineage,
+                                                            lsys::Chronicle* chronicle);
+    /// With its tables of modules.
+    Result<Skeleton> drawing(int step, lsys::Chronicle* chronicle = nullptr);
 
     /// The stems as the turtle draws them, before `height:`.
     Result<std::vector<Segment>> segments(double age);
@@ -47,17 +61,20 @@ private:
 
     lsys::Conditions conditionsFor(int step) const;
     std::shared_ptr<const lsys::Derivation> keep(lsys::Derivation derivation);
-    Skeleton draw(const lsys::Derivation& derivation, bool byModule) const;
+    Skeleton draw(const lsys::Derivation& derivation, bool byModule, lsys::Chronicle* chronicle = nullptr) const;
     PlantMesh unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys) const;
-    float heightFactor();
+    double heightFactor();
+    void scaleQueries();
 
     std::shared_ptr<const lsys::Program> program_;
     lsys::Conditions conditions_;
     Schedule schedule_;
     lsys::Budget budget_;
     int ownSteps_ = 0;
+    int lastStep_ = -1;
     std::optional<double> height_;
-    std::optional<float> heightFactor_;
+    std::optional<double> heightFactor_;
+    bool queriesAwaitScale_ = false;
     std::map<int, std::shared_ptr<const lsys::Derivation>> checkpoints_;
     std::size_t checkpointBytes_ = 0;
     std::shared_ptr<const lsys::Derivation> latest_;

@@ -6,8 +6,6 @@
 
 namespace sward {
 
-inline constexpr std::uint32_t noPiece = std::numeric_limits<std::uint32_t>::max();
-
 struct IndexRange {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;

@@ -15,9 +15,6 @@ namespace {
 /// By branching order, which unlike the radius stays as a stem grows, unless a rule moves it into a side branch.
 constexpr std::array<std::uint32_t, 4> sidesByOrder{10, 7, 5, 4};
 
-/// As a share of the radius.
-constexpr float capHeight = 0.5F;
-
 std::size_t sidesClass(const Part& part) {
     return std::min<std::size_t>(part.order, sidesByOrder.size() - 1);
 }
@@ -138,21 +135,26 @@ private:
         }
         const std::size_t indices = mesh_.solidIndices + sheetIndices + polygonCorners_.size();
         if (indices / 3 > triangleLimit)
-            throw Fault(fmt::format("the plant has {} triangles, and the limit is {}; use fewer steps",
-                                    withCommas(indices / 3), withCommas(triangleLimit)));
+            throw Fault(Diagnostic{.message = fmt::format("the plant has {} triangles, and the limit is {}",
+                                                          withCommas(indices / 3), withCommas(triangleLimit)),
+                                   .excess = static_cast<double>(indices) / 3 / static_cast<double>(triangleLimit)});
         mesh_.keys = keys_.size();
         mesh_.vertices.resize(vertices);
         mesh_.indices.resize(indices);
         mesh_.poses.resize(mesh_.joints * mesh_.keys);
+        mesh_.pieces.resize(mesh_.joints);
     }
 
     void write(std::size_t index) {
         const Part& part = parts_[index];
         const Slot& slot = slots_[index];
+        const bool ownsBase = part.kind == PieceKind::Stem && !slot.welded;
+        std::fill_n(&mesh_.pieces[slot.joint], ownsBase ? 2 : 1,
+                    std::array{static_cast<std::uint32_t>(index), noPiece});
         for (std::size_t key = 0; key < keys_.size(); ++key) {
             PackedPose* poses = &mesh_.poses[key * mesh_.joints + slot.joint];
             poses[0] = PackedPose::of(keys_[key][index].tip);
-            if (part.kind == PieceKind::Stem && !slot.welded)
+            if (ownsBase)
                 poses[1] = PackedPose::of(keys_[key][index].base);
         }
         if (part.kind == PieceKind::Stem)
@@ -172,7 +174,7 @@ private:
                 *vertex++ = {direction, joint, direction, 1};
         const auto apex = static_cast<std::uint32_t>(vertex - mesh_.vertices.data());
         if (slot.capped)
-            *vertex = {axisY * capHeight, slot.joint, axisY, 1};
+            *vertex = {glm::vec3(0), slot.joint, axisY, 1}; // Flat, so that a stem is as long as the turtle drew it.
 
         std::uint32_t* out = &mesh_.indices[slot.index];
         const auto triangle = [&out](std::uint32_t a, std::uint32_t b, std::uint32_t c) {

@@ -39,6 +39,12 @@ struct PlantMesh {
     std::size_t keys = 1;
     FlatArray<PackedPose> poses; ///< All joints of the first key, then of the second, and so on.
     Bounds reach;                ///< Holds the plant at every key, loosely.
+    /// By joint: the piece that it shows in the drawing of `step`, and in that of the next. The last vertex of a
+    /// triangle
+    /// rides on a joint of the triangle's own piece.
+    FlatArray<std::array<std::uint32_t, 2>> pieces;
+    int step = 0;
+
     std::size_t segments = 0;
     std::size_t organs = 0; ///< Polygons included.
 

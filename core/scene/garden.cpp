@@ -5,7 +5,7 @@
 namespace sward {
 
 std::optional<PosedMesh> Growth::exactly(double age) const {
-    const Age at(age);
+    const Age at(reachable(age));
     if (const auto still = stills.find(at.step); at.whole() && still != stills.end())
         return PosedMesh{still->second};
     if (const auto morph = morphs.find(at.step); morph != morphs.end())

@@ -12,6 +12,9 @@ using MeshPointer = std::shared_ptr<const PlantMesh>;
 struct PosedMesh {
     MeshPointer mesh;
     float progress = 0;
+
+    /// The step that it shows, or grows toward.
+    int step() const { return mesh->step + (progress > 0 ? 1 : 0); }
 };
 
 /// The meshes that have been grown so far for one species and seed.
@@ -22,6 +25,9 @@ struct Growth {
     std::map<int, MeshPointer> morphs; ///< By the step that they start from.
     std::size_t modules = 0;           ///< At the last step.
 
+    bool cutShort = false; ///< The next step is past the preview's budget, so later ages show the last.
+
+    double reachable(double age) const { return cutShort ? std::min<double>(age, lastStep) : age; }
     const PlantMesh& adult() const { return *stills.at(lastStep); }
 
     /// Nothing if that age has not been grown yet.

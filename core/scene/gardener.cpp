@@ -4,17 +4,17 @@
 
 namespace sward {
 
-Gardener::Gardener(Listener listener)
-    : listener_(std::move(listener)),
-      nursery_({.budget = {.modules = 2'000'000, .work = 200'000'000, .isPreview = true}}) {}
+Gardener::Gardener(Listener listener) : listener_(std::move(listener)), nursery_({.budget = {.isPreview = true}}) {}
 
-void Gardener::request(const Snapshot& project, double time) {
+void Gardener::request(const Snapshot& project, double time, const PreviewBudget& budget) {
     // A moving playhead cancels nothing, or a slow transition would be started again for ever.
     if (requested_ && requested_ != project &&
         (requested_->species != project->species || requested_->plants != project->plants))
         worker_.cancel();
     requested_ = project;
-    worker_.submit([this, project, time, request = ++requests_](const std::stop_token& stop) {
+    worker_.submit([this, project, time, budget, request = ++requests_](const std::stop_token& stop) {
+        for (const Species& species : project->species)
+            nursery_.setBudget(species.id, budget.of(species.id));
         unpublished_ |= nursery_.tend(*project, {time}, stop);
         while (!stop.stop_requested()) {
             if (std::exchange(unpublished_, false))

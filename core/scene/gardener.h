@@ -2,6 +2,7 @@
 
 #include "core/base/worker.h"
 #include "core/scene/nursery.h"
+#include "core/scene/preview_budget.h"
 
 #include <atomic>
 
@@ -16,7 +17,7 @@ public:
     explicit Gardener(Listener listener);
 
     /// What `time` shows is grown first, and then the rest. A change to the plants cancels the work in hand.
-    void request(const Snapshot& project, double time);
+    void request(const Snapshot& project, double time, const PreviewBudget& budget = {});
 
     bool idle() const { return worker_.idle(); }
 

@@ -2,6 +2,8 @@
 
 #include "core/lsystem/compiler.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -31,6 +33,38 @@ std::size_t morphBytes(const Growth& growth) {
 
 MeshPointer shared(Result<PlantMesh> mesh) {
     return std::make_shared<const PlantMesh>(orThrow(std::move(mesh)));
+}
+
+/// The plant at its last step. In the preview that is the last one that fits, and `overrun` then tells of the next.
+Growth growAdult(Grower& grower, std::optional<Diagnostic>& overrun) {
+    Growth growth{.ownSteps = grower.ownSteps(), .lastStep = -1};
+    int tooLarge = grower.schedule().lastStep() + 1;
+    // Down in growing strides until one fits, and then by halves.
+    for (int stride = 1; growth.lastStep + 1 < tooLarge; stride *= overrun ? 2 : 1) {
+        const int step =
+            growth.stills.empty() ? std::max(tooLarge - std::max(stride / 2, 1), 0) : (growth.lastStep + tooLarge) / 2;
+        grower.endAt(step);
+        Result<PlantMesh> mesh = grower.still(step);
+        if (mesh || mesh.error().excess == 0 || !grower.budget().isPreview) {
+            growth.stills = {{step, shared(std::move(mesh))}};
+            growth.lastStep = step;
+        } else {
+            overrun = mesh.error();
+            if (overrun->place.line == 0)
+                overrun->message = fmt::format("at step {} {}", step, overrun->message);
+            tooLarge = grower.latestStep() < 0 ? step : std::min(step, grower.latestStep() + 1);
+        }
+    }
+    if (growth.stills.empty())
+        throw Fault(*overrun);
+    grower.endAt(growth.lastStep);
+    growth.modules = orThrow(grower.derivation(growth.lastStep))->word.size();
+    growth.cutShort = overrun.has_value();
+    if (overrun) {
+        overrun->severity = Severity::Warning;
+        overrun->message += fmt::format(", so step {} is shown", growth.lastStep);
+    }
+    return growth;
 }
 
 /// Drops the morphs that are farthest from `step` until the rest fit.
@@ -63,10 +97,14 @@ Nursery::Bed& Nursery::bedFor(const Species& species, Specimen specimen) {
     const Schedule schedule(species.stages);
     const auto [entry, isNew] = beds_.try_emplace(specimen);
     Bed& bed = entry->second;
-    if (isNew || bed.rules != species.rules || bed.hasStages == species.stages.empty() ||
-        !bed.schedule.derivesLike(schedule)) {
-        auto [grower, diagnostics] = sow(species, specimen.seed, options_);
-        bed = {species.rules, schedule, !species.stages.empty(), std::move(grower), std::move(diagnostics)};
+    GrowthOptions options = options_;
+    if (budgets_.contains(species.id))
+        options.budget = budgets_[species.id];
+    if (isNew || bed.budget != options.budget || bed.rules != species.rules ||
+        bed.hasStages == species.stages.empty() || !bed.schedule.derivesLike(schedule)) {
+        auto [grower, diagnostics] = sow(species, specimen.seed, options);
+        bed = {species.rules,  schedule,          !species.stages.empty(),
+               options.budget, std::move(grower), std::move(diagnostics)};
     }
     return bed;
 }
@@ -78,6 +116,9 @@ bool Nursery::work(Bed& bed, const std::stop_token& stop, const std::function<vo
     const Result<> done = attempt([&, &grower = *bed.grower] { job(grower); });
     if (!done && !stop.stop_requested()) {
         bed.diagnostics.push_back(done.error());
+        // A transition is larger than either of its ends, so it may be the first not to fit.
+        if (bed.grown && bed.budget.isPreview && done.error().excess > 0)
+            bed.diagnostics.back().severity = Severity::Warning;
         bed.grower.reset();
     }
     return done.has_value();
@@ -87,16 +128,12 @@ bool Nursery::tendBed(Bed& bed, const Project& project, Specimen specimen, const
                       const std::stop_token& stop) {
     bool changed = false;
     const bool done = work(bed, stop, [&](Grower& grower) {
-        Growth growth =
-            bed.grown ? garden_.growths.at(specimen) : Growth{grower.ownSteps(), grower.schedule().lastStep()};
-        if (!bed.grown) {
-            growth.stills[growth.lastStep] = shared(grower.still(growth.lastStep));
-            growth.modules = orThrow(grower.derivation(growth.lastStep))->word.size();
-            changed = true;
-        }
+        changed = !bed.grown;
+        std::optional<Diagnostic> overrun;
+        Growth growth = bed.grown ? garden_.growths.at(specimen) : growAdult(grower, overrun);
         const Schedule schedule(project.findSpecies(specimen.species)->stages, growth.ownSteps);
         for (const Plant& plant : project.plants) {
-            const double age = moment.age.value_or(schedule.ageAt(plant.ownTime(moment.time)));
+            const double age = growth.reachable(moment.age.value_or(schedule.ageAt(plant.ownTime(moment.time))));
             if (Specimen::of(plant) != specimen || growth.exactly(age))
                 continue;
             // In the preview the playhead is about to move on, and the morph serves the whole age too.
@@ -110,6 +147,8 @@ bool Nursery::tendBed(Bed& bed, const Project& project, Specimen specimen, const
         }
         garden_.growths[specimen] = std::move(growth);
         bed.grown = true;
+        if (overrun)
+            bed.diagnostics.push_back(*overrun);
     });
     return done && changed;
 }
@@ -141,7 +180,9 @@ bool Nursery::growAhead(const Project& project, const Moment& moment, const std:
             if (!bed.grown || !bed.grower)
                 continue;
             Growth& growth = garden_.growths.at(Specimen::of(plant));
-            const int now = Age(garden_.ageOf(plant, project, moment)).step;
+            if (growth.adult().bytes() > mostMorphBytes / 4)
+                continue;
+            const int now = Age(growth.reachable(garden_.ageOf(plant, project, moment))).step;
             for (const int step : {now + distance, now - distance}) {
                 if (step < -1 || step >= growth.lastStep || growth.morphs.contains(step))
                     continue;

@@ -24,6 +24,9 @@ public:
 
     const Garden& garden() const { return garden_; }
 
+    /// In place of the options' own, from the next `tend` on.
+    void setBudget(int species, const lsys::Budget& budget) { budgets_[species] = budget; }
+
     /// Grows what `moment` shows, and each plant's adult. Returns whether the garden changed.
     bool tend(const Project& project, const Moment& moment, const std::stop_token& stop = {});
 
@@ -36,6 +39,7 @@ private:
         std::string rules;
         Schedule schedule; ///< Of the stages alone, to tell whether an edit of them changes the words.
         bool hasStages = false;
+        lsys::Budget budget;
         std::optional<Grower> grower; ///< Nothing after a fault, so that it is not tried again and again.
         Diagnostics diagnostics;
         bool grown = false; ///< The garden holds this bed's growth, and not an earlier one.
@@ -48,6 +52,7 @@ private:
     bool updateReports();
 
     GrowthOptions options_;
+    std::map<int, lsys::Budget> budgets_;
     std::map<Specimen, Bed> beds_;
     Garden garden_;
 };

@@ -27,25 +27,51 @@ bool pierces(const Ray& ray, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
            glm::dot(a + b + c - 3.0F * ray.origin, ray.direction) > 0;
 }
 
-float angleToMesh(const Ray& ray, const PosedMesh& posed) {
+float distanceToPlane(const Ray& ray, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+    const glm::vec3 normal = glm::cross(b - a, c - a);
+    return glm::dot(a - ray.origin, normal) / glm::dot(ray.direction, normal);
+}
+
+/// The smaller of two misses is the better pick: the nearer the ray, and then the nearer the eye.
+using Miss = std::pair<float, float>;
+
+std::optional<PieceOfStep> pieceOf(const PosedMesh& posed, std::uint32_t joint) {
+    const auto [before, after] = posed.mesh->pieces[joint];
+    if (posed.progress > 0 && after != noPiece)
+        return PieceOfStep{posed.mesh->step + 1, after};
+    return before != noPiece && posed.progress < 1 ? std::optional(PieceOfStep{posed.mesh->step, before})
+                                                   : std::nullopt;
+}
+
+std::pair<Miss, std::optional<PieceOfStep>> nearestPiece(const Ray& ray, const PosedMesh& posed) {
     const PlantMesh& mesh = *posed.mesh;
     const FlatArray<PosedVertex> vertices = mesh.posed(mesh.keyAt(posed.progress));
     // The foot counts, so that a plant that has not sprouted can be picked too.
-    float least = angleTo(ray, glm::vec3(0));
+    Miss least{angleTo(ray, glm::vec3(0)), std::numeric_limits<float>::max()};
+    std::optional<PieceOfStep> nearest;
     for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
         const auto corner = [&](std::size_t index) { return vertices[mesh.indices[first + index]].position; };
-        if (pierces(ray, corner(0), corner(1), corner(2)))
-            return 0;
-        least = std::min({least, angleToEdge(ray, corner(0), corner(1)), angleToEdge(ray, corner(1), corner(2))});
+        const std::optional<PieceOfStep> piece = pieceOf(posed, mesh.vertices[mesh.indices[first + 2]].joint);
+        const bool hit = pierces(ray, corner(0), corner(1), corner(2));
+        if (!piece || (!hit && least.first == 0))
+            continue;
+        const Miss miss =
+            hit ? Miss{0, distanceToPlane(ray, corner(0), corner(1), corner(2))}
+                : Miss{std::min(angleToEdge(ray, corner(0), corner(1)), angleToEdge(ray, corner(1), corner(2))),
+                       glm::distance(ray.origin, corner(2))};
+        if (miss < least) {
+            least = miss;
+            nearest = piece;
+        }
     }
-    return least;
+    return {least, nearest};
 }
 
 } // namespace
 
-std::optional<std::size_t> pickPlant(const Scene& scene, const Ray& ray, float slack) {
-    std::optional<std::size_t> picked;
-    std::pair<float, float> best{slack, 0};
+std::optional<Pick> pickPlant(const Scene& scene, const Ray& ray, float slack) {
+    std::optional<Pick> picked;
+    Miss best{slack, 0};
     for (const PlacedPlant& plant : scene.plants) {
         const glm::mat4 intoPlant = glm::inverse(plant.transform);
         const Ray own{intoPlant * glm::vec4(ray.origin, 1), glm::normalize(glm::mat3(intoPlant) * ray.direction)};
@@ -54,10 +80,11 @@ std::optional<std::size_t> pickPlant(const Scene& scene, const Ray& ray, float s
         const float away = glm::distance(own.origin, reach.centre());
         if (away > reach.radius() && angleTo(own, reach.centre()) > std::asin(reach.radius() / away) + slack)
             continue;
-        const std::pair miss{angleToMesh(own, plant.posed), glm::distance(ray.origin, glm::vec3(plant.transform[3]))};
+        auto [miss, piece] = nearestPiece(own, plant.posed);
+        miss.second *= glm::length(glm::vec3(plant.transform[0]));
         if (miss < best) {
             best = miss;
-            picked = plant.index;
+            picked = {plant.index, piece};
         }
     }
     return picked;

@@ -37,6 +37,10 @@ void PlantPass::prepare(const Frame& frame) {
     for (const PlacedPlant& plant : frame.scene.plants)
         if (!meshes_.contains(plant.posed.mesh))
             upload(plant.posed.mesh);
+    if (frame.spotlight && spotlight_.lock() != frame.spotlight) {
+        spotlight_ = frame.spotlight;
+        spotlitJoints_.upload(frame.spotlight->joints);
+    }
     drawShadows(frame);
 }
 
@@ -94,6 +98,10 @@ void PlantPass::draw(const Frame& frame) const {
         if (!frame.view.sees(reach))
             continue;
         bind(plant);
+        const bool spotlit = frame.spotlight && frame.spotlight->mesh == plant.posed.mesh;
+        // The shader's buffer must be bound even when it is not read.
+        (spotlit ? spotlitJoints_ : meshes_.at(plant.posed.mesh).poses).bindStorage(1);
+        glUniform1i(4, spotlit);
         glEnable(GL_CULL_FACE);
         glUniform1i(3, GL_FALSE);
         drawIndices(0, mesh.solidIndices);

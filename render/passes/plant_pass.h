@@ -36,6 +36,8 @@ private:
     /// An entry lasts as long as its mesh does, so scrubbing back to a transition uploads nothing.
     std::map<std::weak_ptr<const PlantMesh>, Uploaded, std::owner_less<>> meshes_;
     std::size_t uploadedBytes_ = 0;
+    std::weak_ptr<const Spotlight> spotlight_;
+    gl::Buffer spotlitJoints_;
 };
 
 } // namespace sward

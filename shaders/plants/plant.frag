@@ -6,6 +6,7 @@ layout(location = 3) uniform bool thin;
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 albedo;
+layout(location = 3) flat in uint spotlight; // Spotlight::Level
 layout(location = 0) out vec4 colour;
 
 void main() {
@@ -22,4 +23,7 @@ void main() {
         gloss = 0.06 * sun * step(0.0, lit) * pow(max(dot(facing, normalize(toEye + toSun)), 0.0), 28.0);
     }
     colour = vec4(mix(albedo * light + sunColour * gloss, horizonColour, hazeAt(position)), 1);
+    // It glows, so that it shows in shade and in haze, and takes a little light, so that its form does too.
+    if (spotlight != 0u)
+        colour.rgb = (spotlight == 1u ? vec3(1.0, 0.3, 0.02) : vec3(1.0, 0.03, 0.55)) * (0.6 + 0.2 * light.g);
 }

@@ -7,14 +7,16 @@ namespace sward::test {
 namespace {
 
 /// Includes point one way: app -> ui -> render -> core.
+// NOLINTBEGIN(modernize-raw-string-literal): moc cannot read these as raw strings.
 bool pointsTheWrongWay(const QString& layer, const QString& line) {
-    const QString start = R"(^\s*#\s*include\s*[<"](\.\./|app/|)";
+    const QString start = "^\\s*#\\s*include\\s*[<\"](\\.\\./|app/|";
     static const std::map<QString, QRegularExpression> forbidden{
-        {"core", QRegularExpression(start + R"(ui/|render/|Q[A-Zts]|q\w+\.h|epoxy/|E?GL\w*/))")},
+        {"core", QRegularExpression(start + "ui/|render/|Q[A-Zts]|q\\w+\\.h|epoxy/|E?GL\\w*/)")},
         {"render", QRegularExpression(start + "ui/|Q[A-Zts]|q\\w+\\.h)")},
         {"ui", QRegularExpression(start + "tests/)")}};
     return forbidden.at(layer).match(line).hasMatch();
 }
+// NOLINTEND(modernize-raw-string-literal)
 
 } // namespace
 

@@ -4,7 +4,9 @@
 
 #include <QApplication>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
+#include <QTabBar>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -54,6 +56,36 @@ QPoint User::placeOfRow(const QString& text) const {
     const auto& tree = find<QTreeWidget>("outline");
     return tree.viewport()->mapTo(&window,
                                   tree.visualItemRect(tree.findItems(text, Qt::MatchRecursive).at(0)).center());
+}
+
+QPoint User::placeOfText(std::string_view part) const {
+    const std::size_t position = editor().rules().find(part);
+    if (position == std::string::npos)
+        throw Fault("the rules do not have " + std::string(part));
+    return editor().viewport()->mapTo(&window,
+                                      editor().placeOf(static_cast<std::uint32_t>(position)).center() + QPoint(2, 0));
+}
+
+QPoint User::placeOfProblem(const QString& part) const {
+    const auto& list = find<QListWidget>("problems");
+    return list.viewport()->mapTo(&window,
+                                  list.visualItemRect(list.findItems(part, Qt::MatchContains).value(0)).center());
+}
+
+QString User::problems() const {
+    const auto* list = window.findChild<QListWidget*>("problems");
+    QStringList rows;
+    for (int row = 0; row < list->count() && list->isVisible(); ++row)
+        rows << list->item(row)->text();
+    return rows.join('\n');
+}
+
+void User::raise(const QString& pane) {
+    for (const QTabBar* bar : window.findChildren<QTabBar*>())
+        for (int tab = 0; tab < bar->count(); ++tab)
+            if (bar->isVisible() && bar->tabText(tab) == pane)
+                click(bar->mapTo(&window, bar->tabRect(tab).center()));
+    QCoreApplication::processEvents();
 }
 
 QPoint User::buttonOf(const char* command) const {

@@ -26,6 +26,10 @@ public:
 
     const Project& project() const { return *workspace.document.project(); }
 
+    const std::string& rules() const { return workspace.document.activeSpecies()->rules; }
+    /// The rows of the list below the rules, a line each.
+    QString problems() const;
+
     /// The visible widget of that name.
     template <class Widget = QWidget>
     Widget& find(const QString& name) const {
@@ -44,6 +48,8 @@ public:
     QPoint placeOf(int stage, ui::StageItem::Part part) const;
     QPoint placeOfTime(double time) const;
     QPoint placeOfRow(const QString& text) const;
+    QPoint placeOfText(std::string_view part) const;
+    QPoint placeOfProblem(const QString& part) const;
     QPoint buttonOf(const char* command) const;
 
     void press(QPoint place, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers keys = {});
@@ -54,6 +60,8 @@ public:
     void keys(const char* sequence);
     void type(std::string_view text);
     void replaceRules(std::string_view rules);
+    /// Brings a pane to the front by its tab.
+    void raise(const QString& pane);
     void fill(const QString& field, std::string_view text);
 
     /// Each answers one of the dialogs to come. A dialog that nothing answers fails the test.

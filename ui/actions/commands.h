@@ -6,6 +6,8 @@ namespace sward::ui {
 
 class Exports;
 class ProjectFiles;
+class Document;
+class RulesPane;
 class Toolbox;
 class Viewport;
 struct Workspace;
@@ -17,6 +19,11 @@ std::vector<Command> editCommands(QMainWindow& window, Workspace& workspace, con
 std::vector<Command> toolCommands(Toolbox& toolbox);
 std::vector<Command> viewCommands(Workspace& workspace, Viewport& viewport);
 std::vector<Command> growthCommands(Workspace& workspace);
+std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files, RulesPane& pane,
+                                  Viewport& viewport);
 std::vector<Command> helpCommands(QMainWindow& window);
+
+/// Adds a copy of one of the textbook plants.
+QMenu* galleryMenu(QMainWindow& window, Document& document, const Viewport& viewport);
 
 } // namespace sward::ui

@@ -7,7 +7,7 @@
 namespace sward::ui {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 12> gestures{{
+constexpr std::array<std::pair<const char*, const char*>, 14> gestures{{
     {"Left-drag", "Paint, erase or move a plant, by the tool"},
     {"Shift while painting", "Erase"},
     {"Esc", "Cancel the drag"},
@@ -15,6 +15,8 @@ constexpr std::array<std::pair<const char*, const char*>, 12> gestures{{
     {"Shift+middle-drag, or Alt+middle-drag", "Pan"},
     {"Wheel, or Alt+right-drag", "Zoom toward the cursor"},
     {"Right button with W A S D Q E", "Look around and fly"},
+    {"Ctrl+click a branch or a leaf", "Go to the rule that made it"},
+    {"Alt+drag a number of the rules", "Change the number; finely with Shift"},
     {"Drag a number's label", "Change the number; finely with Shift"},
     {"Drag from a stage's right dot", "Link it to a stage, or to a new one"},
     {"Double-click beside the stages", "Add a stage there"},

@@ -67,6 +67,12 @@ std::vector<Command> viewCommands(Workspace& workspace, Viewport& viewport) {
          .icon = "wind",
          .checked = [&] { return viewport.breezy(); },
          .startsGroup = true},
+        {.id = "ground",
+         .text = "&Ground and Grass",
+         .run = [&] { workspace.live.showGround(!workspace.live.scene().showsGround); },
+         .keys = {{"G"}},
+         .icon = "terrain",
+         .checked = [&] { return workspace.live.scene().showsGround; }},
     };
 }
 

@@ -21,6 +21,13 @@ namespace {
 constexpr int mostRecent = 10;
 constexpr auto recentKey = "recentFiles";
 
+bool differOnlyInRules(Project a, Project b) {
+    for (Project* project : {&a, &b})
+        for (Species& species : project->species)
+            species.rules.clear();
+    return a == b;
+}
+
 QString titleOf(const QString& path) {
     static const QRegularExpression suffix(R"((\.sward)?\.[^.]*$)", QRegularExpression::CaseInsensitiveOption);
     return QFileInfo(path).fileName().remove(suffix);
@@ -64,16 +71,16 @@ void ProjectFiles::open(const QString& path) {
         std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
         return showFailure(&window_, QFileInfo(path).fileName() + " could not be opened.", listed(diagnostics));
     }
-    const bool rulesAlone = isRuleFile(toPath(path));
-    if (rulesAlone)
-        project->species[0].file.clear();
-    document_.open(std::move(*project), rulesAlone ? QString() : absolute, titleOf(path));
+    document_.open(std::move(*project), absolute, titleOf(path));
     remember(absolute);
     Q_EMIT warned(listed(diagnostics));
 }
 
 bool ProjectFiles::save() {
-    return document_.path().isEmpty() ? saveAs() : saveTo(document_.path());
+    const QString& path = document_.path();
+    const bool fits = !path.isEmpty() && (!isRuleFile(toPath(path)) || differOnlyInRules(*document_.history().current(),
+                                                                                         *document_.history().saved()));
+    return fits ? saveTo(path) : saveAs();
 }
 
 bool ProjectFiles::saveAs() {
@@ -83,7 +90,16 @@ bool ProjectFiles::saveAs() {
 }
 
 bool ProjectFiles::saveTo(const QString& path) {
-    if (const Result<> saved = saveProject(*document_.history().current(), toPath(path)); !saved) {
+    if (const Result<> saved = links_.save(); !saved) {
+        showFailure(&window_,
+                    "A linked rule file could not be written, so the project is not saved. Copy its rules into the "
+                    "project, from the Rules menu, to save without it.",
+                    listed({saved.error()}));
+        return false;
+    }
+    if (const Result<> saved =
+            isRuleFile(toPath(path)) ? Result<>() : saveProject(*document_.history().current(), toPath(path));
+        !saved) {
         showFailure(&window_, "The project could not be saved. It is still open, and any older file is as it was.",
                     listed({saved.error()}));
         return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/files/rule_links.h"
 #include "ui/state/document.h"
 
 #include <QStringList>
@@ -19,7 +20,7 @@ public:
     void startNew();
     void openSample();
     void askAndOpen();
-    /// A rule file becomes an unsaved project with a copy of its rules.
+    /// A rule file becomes a project that links to it. While only its rules are changed, Save writes that file alone.
     void open(const QString& path);
     bool save();
     bool saveAs();
@@ -43,6 +44,7 @@ private:
     Document& document_;
     QWidget& window_;
     QMenu* recent_;
+    RuleLinks links_{document_};
 };
 
 } // namespace sward::ui

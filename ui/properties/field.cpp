@@ -95,10 +95,11 @@ Field textField(const Binding& binding) {
             }};
 }
 
-Field colourField(const Binding& binding) {
+Field colourField(const Binding& binding, bool labelled = false) {
     auto* button = new QPushButton;
     const auto current = [binding] { return QColor(toQt(std::get<Colour>(binding.get()).hex())); };
     QObject::connect(button, &QPushButton::clicked, button, [=] {
+        const Binding held = binding; // The button may be gone by the time the dialog closes.
         const PropertyValue before = binding.get();
         bool changed = false;
         QColorDialog dialog(current(), button->window());
@@ -107,13 +108,14 @@ Field colourField(const Binding& binding) {
             binding.set(Colour::parse(colour.name().toStdString()).value_or(Colour()), std::exchange(changed, true));
         });
         if (dialog.exec() == QDialog::Rejected && changed)
-            binding.set(before, true);
+            held.set(before, true);
     });
     return {nullptr, button, [=] {
                 const QColor colour = current();
-                if (button->text() == colour.name())
+                if (button->property("shown") == colour)
                     return;
-                button->setText(colour.name());
+                button->setProperty("shown", colour);
+                button->setText(labelled ? toQt(binding.info->label) : colour.name());
                 button->setStyleSheet(QString("QPushButton { background: %1; color: %2; }")
                                           .arg(colour.name(), qGray(colour.rgb()) > 140 ? "black" : "white"));
             }};
@@ -131,6 +133,13 @@ Field fieldOfKind(const Binding& binding) {
 }
 
 } // namespace
+
+Field makeSwatch(const Binding& binding) {
+    Field field = colourField(binding, true);
+    field.editor->setObjectName(toQt(binding.info->key) + "Swatch");
+    field.refresh();
+    return field;
+}
 
 Field makeField(const Binding& binding) {
     const PropertyInfo& info = *binding.info;

@@ -17,4 +17,7 @@ struct Field {
 
 Field makeField(const Binding& binding);
 
+/// A colour with its label written on it, in place of a label of its own.
+Field makeSwatch(const Binding& binding);
+
 } // namespace sward::ui

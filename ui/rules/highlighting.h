@@ -1,30 +1,17 @@
 #pragma once
 
+#include "core/authoring/reading.h"
+
 #include <QColor>
-#include <string>
-#include <string_view>
 
 namespace sward::ui {
 
-/// Scintilla's style numbers.
-enum class RuleStyle : char {
-    Plain,
-    Comment,
-    Keyword,
-    Module,
-    Command,
-    Bracket,
-    Arrow,
-    Number,
-    Name,
-    String,
-    Punctuation,
-    Count
-};
+/// Scintilla's style for a role is its number, plus this within a condition. Scintilla keeps 32 to 39 for itself.
+inline constexpr int conditionStyles = 64;
 
-QColor colourOf(RuleStyle style);
+QColor colourOf(authoring::Role role);
 
-/// A `RuleStyle` for each byte of `text`, from the parser's own lexer.
-std::string stylesOf(std::string_view text);
+/// A style for each byte of the text.
+std::string stylesOf(const authoring::Reading& reading);
 
 } // namespace sward::ui

@@ -1,27 +1,28 @@
 #include "ui/rules/rule_editor.h"
 
+#include "core/authoring/explanation.h"
+#include "core/authoring/text_tools.h"
 #include "core/base/text.h"
 #include "ui/qt_text.h"
 #include "ui/rules/highlighting.h"
 #include "ui/theme/theme.h"
 
-#include <QContextMenuEvent>
 #include <QDateTime>
+#include <QDragEnterEvent>
 #include <QMenu>
 #include <QMimeData>
 #include <QScopedValueRollback>
 #include <QToolTip>
-#include <Qsci/qscicommand.h>
 #include <Qsci/qscicommandset.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace sward::ui {
 namespace {
 
-constexpr int numberMargin = 0;
-constexpr int markerMargin = 1;
+enum Gutter { LineGutter, FiringsGutter, MarkerGutter };
+enum MarginStyle { FiredStyle = 48, IdleStyle };
+
 constexpr qint64 pauseMilliseconds = 1500;
 
 /// At least one character, so that something missing at the end of a line shows too.
@@ -35,6 +36,16 @@ TextRange visibleRange(TextRange range, std::string_view text) {
     return range;
 }
 
+/// In four characters at most.
+QString abbreviated(std::uint64_t count) {
+    auto value = static_cast<double>(count);
+    qsizetype thousands = 0;
+    for (; value >= 999.5; value /= 1000)
+        ++thousands;
+    return QString::number(value, 'f', thousands > 0 && value < 9.95 ? 1 : 0) +
+           QString(" kMGT").mid(thousands, 1).trimmed();
+}
+
 } // namespace
 
 RuleEditor::RuleEditor() {
@@ -45,28 +56,33 @@ RuleEditor::RuleEditor() {
     setTabWidth(4);
     setAutoIndent(true);
     SendScintilla(SCI_SETUNDOCOLLECTION, 0);
-    for (const auto command : {QsciCommand::Undo, QsciCommand::Redo}) {
+    // Their keys are the window's.
+    for (const auto command : {QsciCommand::Undo, QsciCommand::Redo, QsciCommand::WordPartLeft}) {
         standardCommands()->find(command)->setKey(0);
         standardCommands()->find(command)->setAlternateKey(0);
     }
     setUpLook();
-
+    setUpMargins();
     connect(this, &QsciScintillaBase::SCN_STYLENEEDED, this, &RuleEditor::highlight);
     connect(this, &QsciScintillaBase::SCN_MODIFIED, this, &RuleEditor::noteChange);
+    connect(this, &QsciScintillaBase::SCN_UPDATEUI, this, &RuleEditor::markBrackets);
     connect(this, &QsciScintilla::linesChanged, this, &RuleEditor::fitMargin);
     fitMargin();
-    SendScintilla(SCI_SETMOUSEDWELLTIME, 400);
-    connect(this, &QsciScintillaBase::SCN_DWELLSTART, this, &RuleEditor::explainAt);
 }
 
 void RuleEditor::setUpLook() {
+    using authoring::Role;
     setFrameShape(NoFrame);
     setFont(theme::codeFont());
     setColor(theme::text);
     setPaper(theme::well);
     SendScintilla(SCI_STYLECLEARALL);
-    for (int style = 0; style < static_cast<int>(RuleStyle::Count); ++style)
-        SendScintilla(SCI_STYLESETFORE, static_cast<unsigned long>(style), colourOf(static_cast<RuleStyle>(style)));
+    for (unsigned long style = 0; style < static_cast<unsigned long>(Role::Count); ++style) {
+        for (const unsigned long each : {style, style + conditionStyles})
+            SendScintilla(SCI_STYLESETFORE, each, colourOf(static_cast<Role>(style)));
+        SendScintilla(SCI_STYLESETBACK, style + conditionStyles, QColor(0x232b38));
+    }
+    SendScintilla(SCI_STYLESETITALIC, static_cast<unsigned long>(Role::Context), 1L);
     setExtraAscent(2);
     setExtraDescent(1);
     setWrapMode(WrapWhitespace);
@@ -74,15 +90,31 @@ void RuleEditor::setUpLook() {
     setCaretForegroundColor(theme::text);
     setCaretWidth(2);
     setCaretLineVisible(true);
-    setCaretLineBackgroundColor(theme::panel);
+    setCaretLineBackgroundColor(QColor(255, 255, 255, 10));
     setSelectionBackgroundColor(theme::chosen);
     resetSelectionForegroundColor();
+    SendScintilla(SCI_SETYCARETPOLICY, CARET_SLOP | CARET_EVEN, 2L);
 
+    for (const auto& [indicator, colour] :
+         {std::pair{Found, theme::warning}, {Paired, theme::text}, {Unpaired, theme::error}}) {
+        indicatorDefine(StraightBoxIndicator, indicator);
+        setIndicatorForegroundColor(QColor(colour.red(), colour.green(), colour.blue(), 45), indicator);
+        setIndicatorOutlineColor(QColor(colour.red(), colour.green(), colour.blue(), 130), indicator);
+    }
+}
+
+void RuleEditor::setUpMargins() {
     setMarginsFont(theme::codeFont());
     setMarginsBackgroundColor(theme::well);
     setMarginsForegroundColor(theme::faint);
-    setMarginLineNumbers(numberMargin, true);
-    setMarginWidth(markerMargin, 12);
+    setMarginLineNumbers(LineGutter, true);
+    setMarginType(FiringsGutter, TextMarginRightJustified);
+    setMarginMarkerMask(FiringsGutter, 0);
+    setMarginWidth(FiringsGutter, "00000");
+    SendScintilla(SCI_STYLESETFORE, FiredStyle, QColor(0x6f9460));
+    SendScintilla(SCI_STYLESETFORE, IdleStyle, theme::warning);
+    setMarginMarkerMask(MarkerGutter, 1 << ErrorLine | 1 << WarningLine);
+    setMarginWidth(MarkerGutter, 12);
     for (const auto& [indicator, colour] : {std::pair{ErrorLine, theme::error}, {WarningLine, theme::warning}}) {
         indicatorDefine(SquigglePixmapIndicator, indicator);
         setIndicatorForegroundColor(colour, indicator);
@@ -93,7 +125,7 @@ void RuleEditor::setUpLook() {
 }
 
 void RuleEditor::fitMargin() {
-    setMarginWidth(numberMargin, "00" + QString::number(std::max(lines(), 10)));
+    setMarginWidth(LineGutter, "0" + QString::number(std::max(lines(), 10)));
 }
 
 std::string RuleEditor::rules() const {
@@ -101,63 +133,117 @@ std::string RuleEditor::rules() const {
             static_cast<std::size_t>(length())};
 }
 
+const authoring::Reading& RuleEditor::reading() const {
+    return reading_ ? *reading_ : reading_.emplace(rules());
+}
+
+std::uint32_t RuleEditor::caret() const {
+    return static_cast<std::uint32_t>(SendScintilla(SCI_GETCURRENTPOS));
+}
+
+TextRange RuleEditor::selection() const {
+    return {static_cast<std::uint32_t>(SendScintilla(SCI_GETSELECTIONSTART)),
+            static_cast<std::uint32_t>(SendScintilla(SCI_GETSELECTIONEND))};
+}
+
+void RuleEditor::select(TextRange range) {
+    SendScintilla(SCI_SETSEL, range.begin, static_cast<long>(range.end));
+}
+
+std::optional<std::uint32_t> RuleEditor::positionAt(QPoint point) const {
+    const long position = SendScintilla(SCI_CHARPOSITIONFROMPOINTCLOSE, static_cast<unsigned long>(point.x()),
+                                        static_cast<long>(point.y()));
+    return position < 0 ? std::nullopt : std::optional(static_cast<std::uint32_t>(position));
+}
+
+QRect RuleEditor::placeOf(std::uint32_t position) const {
+    const auto ask = [&](unsigned int message) {
+        return static_cast<int>(SendScintilla(message, 0UL, static_cast<long>(position)));
+    };
+    return {ask(SCI_POINTXFROMPOSITION), ask(SCI_POINTYFROMPOSITION), 1, textHeight(0)};
+}
+
+void RuleEditor::type(const TextEdit& edit) {
+    SendScintilla(SCI_SETTARGETRANGE, edit.range.begin, static_cast<long>(edit.range.end));
+    SendScintilla(SCI_REPLACETARGET, edit.text.size(), edit.text.data());
+    // An undo is followed to its place, but a slider must not scroll the text away.
+    if (hasFocus())
+        SendScintilla(SCI_GOTOPOS, edit.range.begin + edit.text.size());
+}
+
 void RuleEditor::showRules(std::string_view rules) {
     const std::string old = this->rules();
     if (old == rules)
         return;
-    auto head = static_cast<std::size_t>(std::ranges::mismatch(old, rules).in1 - old.begin());
-    while (head > 0 && isContinuationByte(old[head]))
-        --head;
-    std::size_t tail = 0;
-    while (head + tail < std::min(old.size(), rules.size()) &&
-           old[old.size() - 1 - tail] == rules[rules.size() - 1 - tail])
-        ++tail;
-    while (tail > 0 && isContinuationByte(old[old.size() - tail]))
-        --tail;
-
     const QScopedValueRollback quiet(showing_, true);
     const bool readOnly = isReadOnly();
     setReadOnly(false);
-    SendScintilla(SCI_SETTARGETRANGE, head, static_cast<long>(old.size() - tail));
-    SendScintilla(SCI_REPLACETARGET, rules.size() - head - tail, rules.data() + head);
-    SendScintilla(SCI_GOTOPOS, rules.size() - tail);
+    type(TextEdit::between(old, rules));
     setReadOnly(readOnly);
     runEnd_ = -1;
+    Q_EMIT rulesShown();
+}
+
+void RuleEditor::mark(Indicator indicator, const std::vector<TextRange>& ranges) {
+    SendScintilla(SCI_SETINDICATORCURRENT, indicator);
+    SendScintilla(SCI_INDICATORCLEARRANGE, 0UL, length());
+    for (const TextRange range : ranges)
+        SendScintilla(SCI_INDICATORFILLRANGE, range.begin, static_cast<long>(range.end - range.begin));
 }
 
 void RuleEditor::showProblems(const Diagnostics& problems) {
     problems_ = problems;
+    std::erase_if(problems_, [](const Diagnostic& problem) { return problem.place.line == 0; });
     markerDeleteAll();
-    for (const int indicator : {ErrorLine, WarningLine}) {
-        SendScintilla(SCI_SETINDICATORCURRENT, indicator);
-        SendScintilla(SCI_INDICATORCLEARRANGE, 0UL, length());
-    }
     const std::string text = rules();
-    for (Diagnostic& problem : problems_) {
-        if (problem.place.line == 0)
-            continue;
-        const Indicator indicator = problem.severity == Severity::Error ? ErrorLine : WarningLine;
-        const TextRange range = problem.place.range = visibleRange(problem.place.range, text);
-        SendScintilla(SCI_SETINDICATORCURRENT, indicator);
-        SendScintilla(SCI_INDICATORFILLRANGE, range.begin, static_cast<long>(range.end - range.begin));
-        markerAdd(problem.place.line - 1, indicator);
+    for (const auto& [indicator, severity] :
+         {std::pair{WarningLine, Severity::Warning}, {ErrorLine, Severity::Error}}) {
+        std::vector<TextRange> ranges;
+        for (Diagnostic& problem : problems_) {
+            if (problem.severity == severity) {
+                ranges.push_back(problem.place.range = visibleRange(problem.place.range, text));
+                markerAdd(problem.place.line - 1, indicator);
+            }
+        }
+        mark(indicator, ranges);
     }
 }
 
-void RuleEditor::goTo(const Place& place) {
-    SendScintilla(SCI_SETSEL, place.range.begin, static_cast<long>(place.range.end));
-    setFocus();
+void RuleEditor::showFirings(const std::map<int, std::uint64_t>& firings) {
+    firings_ = firings;
+    clearMarginText();
+    for (const auto& [line, count] : firings)
+        setMarginText(line, abbreviated(count), count > 0 ? FiredStyle : IdleStyle);
 }
 
 void RuleEditor::highlight() {
     // All of it, since a declaration changes how the lines above it are read.
-    const std::string styles = stylesOf(rules());
+    const std::string styles = stylesOf(reading());
     SendScintilla(SCI_STARTSTYLING, 0);
     SendScintilla(SCI_SETSTYLINGEX, styles.size(), styles.data());
 }
 
+void RuleEditor::markBrackets() {
+    // Marking is itself an update of the view.
+    if (std::exchange(bracketsMarkedAt_, caret()) == caret())
+        return;
+    std::vector<TextRange> brackets;
+    if (const auto pair = authoring::matchBracket(reading(), caret())) {
+        brackets.push_back({pair->own, pair->own + 1});
+        if (pair->partner)
+            brackets.push_back({*pair->partner, *pair->partner + 1});
+    }
+    mark(Paired, brackets.size() == 2 ? brackets : std::vector<TextRange>());
+    mark(Unpaired, brackets.size() == 1 ? brackets : std::vector<TextRange>());
+}
+
 void RuleEditor::noteChange(int position, int kind, const char* /*text*/, int length, int linesAdded) {
-    if (showing_ || (kind & (SC_MOD_INSERTTEXT | SC_MOD_DELETETEXT)) == 0)
+    if ((kind & (SC_MOD_INSERTTEXT | SC_MOD_DELETETEXT)) == 0)
+        return;
+    reading_.reset();
+    bracketsMarkedAt_.reset();
+    ++revision_;
+    if (showing_)
         return;
     const bool inserts = (kind & SC_MOD_INSERTTEXT) != 0;
     const qint64 now = QDateTime::currentMSecsSinceEpoch();
@@ -168,21 +254,64 @@ void RuleEditor::noteChange(int position, int kind, const char* /*text*/, int le
     Q_EMIT typed(continues);
 }
 
-void RuleEditor::explainAt(int position, int x, int y) {
+void RuleEditor::point() {
+    const lsys::Statement* statement = reading().statementAt(caret());
+    Q_EMIT pointed(statement ? std::optional(statement->range.begin) : std::nullopt);
+}
+
+QString RuleEditor::helpAt(QPoint point) const {
+    if (point.x() < placeOf(0).x()) {
+        const long nearest = SendScintilla(SCI_POSITIONFROMPOINT, static_cast<unsigned long>(placeOf(0).x()),
+                                           static_cast<long>(point.y()));
+        const auto found =
+            firings_.find(static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, static_cast<unsigned long>(nearest))));
+        return found == firings_.end() ? "" : "This rule fired " + toQt(counted(found->second, "time"));
+    }
+    const std::optional<std::uint32_t> position = positionAt(point);
+    QString help;
     for (const Diagnostic& problem : problems_)
-        if (const TextRange range = problem.place.range;
-            std::cmp_greater_equal(position, range.begin) && std::cmp_less(position, range.end))
-            QToolTip::showText(viewport()->mapToGlobal(QPoint(x, y)), asRichText(capitalised(problem.message)), this);
+        if (position && problem.place.range.contains(*position))
+            help += asRichText(capitalised(problem.message));
+    if (const auto explanation = position ? authoring::explain(reading(), *position) : std::nullopt)
+        help += QString("<p><code style='color: %1'>%2</code>%3</p>")
+                    .arg(theme::accent.name(), toQt(explanation->usage).toHtmlEscaped(),
+                         explanation->meaning.empty() ? "" : "<br>" + toQt(explanation->meaning).toHtmlEscaped());
+    return help;
 }
 
 bool RuleEditor::event(QEvent* event) {
-    // QScintilla leaves these to the window when it is read-only, and Delete would then delete the species.
+    // QScintilla leaves these to the window when it is read-only, and Delete would then delete what is selected there.
     if (event->type() == QEvent::ShortcutOverride && isReadOnly() &&
         static_cast<QKeyEvent*>(event)->modifiers() == Qt::NoModifier) {
         event->accept();
         return true;
     }
     return QsciScintilla::event(event);
+}
+
+bool RuleEditor::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QsciScintilla::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QToolTip::showText(help->globalPos(), helpAt(help->pos()), viewport(),
+                       QRect(help->pos() - QPoint(6, 8), QSize(12, 16)));
+    return true;
+}
+
+void RuleEditor::keyPressEvent(QKeyEvent* event) {
+    const std::pair before{revision_, caret()};
+    QsciScintilla::keyPressEvent(event);
+    if (event->key() == Qt::Key_Escape)
+        Q_EMIT pointed(std::nullopt);
+    else if (revision_ != before.first)
+        Q_EMIT keyTyped(!event->text().isEmpty() && event->text().front().isPrint());
+    else if (caret() != before.second)
+        point();
+}
+
+void RuleEditor::mouseReleaseEvent(QMouseEvent* event) {
+    QsciScintilla::mouseReleaseEvent(event);
+    point();
 }
 
 void RuleEditor::contextMenuEvent(QContextMenuEvent* event) {

@@ -34,6 +34,13 @@ void Document::edit(const QString& label, const Change& change, std::uint64_t ru
     announce();
 }
 
+void Document::takeFromDisk(const QString& label, const Change& change) {
+    Project saved = *history_.saved();
+    change(saved);
+    history_.setSaved(std::move(saved));
+    edit(label, change);
+}
+
 void Document::undo() {
     if (!drafting())
         history_.undo();

@@ -27,6 +27,8 @@ public:
 
     /// Edits that follow each other with the same `run`, other than 0, are undone as one.
     void edit(const QString& label, const Change& change, std::uint64_t run = 0);
+    /// An edit that comes from a linked file, and so leaves nothing more to be saved.
+    void takeFromDisk(const QString& label, const Change& change);
     std::uint64_t newRun() { return ++runs_; }
     void undo();
     void redo();

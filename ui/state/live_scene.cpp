@@ -23,7 +23,24 @@ StageGraph LiveScene::stagesOf(const Species& species) const {
     return species.stages.empty() ? StageGraph::standard(growth ? growth->ownSteps : 0) : species.stages;
 }
 
+void LiveScene::raiseBudget(int species, double excess) {
+    budget_.raise(species, excess);
+    request();
+}
+
+void LiveScene::drawInSoftware(bool inSoftware) {
+    budget_.drawInSoftware(inSoftware);
+    request();
+}
+
+void LiveScene::showGround(bool shown) {
+    scene_.showsGround = shown;
+    recompose();
+}
+
 void LiveScene::restart() {
+    scene_.showsGround = true;
+    budget_.forgetRaises();
     garden_ = std::make_shared<const Garden>();
     gardener_ = std::make_unique<Gardener>([this, project = ++projectsOpened_](std::shared_ptr<const Garden> garden) {
         QMetaObject::invokeMethod(
@@ -41,7 +58,8 @@ void LiveScene::restart() {
 }
 
 void LiveScene::request() {
-    gardener_->request(document_.project(), playhead_.atEnd() ? std::numeric_limits<double>::max() : playhead_.time());
+    gardener_->request(document_.project(), playhead_.atEnd() ? std::numeric_limits<double>::max() : playhead_.time(),
+                       budget_);
     recompose();
 }
 
@@ -52,8 +70,10 @@ void LiveScene::recompose() {
     playhead_.setDuration(growing > 0 ? growing : project->wind.loop);
 
     const bool sameGround = scene_.project && scene_.project->terrain == project->terrain;
+    const bool showsGround = scene_.showsGround;
     scene_ = compose(project, sameGround ? scene_.ground : std::make_shared<const HeightField>(project->terrain),
                      *garden_, {playhead_.time()});
+    scene_.showsGround = showsGround;
     Q_EMIT changed();
 }
 

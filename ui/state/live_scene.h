@@ -21,6 +21,13 @@ public:
     /// The species' own stages, or else those that its `steps:` stands for.
     StageGraph stagesOf(const Species& species) const;
 
+    const PreviewBudget& budget() const { return budget_; }
+    /// Lets a species grow on, past the diagnostic with that `excess`.
+    void raiseBudget(int species, double excess);
+    void drawInSoftware(bool inSoftware);
+    /// Without the ground and its grass, a figure that reaches below them is seen whole.
+    void showGround(bool shown);
+
 Q_SIGNALS:
     /// The scene or the garden.
     void changed();
@@ -34,6 +41,7 @@ private:
     Playhead& playhead_;
     std::shared_ptr<const Garden> garden_;
     Scene scene_;
+    PreviewBudget budget_;
     int projectsOpened_ = 0;
     std::unique_ptr<Gardener> gardener_;
 };

@@ -1,8 +1,14 @@
 #include "ui/state/workspace.h"
 
+#include "core/edit/project_edits.h"
 #include "ui/qt_text.h"
 
 namespace sward::ui {
+
+void Workspace::setRules(const QString& label, const std::string& rules, std::uint64_t run) {
+    document.edit(
+        label, [&](Project& project) { sward::setRules(project, document.activeSpecies()->id, rules); }, run);
+}
 
 StageGraph Workspace::stages() const {
     return document.activeSpecies() ? live.stagesOf(*document.activeSpecies()) : StageGraph();

@@ -3,6 +3,7 @@
 #include "ui/state/document.h"
 #include "ui/state/live_scene.h"
 #include "ui/state/playhead.h"
+#include "ui/state/rule_study.h"
 #include "ui/state/toolbox.h"
 
 namespace sward::ui {
@@ -13,6 +14,10 @@ struct Workspace {
     Playhead playhead;
     Toolbox toolbox;
     LiveScene live{document, playhead};
+    RuleStudy study{document, live};
+
+    /// Of the active species. Edits with the same `run`, other than 0, are undone as one.
+    void setRules(const QString& label, const std::string& rules, std::uint64_t run = 0);
 
     /// Of the active species; empty if there is none.
     StageGraph stages() const;

@@ -33,6 +33,7 @@ const std::map<std::string_view, const char*> outlines{
     {"previous", "M15 6L9 12L15 18"},
     {"problem", "M12 4L21.5 20H2.5ZM12 10V14M12 17V17.1"},
     {"redo", "M15 5L20 10L15 15M20 10H10C6 10 4 12 4 15V18"},
+    {"remedy", "M6 4V11C6 14 8 15 11 15H19M15 11L19 15L15 19"},
     {"save", "M4 4H17L20 7V20H4ZM8 4V9H15V4M8 20V14H16V20"},
     {"species", "M11 21V12M11 15C6 15 4 13 4 8C9 8 11 10 11 15M11 12C11 6 14 3 20 3C20 9 17 12 11 12"},
     {"start", "M18 6L9 12L18 18ZM6 6V18"},

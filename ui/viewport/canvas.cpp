@@ -64,18 +64,20 @@ Result<> Canvas::paint() {
     if (breezy())
         scene.time += static_cast<double>(breeze_.elapsed()) / 1000;
 
-    const bool moving = !scene.looksLike(drawnScene_) || wanted.view != drawnView_;
+    const bool moving =
+        !scene.looksLike(drawnScene_) || wanted.view != drawnView_ || wanted.spotlight != drawnSpotlight_;
     const bool refines = !moving && rough_ && !settling_.isActive();
     // Without a GPU a moving picture is drawn roughly, and properly once it rests.
     if (moving || refines)
         rough_ = moving && renderer_->drawsInSoftware();
-    const Frame next{scene, wanted.view, rough_ ? Quality::draft() : wanted.quality, wanted.rings};
+    const Frame next{scene, wanted.view, rough_ ? Quality::draft() : wanted.quality, wanted.rings, wanted.spotlight};
     if (!moving && !refines)
         return renderer_->drawAgain(next, defaultFramebufferObject());
 
     Result<> drawn = renderer_->draw(next, defaultFramebufferObject());
     drawnScene_ = drawn ? scene : Scene();
     drawnView_ = wanted.view;
+    drawnSpotlight_ = wanted.spotlight;
     if (rough_)
         settling_.start();
     return drawn;

@@ -43,6 +43,7 @@ private:
     QElapsedTimer breeze_;
     Scene drawnScene_;
     View drawnView_;
+    std::shared_ptr<const Spotlight> drawnSpotlight_;
     bool rough_ = false;
     QTimer settling_;
     std::string lastFault_;

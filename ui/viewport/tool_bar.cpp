@@ -15,7 +15,7 @@ ToolBar::ToolBar(Workspace& workspace, const ActionSet& actions)
     for (const std::vector<const char*>& group :
          std::vector<std::vector<const char*>>{{"new", "open", "save", "export"},
                                                {"undo", "redo"},
-                                               {"frame-selection", "camera-view", "breeze"},
+                                               {"frame-selection", "camera-view", "breeze", "ground"},
                                                {"move", "paint", "erase"}}) {
         if (!this->actions().empty())
             addSeparator();

@@ -27,12 +27,13 @@ private:
     Draft draft_;
 };
 
-/// Slides a plant so that its foot keeps its place beside the pointer.
+/// Slides a plant so that its foot keeps its place beside the pointer. A mere click leads to the piece's rule.
 class PlantDrag : public Gesture {
 public:
-    PlantDrag(Workspace& workspace, std::size_t plant, const Pointer& pointer)
-        : plant_(plant), ground_(workspace.live.scene().ground), pressed_(pointer.pixel),
-          foot_(pointer.view.pixelOf(ground_->pointAt(workspace.document.project()->plants[plant].position))),
+    PlantDrag(Workspace& workspace, const Pick& pick, const Pointer& pointer)
+        : study_(workspace.study), plant_(pick.plant), piece_(pick.piece), ground_(workspace.live.scene().ground),
+          pressed_(pointer.pixel),
+          foot_(pointer.view.pixelOf(ground_->pointAt(workspace.document.project()->plants[plant_].position))),
           draft_(workspace.document) {}
 
     void update(const Pointer& pointer) override {
@@ -44,10 +45,16 @@ public:
         const glm::dvec2 position = glm::clamp(onGround(*hit), ground_->extent().min, ground_->extent().max);
         draft_.show([&](Project& project) { project.plants[plant_].position = glm::round(position * 100.0) / 100.0; });
     }
-    void finish() override { draft_.commit("Move plant"); }
+    void finish() override {
+        draft_.commit("Move plant");
+        if (!dragging_ && piece_)
+            study_.tracePiece(*piece_);
+    }
 
 private:
+    RuleStudy& study_;
     std::size_t plant_;
+    std::optional<PieceOfStep> piece_;
     std::shared_ptr<const HeightField> ground_;
     glm::vec2 pressed_;
     glm::vec2 foot_;
@@ -60,13 +67,14 @@ private:
 std::unique_ptr<Gesture> beginToolGesture(Workspace& workspace, const Pointer& pointer, Qt::KeyboardModifiers keys) {
     Document& document = workspace.document;
     const Tool tool = workspace.toolbox.tool();
-    if (tool == Tool::Move) {
-        const std::optional<std::size_t> plant =
+    if (tool == Tool::Move || keys.testFlag(Qt::ControlModifier)) {
+        workspace.study.putOutLights();
+        const std::optional<Pick> pick =
             pickPlant(workspace.live.scene(), pointer.view.rayThrough(pointer.pixel), 14 / pointer.view.focalLength());
-        if (!plant)
+        if (!pick)
             return nullptr;
-        document.select({Selection::Plant, static_cast<int>(*plant)});
-        return std::make_unique<PlantDrag>(workspace, *plant, pointer);
+        document.select({Selection::Plant, static_cast<int>(pick->plant)});
+        return std::make_unique<PlantDrag>(workspace, *pick, pointer);
     }
     if (const std::optional<std::size_t> layer = document.activeLayer())
         return std::make_unique<PaintDrag>(workspace, *layer, tool == Tool::Erase || keys.testFlag(Qt::ShiftModifier));

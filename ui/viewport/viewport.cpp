@@ -39,7 +39,10 @@ Viewport::Viewport(Workspace& workspace) : workspace_(workspace), flight_(camera
     connect(&workspace.document, &Document::opened, this, &Viewport::startProject);
     connect(&workspace.live, &LiveScene::changed, this, &Viewport::followScene);
     connect(&workspace.toolbox, &Toolbox::changed, this, [this] { update(); });
-    connect(this, &Canvas::ready, this, &Viewport::followScene, Qt::QueuedConnection);
+    connect(&workspace.study, &RuleStudy::spotlightChanged, this, [this] { update(); });
+    connect(
+        this, &Canvas::ready, this,
+        [this] { workspace_.live.drawInSoftware(renderer() && renderer()->drawsInSoftware()); }, Qt::QueuedConnection);
 }
 
 View Viewport::view() const {
@@ -55,6 +58,13 @@ void Viewport::setCamera(const Camera& camera) {
 
 void Viewport::frameSelection() {
     setCamera(framing(selectedBounds(workspace_.live.scene(), workspace_.document), view().aspect(), camera_));
+}
+
+void Viewport::framePlant() {
+    const Scene& scene = workspace_.live.scene();
+    for (const PlacedPlant& plant : scene.plants)
+        if (scene.project->plants[plant.index] == workspace_.document.activePlant())
+            return setCamera(framing(plant.adult, view().aspect(), camera_));
 }
 
 void Viewport::frameEverything() {
@@ -86,7 +96,7 @@ Pointer Viewport::pointerAt(QPointF position) const {
 }
 
 Frame Viewport::frame() const {
-    return {workspace_.live.scene(), view(), {}, rings()};
+    return {workspace_.live.scene(), view(), {}, rings(), workspace_.study.spotlight()};
 }
 
 std::vector<Ring> Viewport::rings() const {
@@ -167,8 +177,10 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
     shiftHeld_ = shiftHeld_ || event->key() == Qt::Key_Shift;
-    if (event->key() == Qt::Key_Escape)
+    if (event->key() == Qt::Key_Escape && gesture_)
         dropGesture();
+    else if (event->key() == Qt::Key_Escape)
+        workspace_.study.putOutLights();
     else if (flying() && Flight::steersWith(event->key()))
         flight_.press(event->key());
     else

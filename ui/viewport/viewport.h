@@ -17,6 +17,8 @@ public:
     View view() const;
     void setCamera(const Camera& camera);
     void frameSelection();
+    /// The one whose rules are shown.
+    void framePlant();
     void frameEverything();
 
     /// Where a new plant goes, so that it is seen.

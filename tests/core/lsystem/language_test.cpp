@@ -62,6 +62,7 @@ private Q_SLOTS:
         row("heading", "steps: 0\naxiom: +?H(0,0,0)", "+?H(-1,0,0)");
         row("a decomposed axiom", "steps: 0\naxiom: A\ndecompose A -> BC\ndecompose C -> D", "BD");
         row("an unweighted rule first", "steps: 1\naxiom: AAAA\nA -> B\nA -> C : 9", "BBBB");
+        row("several behind a rule for one", "steps: 1\naxiom: AA\nA -> B\nAA -> C", "BB");
         row("context of several", "steps: 1\naxiom: XAABAAB\nX < AA > B -> Y", "XYBAAB");
     }
 
@@ -114,6 +115,27 @@ private Q_SLOTS:
             lines.push_back(diagnostic.place.line);
         QVERIFY(!compiled.value);
         QCOMPARE(lines, (std::vector{2, 4, 5, 6}));
+    }
+
+    void everyUnknownNameOfAStatementIsReported() {
+        const std::string rules = "param size = 1\naxiom: F(sise, sqr(wide)) ~leef F(sin(1, 2))";
+        std::vector<std::string> marked;
+        std::vector<std::string> fixes;
+        for (const Diagnostic& diagnostic : lsys::compile(rules).diagnostics) {
+            marked.emplace_back(diagnostic.place.range.in(rules));
+            fixes.push_back(diagnostic.fix ? diagnostic.fix->edit.text : "");
+        }
+        QCOMPARE(marked, (std::vector<std::string>{"sise", "sqr", "wide", "~leef", "sin"}));
+        QCOMPARE(fixes, (std::vector<std::string>{"size", "sqrt", "size", "~leaf", ""}));
+    }
+
+    void queriesAreAtTheScaleOfTheHeight() {
+        QCOMPARE(wordOf("steps: 1\nheight: 10\naxiom: F?P(0,0,0)A\nA -> F(3)"), "F?P(0,2.5,0)F(3)");
+        QCOMPARE(wordOf("steps: 1\nheight: 10\naxiom: FAF\nA -> A(here.y)"), "FA(5)F");
+        // Here the answer changes the plant, which must still be as tall as it says.
+        Grower grower = growerOf("steps: 10\nstep: 0.1\nheight: 2\naxiom: A\nA : here.height < 1.5 -> FA");
+        QCOMPARE(orThrow(wordAt(grower, 10)), "FFFFFFFFA");
+        SWARD_NEAR(boundsOf(orThrow(grower.still(10)).posed(0)).max.y, 2, 1e-3);
     }
 
     void weightsAreDrawnInProportion() {

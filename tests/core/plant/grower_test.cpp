@@ -58,8 +58,9 @@ private Q_SLOTS:
 
     void solidsAreClosedAndFaceOutward() {
         const auto volumeOf = [](const char* rules) { return Surface(orThrow(growerOf(rules).still(0))).volume(); };
-        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F+(30)/F&(30)F"), 0.0314 * 3, 0.008);
-        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F(-3)"), 0.0314 * 3, 0.008);
+        constexpr double tenSided = 0.02939; // The area of a decagon in a circle 0.2 across.
+        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F+(30)/F&(30)F"), tenSided * 3, 0.003);
+        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F(-3)"), tenSided * 3, 0.003);
         SWARD_NEAR(volumeOf("axiom: f(5)@O(2)"), 4.19, 0.6);
     }
 

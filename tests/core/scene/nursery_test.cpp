@@ -55,6 +55,36 @@ private Q_SLOTS:
         QVERIFY(nursery.garden().growthOf(1) && nursery.garden().reports.at(1).diagnostics.empty());
     }
 
+    void thePreviewShowsTheLastStepThatFits() {
+        const auto stoppedAt = [](const std::string& rules, const lsys::Budget& budget) {
+            Nursery nursery({.budget = budget});
+            nursery.tend(nurseryProject(rules), {50.5});
+            const Growth& growth = *nursery.garden().growthOf(1);
+            const Diagnostics& found = nursery.garden().reports.at(1).diagnostics;
+            const bool sound = !hasErrors(found) && growth.exactly(49.5)->mesh == adultIn(nursery.garden());
+            return sound ? found.at(0).message : "not shown";
+        };
+        const std::string doubling = "steps: 99\nheight: 1\naxiom: F\nF -> FF";
+        QCOMPARE(stoppedAt(doubling, {.modules = 1000, .isPreview = true}),
+                 "step 10 needs 1,024 modules, and the limit is 1,000 in the preview, so step 9 is shown");
+        QCOMPARE(stoppedAt(doubling, {.modules = 100'000, .triangles = 1000, .isPreview = true}),
+                 "at step 6 the plant has 1,298 triangles, and the limit is 1,000 in the preview, so step 5 is shown");
+        QVERIFY(stoppedAt("steps: 99\naxiom: A(1)\nA(n) -> A(2*n)\ninterpret A(n) : n > 1 -> A(n/2)A(n/2)",
+                          {.modules = 1000, .isPreview = true})
+                    .ends_with("step 9 is shown"));
+    }
+
+    void aLargerBudgetGoesOn() {
+        Nursery nursery({.budget = {.modules = 5, .isPreview = true}});
+        const Project project = nurseryProject();
+        nursery.tend(project, {99});
+        QCOMPARE(nursery.garden().growthOf(1)->lastStep, 1);
+        nursery.setBudget(1, {.modules = 500, .isPreview = true});
+        nursery.tend(project, {99});
+        QCOMPARE(nursery.garden().growthOf(1)->lastStep, 3);
+        QVERIFY(nursery.garden().reports.at(1).diagnostics.empty());
+    }
+
     void theGardenerEndsWithEveryAgeOfTheLatestRules() {
         QSemaphore finished;
         Gardener gardener([&](const std::shared_ptr<const Garden>& garden) {

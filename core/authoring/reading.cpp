@@ -1,0 +1,112 @@
+#include "core/authoring/reading.h"
+
+#include "core/lsystem/builtins.h"
+#include "core/lsystem/machine.h"
+#include "core/lsystem/scanning.h"
+
+#include <algorithm>
+
+namespace sward::authoring {
+
+using namespace lsys;
+
+Reading::Reading(std::string text) : text_(std::move(text)), lexed_(lex(text_)) {
+    using enum StatementKind;
+    for (const Statement& statement : lexed_.statements) {
+        const StatementKind kind = statement.kind;
+        const bool declares = kind == Param || kind == Let || kind == Curve || kind == Material || kind == Organ;
+        if (declares && statement.tokens.size() > 1)
+            declarations_.emplace((kind == Organ ? "~" : "") + std::string(statement.tokens[1].text), &statement);
+    }
+}
+
+const Statement* Reading::statementAt(std::uint32_t position) const {
+    const auto next =
+        std::ranges::partition_point(statements(), [&](const Statement& each) { return each.range.begin <= position; });
+    if (next == statements().begin() || position > lineAround(text_, std::prev(next)->range.end).end)
+        return nullptr;
+    return &*std::prev(next);
+}
+
+const Token* Reading::tokenAt(std::uint32_t position) const {
+    const Statement* statement = statementAt(position);
+    if (!statement)
+        return nullptr;
+    const auto found =
+        std::ranges::partition_point(statement->tokens, [&](const Token& each) { return each.range.end <= position; });
+    return found != statement->tokens.end() && found->range.contains(position) ? &*found : nullptr;
+}
+
+std::string_view Reading::remarkOn(const Statement& statement) const {
+    const auto next =
+        std::ranges::partition_point(comments(), [&](TextRange each) { return each.begin < statement.range.end; });
+    if (next == comments().end() || next->begin > lineAround(text_, statement.range.end).end ||
+        text_[next->begin] != '#')
+        return {};
+    return trimmed(next->in(text_).substr(1));
+}
+
+bool Reading::declaresFunction(const Statement& statement) {
+    const std::vector<Token>& tokens = statement.tokens;
+    return statement.kind == StatementKind::Let && tokens.size() > 2 && tokens[2].text == "(" &&
+           (tokens[1].range.end == tokens[2].range.begin || !statement.text.starts_with('#'));
+}
+
+Reading::Locals Reading::localsOf(const Statement& statement) {
+    Locals locals;
+    const std::vector<Token>& tokens = statement.tokens;
+    for (std::size_t index = 3; declaresFunction(statement) && index < tokens.size() && tokens[index].text != ")";
+         ++index)
+        if (tokens[index].kind == TokenKind::Name)
+            locals.push_back(tokens[index].text);
+    for (const Token& token : tokens)
+        if (token.kind == TokenKind::Name && (token.part == RulePart::Predecessor || token.part == RulePart::Context))
+            locals.push_back(token.text);
+    return locals;
+}
+
+Role Reading::roleOf(const Token& token, const Statement& statement, const Locals& locals) const {
+    switch (token.kind) {
+    case TokenKind::Keyword: return Role::Keyword;
+    case TokenKind::Ignored: return Role::Comment;
+    case TokenKind::Module: return token.part == RulePart::Context ? Role::Context : Role::Module;
+    case TokenKind::Command:
+        return token.part == RulePart::Context ? Role::Context : namesOrgan(token.text) ? Role::Organ : Role::Command;
+    case TokenKind::Bracket: return Role::Bracket;
+    case TokenKind::Wildcard:
+    case TokenKind::Arrow:
+    case TokenKind::Separator: return Role::Arrow;
+    case TokenKind::Weight:
+    case TokenKind::Number: return Role::Number;
+    case TokenKind::Name: return roleOfName(token, statement, locals);
+    case TokenKind::String: return Role::String;
+    case TokenKind::Operator:
+    case TokenKind::Punctuation: return Role::Punctuation;
+    case TokenKind::Invalid: break;
+    }
+    return Role::Plain;
+}
+
+Role Reading::roleOfName(const Token& token, const Statement& statement, const Locals& locals) const {
+    const auto index = static_cast<std::size_t>(&token - statement.tokens.data());
+    const std::string_view next = index + 1 < statement.tokens.size() ? statement.tokens[index + 1].text : "";
+    if (statement.kind == StatementKind::Module)
+        return Role::Module;
+    if ((statement.kind == StatementKind::Organ || statement.kind == StatementKind::Material) && next == ":")
+        return Role::Option;
+    if (statement.kind == StatementKind::Organ && index <= 3)
+        return Role::Organ;
+    if (next != "(" && std::ranges::count(locals, token.text) > 0)
+        return Role::Parameter;
+    if (const auto found = declarations_.find(token.text); found != declarations_.end())
+        return found->second->kind == StatementKind::Curve || declaresFunction(*found->second) ? Role::Function
+                                                                                               : Role::Constant;
+    if (std::ranges::count(builtins(), token.text, &Builtin::name) > 0)
+        return Role::Function;
+    const bool given = std::ranges::count(givenNames, token.text, &Help::usage) +
+                           std::ranges::count(hereNames, token.text, &Help::usage) >
+                       0;
+    return given ? Role::Given : Role::Plain;
+}
+
+} // namespace sward::authoring

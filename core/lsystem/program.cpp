@@ -1,0 +1,31 @@
+#include "core/lsystem/program.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace sward::lsys {
+
+const Rule* Program::ruleAt(std::uint32_t position) const {
+    const auto found = std::ranges::find_if(rules, [&](const Rule& rule) { return rule.range.touches(position); });
+    return found == rules.end() ? nullptr : &*found;
+}
+
+bool Program::hasQueries() const {
+    return asksWhereItIs || std::ranges::count(symbols, "?P", &Symbol::name) > 0;
+}
+
+Fault Program::unknownAt(TextRange range, std::string_view what, std::span<const std::string> known,
+                         std::string_view advice) const {
+    const std::string_view name = range.in(source);
+    const std::optional<std::string> nearest = nearestName(name, known);
+    Diagnostic diagnostic{fmt::format("unknown {} '{:.64}'{}", what, name,
+                                      nearest ? suggestion(name, known) : fmt::format("; {}", advice)),
+                          locate(source, range)};
+    if (nearest)
+        diagnostic.fix = {"Change to " + *nearest, {range, *nearest}};
+    return Fault(diagnostic);
+}
+
+} // namespace sward::lsys

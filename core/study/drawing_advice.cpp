@@ -1,0 +1,107 @@
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/study/advice.h"
+#include "core/study/ancestry.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace sward::study {
+namespace {
+
+constexpr std::size_t mostPiecesCompared = 4'000'000;
+
+bool isVisible(const Piece& piece) {
+    return piece.kind == PieceKind::Corner || (piece.kind == PieceKind::Organ && piece.width > 0) ||
+           (piece.kind == PieceKind::Stem && piece.width > 0 && piece.length > 0);
+}
+
+/// Draws the commonest module that the turtle passes over as a stem.
+std::optional<Fix> drawingSomething(const lsys::Word& word, const lsys::Program& program) {
+    std::vector<std::size_t> counts(program.symbols.size());
+    for (const lsys::SymbolId symbol : word.symbols)
+        counts[symbol] += program.symbols[symbol].command || program.symbols[symbol].organ ? 0 : 1;
+    for (const lsys::Rule& rule : program.rules)
+        if (rule.phase == lsys::Phase::Interpret)
+            counts[rule.predecessor[0]] = 0;
+    const auto commonest = static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin());
+    if (counts[commonest] == 0)
+        return std::nullopt;
+
+    std::string pattern = program.symbols[commonest].name;
+    const std::string label = "Draw " + pattern + " as a stem";
+    for (std::size_t index = 0; index < program.arities[commonest]; ++index)
+        pattern += index == 0 ? "(_" : ", _";
+    pattern += program.arities[commonest] > 0 ? ")" : "";
+    // Above any table, so that it holds in all of them.
+    const bool atEnd = program.tables.size() == 1;
+    const auto at = static_cast<std::uint32_t>(atEnd ? program.source.size() : 0);
+    const bool startsLine = !atEnd || program.source.ends_with('\n');
+    return Fix{label, {{at, at}, fmt::format("{}interpret {} -> F\n", startsLine ? "" : "\n", pattern)}};
+}
+
+struct Overlap {
+    std::size_t stems = 0;
+    std::size_t repeated = 0;
+    std::array<std::uint32_t, 2> example{};
+};
+
+Overlap measureOverlap(const Skeleton& skeleton) {
+    Bounds bounds;
+    for (const Piece& piece : skeleton.pieces)
+        bounds.add(piece.tip);
+    const auto cellOf = [cell = std::max(bounds.radius(), 1e-20F) * 1e-5F](glm::vec3 point) {
+        const glm::ivec3 index = glm::round(point / cell);
+        return combine64(combine64(static_cast<std::uint32_t>(index.x), static_cast<std::uint32_t>(index.y)),
+                         static_cast<std::uint32_t>(index.z));
+    };
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> stems;
+    for (std::uint32_t index = 0; index < skeleton.pieces.size(); ++index) {
+        const Piece& piece = skeleton.pieces[index];
+        const std::uint64_t base = cellOf(skeleton.baseOf(piece));
+        const std::uint64_t tip = cellOf(piece.tip);
+        if (piece.kind == PieceKind::Stem && isVisible(piece) && base != tip)
+            stems.emplace_back(combine64(std::min(base, tip), std::max(base, tip)), index);
+    }
+    std::ranges::sort(stems);
+    Overlap overlap{stems.size()};
+    for (std::size_t index = 1; index < stems.size(); ++index) {
+        if (stems[index].first != stems[index - 1].first)
+            continue;
+        if (overlap.repeated++ == 0 || stems[index].second < overlap.example[1])
+            overlap.example = {stems[index - 1].second, stems[index].second};
+    }
+    return overlap;
+}
+
+/// The rule at which the ancestries of two pieces part.
+TextRange ruleBehind(const Overlap& overlap, Grower& grower) {
+    const auto first = ancestryOfPiece(grower, grower.lastStep(), overlap.example[0]).ancestors;
+    const auto second = ancestryOfPiece(grower, grower.lastStep(), overlap.example[1]).ancestors;
+    const auto shared = std::ranges::find_first_of(first, second);
+    return shared == first.end() ? first.front().rule : shared->rule;
+}
+
+} // namespace
+
+void findFaultsOfDrawing(Advice& advice, Grower& grower) {
+    const lsys::Program& program = advice.program();
+    const int step = grower.lastStep();
+    const Skeleton skeleton = orThrow(grower.drawing(step));
+    if (std::ranges::none_of(skeleton.pieces, isVisible))
+        return advice.warn(
+            program.axiomRange,
+            fmt::format("the plant draws nothing at step {}; 'F' draws a stem, and '~leaf' a leaf", step),
+            drawingSomething(orThrow(grower.derivation(step))->word, program));
+    if (skeleton.pieces.size() > mostPiecesCompared)
+        return;
+    // A few stems of a plant that grows on a lattice meet by chance.
+    if (const Overlap overlap = measureOverlap(skeleton); overlap.repeated * 20 > overlap.stems)
+        advice.warn(ruleBehind(overlap, grower),
+                    fmt::format("{} of the {} {} drawn on top of another, the first because of this; turn between "
+                                "branches that start together",
+                                withCommas(overlap.repeated), counted(overlap.stems, "stem"),
+                                overlap.repeated == 1 ? "is" : "are"));
+}
+
+} // namespace sward::study

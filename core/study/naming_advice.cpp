@@ -1,0 +1,131 @@
+#include "core/base/text.h"
+#include "core/lsystem/commands.h"
+#include "core/lsystem/lexer.h"
+#include "core/study/advice.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace sward::study {
+namespace {
+
+using namespace lsys;
+
+/// For each name that a pattern has, the numbers of parameters that it has there.
+std::map<std::string_view, std::map<std::size_t, const Rule*>> patternsOf(const Program& program) {
+    std::map<std::string_view, std::map<std::size_t, const Rule*>> patterns;
+    for (const Rule& rule : program.rules)
+        for (const auto* part : {&rule.predecessor, &rule.left, &rule.right})
+            for (const SymbolId symbol : *part)
+                patterns[program.symbols[symbol].name].emplace(program.arities[symbol], &rule);
+    return patterns;
+}
+
+bool isLetters(const Token& token) {
+    return (token.kind == TokenKind::Module || token.kind == TokenKind::Command) &&
+           (isLower(token.text[0]) || isUpper(token.text[0]));
+}
+
+/// The modules from `first` on that look like one word: a letter or a long name, and then small letters.
+std::span<const Token> wordAt(std::span<const Token> tokens, std::size_t first) {
+    std::size_t end = first + 1;
+    while (end < tokens.size() && isLetters(tokens[end]) && tokens[end].text.size() == 1 &&
+           isLower(tokens[end].text[0]) && tokens[end].range.begin == tokens[end - 1].range.end)
+        ++end;
+    return tokens.subspan(first, end - first);
+}
+
+void warnOfUndeclared(Advice& advice, TextRange range, std::span<const Token> parts) {
+    const Program& program = advice.program();
+    const std::string_view name = range.in(program.source);
+    std::vector<std::string> longNames;
+    for (const Symbol& symbol : program.symbols)
+        if (symbol.name.size() > 2 && !symbol.organ)
+            longNames.push_back(symbol.name);
+    std::optional<std::string> meant = nearestName(name, longNames);
+    if (meant && (*meant)[0] != name[0] && lowerCase(*meant) != lowerCase(name))
+        meant.reset();
+
+    const std::uint32_t line = lineAround(program.source, program.axiomRange.begin).begin;
+    advice.warn(
+        range,
+        fmt::format("'{:.64}' is not declared, so it is read as {}{}", name, counted(parts.size(), "module"),
+                    meant ? fmt::format("; did you mean '{}'?", *meant) : fmt::format("; add 'module {:.64}'", name)),
+        meant ? Fix{"Change to " + *meant, {range, *meant}}
+              : Fix{fmt::format("Declare {}", name), {{line, line}, fmt::format("module {}\n", name)}});
+}
+
+/// Pads the parameters with zeros, or drops the last ones.
+Fix withParameterCount(const ModuleUse& use, std::size_t wanted, std::string_view source) {
+    std::vector<std::string_view> parameters;
+    for (const TextRange parameter : use.parameters)
+        parameters.push_back(parameter.in(source));
+    parameters.resize(wanted, "0");
+    return {"Give it " + counted(wanted, "parameter"),
+            {{use.name.end, use.whole.end}, wanted == 0 ? " " : fmt::format("({})", fmt::join(parameters, ", "))}};
+}
+
+} // namespace
+
+void findUndeclaredNames(Advice& advice) {
+    const Program& program = advice.program();
+    const auto patterns = patternsOf(program);
+    const auto isRewritten = [&](const Token& token) { return patterns.contains(token.text); };
+    const auto isCommand = [](const Token& token) { return token.kind == TokenKind::Command; };
+    std::set<std::string_view> reported;
+    const LexedText lexed = lex(program.source);
+    for (const Statement& statement : lexed.statements) {
+        const std::span<const Token> tokens = statement.tokens;
+        const bool isList = statement.kind == StatementKind::Ignore || statement.kind == StatementKind::Consider;
+        for (std::size_t first = 0; first < tokens.size() && !isList; ++first) {
+            if (!isLetters(tokens[first]) || tokens[first].part == RulePart::Predecessor)
+                continue;
+            const std::span<const Token> parts = wordAt(tokens, first);
+            const std::span<const Token> tail = parts.subspan(1);
+            const TextRange range{parts.front().range.begin, parts.back().range.end};
+            // Letters that the rules or the turtle give a meaning to were written one by one, as in `Fab` or `Xff`.
+            const auto meaningless =
+                std::ranges::count_if(tail, [&](const Token& each) { return !isRewritten(each) && !isCommand(each); });
+            const bool isName = range.end - range.begin >= 3 && meaningless > 0 &&
+                                meaningless > std::ranges::count_if(tail, isRewritten);
+            if (isName && reported.insert(range.in(program.source)).second)
+                warnOfUndeclared(advice, range, parts);
+            first += tail.size();
+        }
+    }
+}
+
+void findWrongParameterCounts(Advice& advice) {
+    const Program& program = advice.program();
+    const auto patterns = patternsOf(program);
+    std::set<std::pair<std::string_view, std::size_t>> written;
+    std::vector<const Successor*> successors{&program.axiom};
+    for (const Rule& rule : program.rules)
+        successors.push_back(&rule.successor);
+    for (const Successor* successor : successors)
+        for (const SymbolId symbol : successor->symbols)
+            written.emplace(program.symbols[symbol].name, program.arities[symbol]);
+
+    for (const Successor* successor : successors) {
+        for (std::size_t index = 0; index < successor->symbols.size(); ++index) {
+            const Symbol& symbol = program.symbols[successor->symbols[index]];
+            const ModuleUse& use = successor->uses[index];
+            const auto counts = patterns.find(symbol.name);
+            if (counts == patterns.end() || counts->second.contains(use.parameters.size()))
+                continue;
+            const auto [wanted, rule] = *counts->second.begin();
+            // The turtle takes any number, so `F(x, t) -> F(x)` is a way to make a stem stop changing.
+            if ((symbol.command || symbol.organ) && written.contains({symbol.name, wanted}))
+                continue;
+            advice.explain(*rule);
+            advice.warn(use.whole,
+                        fmt::format("'{}' has {} here and {} in the rule on line {}, so that rule does not match it",
+                                    symbol.name, counted(use.parameters.size(), "parameter"), wanted,
+                                    advice.lineOf(rule->range)),
+                        withParameterCount(use, wanted, program.source));
+        }
+    }
+}
+
+} // namespace sward::study

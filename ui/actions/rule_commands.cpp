@@ -1,0 +1,132 @@
+#include "core/edit/project_edits.h"
+#include "core/io/files.h"
+#include "core/io/project_file.h"
+#include "ui/actions/commands.h"
+#include "ui/files/dialogs.h"
+#include "ui/files/project_files.h"
+#include "ui/qt_text.h"
+#include "ui/rules/find_bar.h"
+#include "ui/rules/rules_pane.h"
+#include "ui/viewport/viewport.h"
+
+#include <QDir>
+#include <QFileDialog>
+#include <QMainWindow>
+#include <QMenu>
+
+#include <algorithm>
+
+namespace sward::ui {
+namespace {
+
+std::string linkTo(const QString& path, const Project& project) {
+    return QDir(project.folder / ".").relativeFilePath(path).toStdString();
+}
+
+void addLinkedSpecies(QMainWindow& window, Document& document, const QString& folder, glm::dvec2 position) {
+    const QString path =
+        QFileDialog::getOpenFileName(&window, "Link a Rule File", folder, "Rules (*.lsys);;All files (*)");
+    if (path.isEmpty())
+        return;
+    const Result<std::string> rules = readRuleFile(toPath(path));
+    if (!rules)
+        return showFailure(&window, QFileInfo(path).fileName() + " could not be read.", listed({rules.error()}));
+    int id = 0;
+    document.edit("Link rule file", [&](Project& project) {
+        const std::string link = linkTo(path, project);
+        const auto sibling = std::ranges::find(project.species, link, &Species::file);
+        id = addSpecies(project, position, toPath(path).stem(),
+                        sibling == project.species.end() ? *rules : sibling->rules);
+        project.findSpecies(id)->file = link;
+    });
+    document.select({Selection::Species, id});
+}
+
+void moveRulesToFile(QMainWindow& window, Document& document, const QString& folder) {
+    const int id = document.activeSpecies()->id;
+    const QString name = toQt(document.activeSpecies()->name).replace('/', '-') + ".lsys";
+    const QString path =
+        askWhereToWrite(window, "Move the Rules to a File", QDir(folder).filePath(name), "Rules (*.lsys)", {".lsys"});
+    if (path.isEmpty())
+        return;
+    if (const Result<> written = writeFile(toPath(path), document.project()->findSpecies(id)->rules); !written)
+        return showFailure(&window, "The rules could not be written. They stay where they were.",
+                           listed({written.error()}));
+    document.edit("Move rules to a file",
+                  [&](Project& project) { project.findSpecies(id)->file = linkTo(path, project); });
+}
+
+} // namespace
+
+std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files, RulesPane& pane,
+                                  Viewport& viewport) {
+    Document& document = workspace.document;
+    const auto hasRules = [&] { return document.activeSpecies() != nullptr; };
+    const auto inPane = [&pane, hasRules](const char* id, const QString& text, const char* keys,
+                                          const std::function<void()>& run) {
+        const auto raiseAndRun = [&pane, run] {
+            pane.parentWidget()->show();
+            pane.parentWidget()->raise();
+            pane.activateWindow();
+            run();
+        };
+        return Command{.id = id, .text = text, .run = raiseAndRun, .keys = {{keys}}, .enabled = hasRules};
+    };
+    const auto startingGroup = [](Command command) {
+        command.startsGroup = true;
+        return command;
+    };
+    return {
+        inPane("find", "&Find…", "Ctrl+F", [&] { pane.findBar().open(false); }),
+        inPane("replace", "&Replace…", "Ctrl+H", [&] { pane.findBar().open(true); }),
+        inPane("find-next", "Find &Next", "F3", [&] { pane.findBar().findNext(1); }),
+        inPane("find-previous", "Find &Previous", "Shift+F3", [&] { pane.findBar().findNext(-1); }),
+        startingGroup(inPane("complete", "C&omplete the Name", "Ctrl+Space", [&] { pane.complete(); })),
+        inPane("comment", "&Toggle Comment", "Ctrl+/", [&] { pane.toggleComments(); }),
+        inPane("next-problem", "&Go to the Next Problem", "F8", [&] { pane.goToNextProblem(); }),
+        inPane("fix", "Fi&x the Problem", "Ctrl+.", [&] { pane.fixProblem(); }),
+        {.id = "frame-plant",
+         .text = "Frame the Pl&ant",
+         .run = [&] { viewport.framePlant(); },
+         .keys = {{"Ctrl+Return"}},
+         .icon = "frame",
+         .enabled = hasRules},
+        {.id = "link-rules",
+         .text = "Add a Species &Linked to a File…",
+         .run = [&] { addLinkedSpecies(window, document, files.folder(), viewport.groundInView()); },
+         .startsGroup = true},
+        {.id = "move-rules",
+         .text = "&Move the Rules to a File…",
+         .run = [&] { moveRulesToFile(window, document, files.folder()); },
+         .enabled = hasRules},
+        {.id = "embed-rules",
+         .text = "&Copy the Rules into the Project",
+         .run =
+             [&] {
+                 document.edit("Copy rules into the project", [&](Project& project) {
+                     project.findSpecies(document.activeSpecies()->id)->file.clear();
+                 });
+             },
+         .enabled = [&] { return document.activeSpecies() && !document.activeSpecies()->file.empty(); }},
+    };
+}
+
+QMenu* galleryMenu(QMainWindow& window, Document& document, const Viewport& viewport) {
+    auto* menu = new QMenu("Add from the Gall&ery", &window);
+    menu->setObjectName("gallery");
+    for (const QFileInfo& entry : QDir(":/samples/gallery").entryInfoList(QDir::Files, QDir::Name)) {
+        const QString name = capitalised(entry.baseName().replace('-', ' ').toStdString());
+        menu->addAction(name, &window, [&document, &viewport, name, path = entry.filePath()] {
+            QFile file(path);
+            file.open(QFile::ReadOnly);
+            int id = 0;
+            document.edit("Add species", [&](Project& project) {
+                id = addSpecies(project, viewport.groundInView(), name.toStdString(), file.readAll().toStdString());
+            });
+            document.select({Selection::Species, id});
+        });
+    }
+    return menu;
+}
+
+} // namespace sward::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+class QTreeWidget;
+
+namespace sward::ui {
+
+/// The modules that a clicked branch came from, back to the axiom. Choosing one shows the rule that rewrote it.
+class AncestryPane : public QWidget {
+public:
+    explicit AncestryPane(Workspace& workspace);
+
+private:
+    void refresh();
+
+    Workspace& workspace_;
+    QLabel* heading_;
+    QTreeWidget* ancestors_;
+};
+
+} // namespace sward::ui
