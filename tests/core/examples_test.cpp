@@ -39,10 +39,10 @@ private Q_SLOTS:
                                          QRegularExpression::DotMatchesEverythingOption);
         for (const char* name : {"language", "tutorial"}) {
             const QString text = page(QString("docs/%1.md").arg(name));
-            int count = 0;
+            qsizetype count = 0;
             for (auto matches = example.globalMatch(text); matches.hasNext();) {
                 const QRegularExpressionMatch match = matches.next();
-                QTest::addRow("%s %d", name, ++count) << match.captured(1) << match.captured(2);
+                QTest::addRow("%s %lld", name, ++count) << match.captured(1) << match.captured(2);
             }
             QVERIFY(count > 5 && count * 2 == text.count("```") - 2 * text.count("```text") - 2 * text.count("```sh"));
         }
