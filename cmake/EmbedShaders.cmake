@@ -1,7 +1,7 @@
 # Resolves each shader's includes, writes it to OUT for the linter, and gathers them all in one C++ file.
 # Run as: cmake -DFROM=shaders -DOUT=build/shaders -P EmbedShaders.cmake
 
-file(GLOB_RECURSE stages RELATIVE ${FROM} ${FROM}/*.vert ${FROM}/*.frag ${FROM}/*.comp)
+file(GLOB_RECURSE stages RELATIVE ${FROM} ${FROM}/*.vert ${FROM}/*.geom ${FROM}/*.frag ${FROM}/*.comp)
 set(rows "")
 foreach(stage IN LISTS stages)
   file(READ ${FROM}/${stage} text)

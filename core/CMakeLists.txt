@@ -5,6 +5,8 @@ find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
+find_library(ASSIMP assimp REQUIRED)
+find_library(STB stb REQUIRED)
 find_library(TINYGLTF tinygltf REQUIRED)
 find_path(UTF8CPP utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
@@ -15,5 +17,5 @@ target_include_directories(sward-core SYSTEM PRIVATE ${UTF8CPP})
 target_compile_definitions(sward-core PUBLIC SWARD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sward-core
   PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json tl::expected Threads::Threads
-  PRIVATE PNG::PNG TBB::tbb ${TINYGLTF})
+  PRIVATE PNG::PNG TBB::tbb ${ASSIMP} ${STB} ${TINYGLTF})
 target_precompile_headers(sward-core PRIVATE ${SWARD_COMMON_HEADERS})

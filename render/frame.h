@@ -8,18 +8,31 @@ namespace sward {
 struct Quality {
     int samples = 4;
     float resolution = 1;   ///< As a share of the picture's.
-    float grassSpacing = 6; ///< Grass is thinned where its roots would be fewer pixels apart than this.
+    float grassSpacing = 6; ///< Tufts are thinned where their roots would be fewer pixels apart than this; at 0, never.
+    float bladeDetail = 1;  ///< Multiplies the distances at which blades get fewer segments.
     int shadowSide = 2048;
+    /// Sorts the grass. Without that, which of two blades at the very same depth is seen is left to the GPU's threads.
+    bool ordered = true;
+
+    /// For a picture on the screen, where a stray sample does not matter.
+    static Quality live() { return {.ordered = false}; }
 
     /// For a moving picture without a GPU.
-    static Quality draft() { return {.samples = 1, .resolution = 0.5F, .grassSpacing = 11, .shadowSide = 512}; }
+    static Quality draft() {
+        return {.samples = 1,
+                .resolution = 0.5F,
+                .grassSpacing = 11,
+                .bladeDetail = 0.4F,
+                .shadowSide = 512,
+                .ordered = false};
+    }
 };
 
-/// A circle drawn on the ground, over everything else.
-struct Ring {
-    glm::vec2 centre;
-    float radius;
+/// A line that is drawn over everything else. With one point it is a dot.
+struct Guide {
+    std::vector<glm::vec3> points;
     glm::vec4 colour; ///< sRGB and opacity.
+    float width = 2;  ///< In pixels.
 };
 
 /// Pieces of a plant that are picked out in colour, wherever its mesh is drawn.
@@ -35,7 +48,7 @@ struct Frame {
     const Scene& scene;
     View view;
     Quality quality;
-    std::vector<Ring> rings;
+    std::vector<Guide> guides;
     std::shared_ptr<const Spotlight> spotlight;
 };
 

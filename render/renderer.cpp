@@ -1,9 +1,12 @@
 #include "render/renderer.h"
 
 #include "render/gl/headless_context.h"
+#include "render/grass/grass_pass.h"
+#include "render/passes/air_pass.h"
 #include "render/passes/frame_uniforms.h"
-#include "render/passes/grass_pass.h"
+#include "render/passes/ground_data.h"
 #include "render/passes/plant_pass.h"
+#include "render/passes/room_pass.h"
 #include "render/passes/scene_target.h"
 #include "render/passes/screen_passes.h"
 #include "render/passes/terrain_pass.h"
@@ -13,10 +16,35 @@ namespace sward {
 struct Renderer::Passes {
     gl::Buffer uniforms;
     SceneTarget target;
+    GroundData ground;
+    AirPass air;
     TerrainPass terrain;
     PlantPass plants;
     GrassPass grass;
+    std::optional<RoomPass> room;
     ScreenPasses screen;
+
+    void drawRoom(const Frame& frame, const std::vector<GrassField>& fields) {
+        target.begin(frame.view.size, 1);
+        (room ? *room : room.emplace()).draw(frame, fields);
+    }
+
+    void drawWorld(const Frame& frame, const std::vector<GrassField>& fields) {
+        ground.prepare(frame.scene.ground);
+        terrain.prepare(frame, fields);
+        plants.prepare(frame);
+        grass.prepare(frame, fields);
+
+        // Roughly from near to far, so that little is shaded only to be hidden.
+        target.begin(frame.view.size, frame.quality.samples);
+        plants.draw(frame);
+        screen.drawStandIns(frame.scene);
+        grass.draw(false, target.multisampled());
+        if (frame.scene.showsGround)
+            terrain.draw(frame, grass.farGrass());
+        screen.drawSky();
+        grass.draw(true, target.multisampled());
+    }
 };
 
 Renderer::Renderer()
@@ -38,7 +66,9 @@ Result<std::unique_ptr<Renderer>> Renderer::create() {
 Result<> Renderer::draw(const Frame& frame, unsigned framebuffer) {
     return attempt([&] {
         Frame inner = frame;
-        inner.view.size = glm::max(glm::ivec2(glm::vec2(frame.view.size) * frame.quality.resolution), 1);
+        const Project& project = *frame.scene.project;
+        if (!project.room)
+            inner.view.size = glm::max(glm::ivec2(glm::vec2(frame.view.size) * frame.quality.resolution), 1);
         const FrameUniforms uniforms(inner);
         passes_->uniforms.allocate(sizeof uniforms, &uniforms);
         passes_->uniforms.bindUniforms(0);
@@ -49,17 +79,13 @@ Result<> Renderer::draw(const Frame& frame, unsigned framebuffer) {
         glDepthFunc(GL_GEQUAL);
         glEnable(GL_DEPTH_TEST);
 
-        passes_->terrain.prepare(frame.scene);
-        passes_->plants.prepare(inner);
-        passes_->grass.prepare(inner);
-
-        passes_->target.begin(inner.view.size, frame.quality.samples);
-        passes_->plants.draw(inner);
-        if (frame.scene.showsGround) {
-            passes_->grass.draw(passes_->target.multisampled());
-            passes_->terrain.draw();
-        }
-        passes_->screen.drawSky();
+        const std::vector<GrassField> fields =
+            frame.scene.showsGround ? fieldsOf(project, frame.scene.ground) : std::vector<GrassField>();
+        passes_->air.prepare(inner);
+        if (project.room)
+            passes_->drawRoom(inner, fields);
+        else
+            passes_->drawWorld(inner, fields);
         passes_->target.resolve();
         orThrow(drawAgain(frame, framebuffer));
     });
@@ -70,8 +96,8 @@ Result<> Renderer::drawAgain(const Frame& frame, unsigned framebuffer) {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         glViewport(0, 0, frame.view.size.x, frame.view.size.y);
         glDisable(GL_DEPTH_TEST);
-        passes_->screen.develop(passes_->target.picture());
-        passes_->screen.drawRings(frame);
+        passes_->screen.develop(passes_->target.picture(), frame.scene.project->room.has_value());
+        passes_->screen.drawGuides(frame);
         gl::requireNoErrors();
     });
 }
@@ -98,12 +124,8 @@ bool Renderer::drawsInSoftware() const {
     return deviceName_.find("llvmpipe") != std::string::npos;
 }
 
-std::size_t Renderer::uploadedBytes() const {
-    return passes_->plants.uploadedBytes() + passes_->grass.uploadedBytes();
-}
-
-std::vector<glm::vec4> Renderer::readTufts(std::size_t layer) const {
-    return passes_->grass.readTufts(layer);
+std::vector<DrawnGrass> Renderer::readGrass(std::size_t layer) const {
+    return passes_->grass.read(layer);
 }
 
 } // namespace sward

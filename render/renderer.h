@@ -5,6 +5,8 @@
 
 namespace sward {
 
+struct DrawnGrass;
+
 /// Draws scenes for the viewport, the command line and the tests alike. The context that was current when it was made
 /// must be current whenever it is used or destroyed. Any error that the driver reports fails the frame.
 class Renderer {
@@ -16,18 +18,16 @@ public:
 
     /// Into an OpenGL framebuffer of the view's size.
     Result<> draw(const Frame& frame, unsigned framebuffer);
-    /// The same, at little cost, for a frame that differs from the last one drawn in its rings alone.
+    /// The same, at little cost, for a frame that differs from the last one drawn in its guides alone.
     Result<> drawAgain(const Frame& frame, unsigned framebuffer);
     Result<Image> photograph(const Frame& frame);
 
     const std::string& deviceName() const { return deviceName_; }
     bool drawsInSoftware() const;
 
-    /// Of meshes and paint, since it was made.
-    std::size_t uploadedBytes() const;
-
-    /// The root and height of each tuft of a layer in the last frame. This waits for the GPU.
-    std::vector<glm::vec4> readTufts(std::size_t layer) const;
+    /// What the compute pass listed of a layer in the last frame. Hidden layers are not counted. This waits for the
+    /// GPU.
+    std::vector<DrawnGrass> readGrass(std::size_t layer) const;
 
 private:
     struct Passes;

@@ -105,7 +105,7 @@ def main() -> int:
     results = [passes("clang-format", *(["-i"] if options.fix else ["--dry-run", "--Werror"]), *sources)]
     # The build has resolved the shaders' includes, so these are the texts that the driver gets.
     results += [passes("glslangValidator", shader) for shader in sorted((options.build / "shaders").rglob("*.*"))
-                if shader.suffix in (".vert", ".frag", ".comp")]
+                if shader.suffix in (".vert", ".geom", ".frag", ".comp")]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results += pool.map(lambda batch: tidy(batch, options.build), find_batches(options.build, options.only))
     print(f"lint: {results.count(True)} passed, {results.count(False)} failed")

@@ -2,6 +2,7 @@
 
 #include "ui/actions/commands.h"
 #include "ui/controls/controls_pane.h"
+#include "ui/files/dropped_file.h"
 #include "ui/inspector/ancestry_pane.h"
 #include "ui/inspector/word_pane.h"
 #include "ui/outliner/outliner.h"
@@ -12,6 +13,7 @@
 #include "ui/viewport/tool_bar.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/grass_count.h"
 
 #include <QAbstractSpinBox>
 #include <QApplication>
@@ -33,23 +35,30 @@ QString droppedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
 }
 
-QString hintFor(Tool tool) {
-    const QString navigation = "Middle-drag orbits  ·  Wheel zooms  ·  Space plays  ·  F1 for more";
-    switch (tool) {
-    case Tool::Move: return "Click a branch to find its rule  ·  Drag a plant to move it  ·  " + navigation;
-    case Tool::Paint:
-        return "Drag to paint, with Shift to erase  ·  Ctrl+click a branch to find its rule  ·  " + navigation;
-    case Tool::Erase: break;
+QString hintFor(const Toolbox& toolbox) {
+    switch (toolbox.tool()) {
+    case Tool::Move:
+        return "Click a branch to find its rule  ·  Drag a plant, a trampler or a handle  ·  Shift+click removes a "
+               "point";
+    case Tool::Rect:
+    case Tool::Circle: return "Drag to draw an area of grass";
+    case Tool::Polygon:
+    case Tool::Path:
+    case Tool::Trampler: return "Click each point  ·  Enter or a double click ends it  ·  Esc cancels";
+    case Tool::Walk: return "W A S D walk, with Shift to run  ·  Ctrl+R records the walk  ·  Esc drops it";
+    case Tool::Paint: break;
     }
-    return "Drag to erase  ·  " + navigation;
+    return QString(toolbox.brush().kind == BrushKind::Sculpt ? "Drag to sculpt, with Shift to lower"
+                                                             : "Drag to paint, with Shift to erase") +
+           "  ·  Ctrl+click a branch to find its rule  ·  Middle-drag orbits  ·  Space plays  ·  F1 for more";
 }
 
 } // namespace
 
 MainWindow::MainWindow() : viewport_(new Viewport(workspace_)), rules_(new RulesPane(workspace_)) {
     setAcceptDrops(true);
-    addCentre();
     QMenu* panes = addMenus();
+    addCentre();
     addToolBar(new ToolBar(workspace_, actions_));
     addDocks(*panes);
     addStatusBar();
@@ -57,6 +66,7 @@ MainWindow::MainWindow() : viewport_(new Viewport(workspace_)), rules_(new Rules
 
     connect(&workspace_.document, &Document::changed, this, &MainWindow::refresh);
     connect(&workspace_.toolbox, &Toolbox::changed, this, &MainWindow::refresh);
+    connect(&workspace_.live.walker(), &Walker::changed, this, &MainWindow::refresh);
     connect(&exports_, &Exports::runningChanged, this, &MainWindow::refresh);
     connect(viewport_, &Viewport::ready, this, &MainWindow::refresh);
     qApp->installEventFilter(this);
@@ -70,6 +80,7 @@ MainWindow::~MainWindow() {
     workspace_.live.disconnect();
     qDeleteAll(findChildren<QDockWidget*>());
     delete takeCentralWidget();
+    delete statusBar();
 }
 
 void MainWindow::addCentre() {
@@ -84,7 +95,10 @@ void MainWindow::addCentre() {
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(banner);
-    column->addWidget(viewport_, 1);
+    auto* row = new QHBoxLayout;
+    row->addWidget(makeToolPalette(actions_));
+    row->addWidget(viewport_, 1);
+    column->addLayout(row, 1);
 }
 
 QMenu* MainWindow::addMenus() {
@@ -93,6 +107,9 @@ QMenu* MainWindow::addMenus() {
     actions_.addMenu("&Edit", editCommands(*this, workspace_, *viewport_));
     actions_.addMenu("&Tools", toolCommands(workspace_.toolbox));
     actions_.addMenu("&View", viewCommands(workspace_, *viewport_));
+    actions_.addMenu("Gr&ass", grassCommands(*this, workspace_, files_))
+        ->insertMenu(actions_["duplicate-layer"], presetMenu(*this, workspace_.document));
+    actions_.addMenu("Gr&ound", groundCommands(*this, workspace_, files_, *viewport_));
     actions_.addMenu("&Rules", ruleCommands(*this, workspace_, files_, *rules_, *viewport_))
         ->addMenu(galleryMenu(*this, workspace_.document, *viewport_));
     actions_.addMenu("&Growth", growthCommands(workspace_));
@@ -132,15 +149,15 @@ void MainWindow::addDocks(QMenu& panes) {
 }
 
 void MainWindow::addStatusBar() {
-    QLabel* hint = plainLabel("", hintFor(workspace_.toolbox.tool()));
+    QLabel* hint = plainLabel("", hintFor(workspace_.toolbox));
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* exporting = new QPushButton("Exporting… Cancel");
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(hint, 1);
+    statusBar()->addPermanentWidget(new GrassCount(workspace_));
     statusBar()->addPermanentWidget(exporting);
     exporting->hide();
-    connect(&workspace_.toolbox, &Toolbox::changed, hint,
-            [this, hint] { hint->setText(hintFor(workspace_.toolbox.tool())); });
+    connect(&workspace_.toolbox, &Toolbox::changed, hint, [this, hint] { hint->setText(hintFor(workspace_.toolbox)); });
     connect(&workspace_.document, &Document::notice, this,
             [this](const QString& text) { statusBar()->showMessage(text, 8000); });
     connect(&exports_, &Exports::runningChanged, exporting,
@@ -178,7 +195,9 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, so that a question does not hold up the program that the file came from.
-    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { files_.open(path); });
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event), place = mapToGlobal(event->position().toPoint())] {
+        takeDroppedFile(path, place, *this, actions_, files_);
+    });
 }
 
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {

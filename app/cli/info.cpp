@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/grass/grass_field.h"
 #include "core/io/json_text.h"
-#include "core/terrain/height_field.h"
+#include "core/terrain/ground.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -33,14 +33,14 @@ Json speciesFigures(const Species& species, Grower& grower, double age) {
             {"max", pointJson(bounds.max)}};
 }
 
-void printForPeople(const Json& figures) {
+void printForPeople(const Json& figures, std::string_view unit) {
     for (const Json& plant : figures["species"])
         print(fmt::format("{}: {} modules, {} segments, {} organs, {} triangles, {:.3g} m tall\n",
                           plant["name"].get<std::string>(), withCommas(plant["modules"]), withCommas(plant["segments"]),
                           withCommas(plant["organs"]), withCommas(plant["triangles"]), plant["max"][1].get<double>()));
     for (const Json& layer : figures["grass"])
-        print(fmt::format("{}: {} plants on {:.1f} m²\n", layer["name"].get<std::string>(), withCommas(layer["count"]),
-                          layer["area"].get<double>()));
+        print(fmt::format("{}: {} plants on {:.1f} {}²\n", layer["name"].get<std::string>(), withCommas(layer["count"]),
+                          layer["area"].get<double>(), unit));
 }
 
 void info(const Arguments& arguments) {
@@ -52,16 +52,18 @@ void info(const Arguments& arguments) {
             figures["species"].push_back(
                 speciesFigures(species, grower, arguments.age.value_or(grower.schedule().lastStep())));
         });
-    const HeightField ground(input.project().terrain);
+    const GroundPointer ground = Ground::of(input.project());
+    const double unit = input.project().unitsPerMetre();
     for (const GrassLayer& layer : input.project().grass) {
-        const GrassCensus census = GrassField(layer, ground.extent()).census();
-        figures["grass"].push_back(
-            {{"name", layer.name}, {"area", std::round(census.area * 1e4) / 1e4}, {"count", census.count}});
+        const GrassCensus census = GrassField(layer, ground, input.project().paths).census();
+        figures["grass"].push_back({{"name", layer.name},
+                                    {"area", std::round(census.area * unit * unit * 1e4) / 1e4},
+                                    {"count", census.count}});
     }
     if (arguments.json)
         print(formatJson(figures));
     else
-        printForPeople(figures);
+        printForPeople(figures, input.project().room ? "px" : "m");
 }
 
 } // namespace

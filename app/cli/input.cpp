@@ -43,7 +43,10 @@ Input::Input(const std::string& path, const Arguments& arguments)
         project_ = speciesAlone(whole_, findNamed(whole_.species, *arguments.species, "species").id);
     if (arguments.layer) {
         project_.terrain = whole_.terrain;
+        project_.room = whole_.room;
+        project_.paths = whole_.paths;
         project_.grass = {findNamed(whole_.grass, *arguments.layer, "grass layer")};
+        project_.grass[0].hidden = false;
         if (!arguments.species) {
             project_.species.clear();
             project_.plants.clear();

@@ -74,7 +74,7 @@ const std::vector<Option>& options() {
         {"--count", "", "Print the number of modules", raise<&Arguments::count>},
         {"--segments", "", "Print 'x0 y0 z0 x1 y1 z1 width' for each stem segment", raise<&Arguments::segments>},
         {"--json", "", "Print JSON", raise<&Arguments::json>},
-        {"--size", "WxH", "The size of the picture (1280x720)", readSize},
+        {"--size", "WxH", "The size of the picture (1280x720, or a room's own)", readSize},
         {"--camera", "X,Y,Z,TX,TY,TZ", "Eye and target", readCamera},
         {"--animate", "", "Write the growth as an animation named 'grow'", raise<&Arguments::animate>},
         {"--keys", "N", "Morph targets for each growing plant (32)",

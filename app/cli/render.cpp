@@ -19,7 +19,7 @@ Scene growScene(const Input& input, const Arguments& arguments) {
             if (diagnostic.severity == Severity::Error)
                 throw Fault(input.place(diagnostic, *project->findSpecies(species)));
 
-    Scene scene = compose(project, std::make_shared<const HeightField>(project->terrain), nursery.garden(), moment);
+    Scene scene = compose(project, Ground::of(*project), nursery.garden(), moment);
     scene.time = arguments.time.value_or(nursery.garden().duration(*project));
     // A curve from the textbook may lie half under the ground, which a lone plant does not need.
     if (input.isSpecimen()) {
@@ -36,8 +36,11 @@ void render(const Arguments& arguments) {
     input.checkRules();
     const Scene scene = growScene(input, arguments);
 
-    View view{.size = arguments.size};
-    view.camera = scene.project->camera.value_or(framing(scene.bounds(), view.aspect()));
+    const std::optional<Room>& room = scene.project->room;
+    View view{.size = arguments.size.value_or(room ? glm::ivec2(glm::round(room->size * Room::pixelsPerMetre))
+                                                   : glm::ivec2(1280, 720))};
+    view.camera = scene.project->camera.value_or(room ? framingRoom(*room, view.aspect())
+                                                      : framing(scene.bounds(), view.aspect()));
     if (arguments.camera) {
         view.camera.eye = arguments.camera->eye;
         view.camera.target = arguments.camera->target;

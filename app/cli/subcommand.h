@@ -17,7 +17,7 @@ struct Arguments {
     std::optional<double> time;
     std::optional<Camera> camera;
     std::optional<std::size_t> threads;
-    glm::ivec2 size{1280, 720};
+    std::optional<glm::ivec2> size;
     std::size_t keys = ExportOptions().keys;
     GrowthOptions growth;
     bool count = false;

@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <limits>
+#include <optional>
 
 namespace sward {
 
@@ -37,7 +38,11 @@ struct Rectangle {
     glm::vec2 min{0};
     glm::vec2 max{0};
 
+    static Rectangle around(glm::vec2 a, glm::vec2 b) { return {glm::min(a, b), glm::max(a, b)}; }
+
     bool empty() const { return min.x >= max.x || min.y >= max.y; }
+    glm::vec2 size() const { return max - min; }
+    Rectangle grown(float margin) const { return {min - margin, max + margin}; }
     bool contains(glm::vec2 p) const { return p.x >= min.x && p.y >= min.y && p.x < max.x && p.y < max.y; }
     bool overlaps(const Rectangle& other) const { return !clipped(other).empty(); }
     Rectangle clipped(const Rectangle& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
@@ -47,6 +52,8 @@ struct Rectangle {
             return empty() ? other : *this;
         return {glm::min(min, other.min), glm::max(max, other.max)};
     }
+
+    bool operator==(const Rectangle&) const = default;
 };
 
 struct Ray {
@@ -61,6 +68,35 @@ inline glm::vec2 onGround(glm::vec3 point) {
 inline glm::vec3 normalisedOr(glm::vec3 vector, glm::vec3 fallback) {
     const float length = glm::length(vector);
     return length > 1e-20F ? vector / length : fallback;
+}
+
+/// To the nearest point between the two ends.
+inline float distanceToLine(glm::vec2 point, glm::vec2 from, glm::vec2 to) {
+    const glm::vec2 line = to - from;
+    return glm::distance(
+        point,
+        from + line * glm::clamp(glm::dot(point - from, line) / glm::max(glm::dot(line, line), 1e-20F), 0.0F, 1.0F));
+}
+
+/// Along the ray, if it passes through the triangle from either side.
+inline std::optional<float> distanceToTriangle(const Ray& ray, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+    const glm::vec3 normal = glm::cross(b - a, c - a);
+    const float distance = glm::dot(a - ray.origin, normal) / glm::dot(ray.direction, normal);
+    const glm::vec3 hit = ray.origin + ray.direction * distance;
+    const auto within = [&](glm::vec3 from, glm::vec3 to) {
+        return glm::dot(glm::cross(to - from, hit - from), normal) >= -1e-4F * glm::dot(normal, normal);
+    };
+    return distance > 0 && within(a, b) && within(b, c) && within(c, a) ? std::optional(distance) : std::nullopt;
+}
+
+/// A unit vector, turned over if it points down, as its x and z in two signed 16-bit fractions.
+inline std::uint32_t packUpward(glm::vec3 normal) {
+    return glm::packSnorm2x16(onGround(normal.y < 0 ? -normal : normal));
+}
+
+inline glm::vec3 unpackUpward(std::uint32_t packed) {
+    const glm::vec2 flat = glm::unpackSnorm2x16(packed);
+    return {flat.x, std::sqrt(glm::max(1 - glm::dot(flat, flat), 0.0F)), flat.y};
 }
 
 /// Turns `frame` by the least angle that points its +Y along the unit vector `heading`, so that it does not twist.

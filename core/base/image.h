@@ -34,4 +34,12 @@ struct Grid {
 /// sRGB and alpha, top row first.
 using Image = Grid<glm::u8vec4>;
 
+/// Of what is opaque, from some thousands of its texels.
+inline glm::u8vec3 meanColourOf(const Image& image) {
+    glm::dvec4 sum(0);
+    for (std::size_t index = 0; index < image.values.size(); index += image.values.size() / 20'011 + 1)
+        sum += glm::dvec4(glm::dvec3(image.values[index]), 1) * static_cast<double>(image.values[index].a);
+    return glm::dvec3(sum) / std::max(sum.a, 1.0);
+}
+
 } // namespace sward

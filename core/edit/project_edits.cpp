@@ -23,13 +23,34 @@ interpret Bud(v) -> ~leaf(0.2))";
 
 Project starterProject() {
     Project project;
-    addLayer(project);
+    addLayer(project, grassPresets()[1]);
     addSpecies(project, {0, 0});
     return project;
 }
 
-void addLayer(Project& project) {
-    GrassLayer layer{.name = uniqueName(project.grass, "Grass")};
+Project starterRoom() {
+    Project project{.room = Room()};
+    addLayer(project);
+    addTrampler(project, {project.room->size / 2.0});
+    return project;
+}
+
+void addTrampler(Project& project, std::vector<glm::dvec2> path) {
+    Trampler trampler = project.room ? Trampler{.name = "Character", .radius = 0.75, .speed = 6} : Trampler();
+    trampler.name = uniqueName(project.tramplers, trampler.name);
+    trampler.path = std::move(path);
+    project.tramplers.push_back(std::move(trampler));
+}
+
+void addLayer(Project& project, GrassLayer layer) {
+    if (project.room && layer.technique != Technique::Sprites) {
+        layer.technique = Technique::Sprites;
+        layer.density = 5;
+        layer.width = 0.75;
+        layer.height = std::round((0.45 + layer.height) * Room::pixelsPerMetre) / Room::pixelsPerMetre;
+        layer.bladeWidth = 1 / Room::pixelsPerMetre;
+    }
+    layer.name = uniqueName(project.grass, layer.name);
     // Layers with one seed would put their roots in the same places.
     while (std::ranges::count(project.grass, layer.seed, &GrassLayer::seed) > 0)
         ++layer.seed;

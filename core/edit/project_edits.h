@@ -22,7 +22,14 @@ std::string uniqueName(const std::vector<Named>& items, const std::string& wante
     return name;
 }
 
-void addLayer(Project& project);
+/// What File > New 2D Room gives: a bare floor, a layer of sprites to paint, and a stand-in to walk through them.
+Project starterRoom();
+
+/// It gets a name and a seed of its own. In a room it becomes sprites.
+void addLayer(Project& project, GrassLayer layer = {});
+
+/// Of a size and speed that suit the kind of project.
+void addTrampler(Project& project, std::vector<glm::dvec2> path);
 
 /// Adds the species with one plant of it at `position`, and returns its id. With no rules, it gets those of a small
 /// plant.

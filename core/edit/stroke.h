@@ -1,42 +1,58 @@
 #pragma once
 
-#include "core/model/grass_layer.h"
+#include "core/edit/brush.h"
+#include "core/grass/grass_field.h"
 
 namespace sward {
 
-struct Brush {
-    double radius = 1;
-    double strength = 1;
-    double softness = 0.5;
+/// The maps that a brush paints.
+std::span<const Channel> channelsOf(BrushKind kind);
 
-    static const PropertyTable<Brush>& properties();
-};
-
-inline constexpr Range brushRadii{0.1, 50};
-
-/// One drag of the brush over a layer. Each texel takes the strongest touch of the whole stroke, so the result follows
-/// the path alone, however fast the hand moves and however often it crosses itself.
-class Stroke {
+class PaintStroke : public Stroke {
 public:
-    Stroke(const GrassLayer& layer, const Rectangle& ground, const Brush& brush, bool erases);
-
-    /// Sweeps the brush from the last point, if there is one, to `point`.
-    void moveTo(glm::vec2 point);
-
-    /// The next point starts a new line.
-    void lift() { last_.reset(); }
+    PaintStroke(const GrassLayer& layer, const GroundPointer& ground, const Brush& brush)
+        : Stroke(brush), before_(layer, ground), result_(layer) {}
 
     const GrassLayer& result() const { return result_; }
 
-private:
-    PaintTile touchOf(TileIndex tile, glm::vec2 from, glm::vec2 to) const;
+protected:
+    void apply(const Sweep& sweep) override;
 
-    GrassLayer before_;
+private:
+    void paintTile(TileIndex tile, const Sweep& sweep);
+    /// Signed where the channel is. For `Sown` it is what paint and areas give together.
+    float valueBefore(Channel channel, glm::vec2 point);
+    /// Nothing if the texel is to stay as it is.
+    std::optional<float> painted(Channel channel, float before, glm::vec2 point, float touch, const Sweep& sweep);
+
+    GrassField before_;
     GrassLayer result_;
-    Rectangle ground_;
-    Brush brush_;
-    bool erases_;
-    std::optional<glm::vec2> last_;
+    std::map<TileIndex, PaintTile> strongest_;
+    std::map<TileIndex, std::optional<Patch>> sketches_;
 };
+
+/// Raises, lowers, smooths or flattens a height field.
+class SculptStroke : public Stroke {
+public:
+    SculptStroke(GroundPointer ground, const Brush& brush)
+        : Stroke(brush), before_(std::move(ground)), result_(before_->terrain().sculpt) {}
+
+    const SculptMap& result() const { return result_; }
+
+protected:
+    void apply(const Sweep& sweep) override;
+
+private:
+    /// In metres, at full touch.
+    float changeAt(glm::vec2 point) const;
+
+    GroundPointer before_;
+    SculptMap result_;
+    std::map<TileIndex, std::array<float, std::tuple_size_v<SculptTile>>> strongest_;
+    std::optional<float> level_; ///< Where the stroke began.
+};
+
+/// What the brush paints at full touch. A comb leans toward `heading`.
+float targetOf(const Brush& brush, Channel channel, glm::vec2 heading);
 
 } // namespace sward

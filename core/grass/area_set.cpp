@@ -3,11 +3,13 @@
 #include <algorithm>
 
 namespace sward {
+namespace {
 
-struct AreaSet::Shape {
+struct Shape {
     Rectangle bounds;
     AreaKind kind;
-    std::span<const glm::vec4> data; ///< The circle's centre and squared radius, or each edge's two ends.
+    float softness;
+    std::span<const glm::vec4> data; ///< The circle's centre, squared radius and radius, or each edge's two ends.
 
     // Only sums and products, which round alike on every GPU.
     bool contains(glm::vec2 p) const {
@@ -26,12 +28,28 @@ struct AreaSet::Shape {
         return inside;
     }
 
-    bool encloses(const Rectangle& region) const {
+    /// For a point inside.
+    float distanceToEdge(glm::vec2 p) const {
+        if (kind == AreaKind::Circle)
+            return data[0].w - glm::distance(p, glm::vec2(data[0]));
+        const glm::vec2 inset = glm::min(p - bounds.min, bounds.max - p);
+        float least = std::min(inset.x, inset.y);
+        for (const glm::vec4 edge : data)
+            least = std::min(least, distanceToLine(p, {edge.x, edge.y}, {edge.z, edge.w}));
+        return least;
+    }
+
+    bool touches(const Rectangle& region) const {
+        return kind == AreaKind::Circle ? contains(glm::clamp(glm::vec2(data[0]), region.min, region.max))
+                                        : bounds.overlaps(region);
+    }
+
+    bool encloses(Rectangle region) const {
+        region = region.grown(softness);
         const auto passesThrough = [&](glm::vec4 edge) {
-            const glm::vec2 a(edge.x, edge.y);
-            const glm::vec2 b(edge.z, edge.w);
-            return glm::all(glm::lessThanEqual(glm::min(a, b), region.max)) &&
-                   glm::all(glm::greaterThanEqual(glm::max(a, b), region.min));
+            const Rectangle box = Rectangle::around({edge.x, edge.y}, {edge.z, edge.w});
+            return glm::all(glm::lessThanEqual(box.min, region.max)) &&
+                   glm::all(glm::greaterThanEqual(box.max, region.min));
         };
         return contains(region.min) && contains(region.max) && contains({region.min.x, region.max.y}) &&
                contains({region.max.x, region.min.y}) &&
@@ -39,36 +57,12 @@ struct AreaSet::Shape {
     }
 };
 
-AreaSet::AreaSet(std::span<const Area> areas) {
-    for (const Area& area : areas) {
-        const std::vector<double>& n = area.numbers;
-        const glm::dvec2 first(n[0], n[1]);
-        Rectangle box{first, first};
-        std::vector<glm::vec4> data;
-        if (area.kind == AreaKind::Rect) {
-            box.max = first + glm::dvec2(n[2], n[3]);
-        } else if (area.kind == AreaKind::Circle) {
-            box = {first - n[2], first + n[2]};
-            data.emplace_back(first, n[2] * n[2], 0);
-        } else {
-            for (std::size_t at = 0; at < n.size(); at += 2) {
-                const glm::vec2 corner(
-                    data.emplace_back(n[at], n[at + 1], n[(at + 2) % n.size()], n[(at + 3) % n.size()]));
-                box = {glm::min(box.min, corner), glm::max(box.max, corner)};
-            }
-        }
-        packed_.emplace_back(box.min, box.max);
-        packed_.emplace_back(static_cast<int>(area.kind), data.size(), 0, 0);
-        packed_.insert(packed_.end(), data.begin(), data.end());
-        bounds_ = bounds_.joined(box);
-    }
-}
-
 template <class Test>
-bool AreaSet::anyShape(Test test) const {
-    for (std::span<const glm::vec4> rest = packed_; !rest.empty();) {
+bool anyShape(std::span<const glm::vec4> rest, Test test) {
+    while (!rest.empty()) {
         const Shape shape{{{rest[0].x, rest[0].y}, {rest[0].z, rest[0].w}},
                           static_cast<AreaKind>(rest[1].x),
+                          rest[1].z,
                           rest.subspan(2, static_cast<std::size_t>(rest[1].y))};
         if (test(shape))
             return true;
@@ -77,20 +71,64 @@ bool AreaSet::anyShape(Test test) const {
     return false;
 }
 
-bool AreaSet::contains(glm::vec2 point) const {
-    return anyShape([&](const Shape& shape) { return shape.contains(point); });
+} // namespace
+
+Rectangle boundsOf(const Area& area) {
+    const std::vector<double>& n = area.numbers;
+    const glm::dvec2 first(n[0], n[1]);
+    if (area.kind == AreaKind::Rect)
+        return {first, first + glm::dvec2(n[2], n[3])};
+    if (area.kind == AreaKind::Circle)
+        return {first - n[2], first + n[2]};
+    Rectangle box{first, first};
+    for (std::size_t at = 0; at < n.size(); at += 2)
+        box = {glm::min(box.min, glm::vec2(n[at], n[at + 1])), glm::max(box.max, glm::vec2(n[at], n[at + 1]))};
+    return box;
 }
 
-bool AreaSet::touches(const Rectangle& region) const {
-    return anyShape([&](const Shape& shape) {
-        if (shape.kind != AreaKind::Circle)
-            return shape.bounds.overlaps(region);
-        return shape.contains(glm::clamp(glm::vec2(shape.data[0]), region.min, region.max));
+AreaSet::AreaSet(std::span<const Area> areas) {
+    for (const Area& area : areas) {
+        const std::vector<double>& n = area.numbers;
+        std::vector<glm::vec4> data;
+        if (area.kind == AreaKind::Circle)
+            data.emplace_back(n[0], n[1], n[2] * n[2], n[2]);
+        for (std::size_t at = 0; area.kind == AreaKind::Polygon && at < n.size(); at += 2)
+            data.emplace_back(n[at], n[at + 1], n[(at + 2) % n.size()], n[(at + 3) % n.size()]);
+
+        const Rectangle box = boundsOf(area);
+        std::vector<glm::vec4>& packed = static_cast<float>(area.softness) > 0 ? soft_ : hard_;
+        packed.emplace_back(box.min, box.max);
+        packed.emplace_back(static_cast<int>(area.kind), data.size(), area.softness, 0);
+        packed.insert(packed.end(), data.begin(), data.end());
+        bounds_ = bounds_.joined(box);
+    }
+}
+
+bool AreaSet::contains(glm::vec2 point) const {
+    return anyShape(hard_, [&](const Shape& shape) { return shape.contains(point); });
+}
+
+float AreaSet::softCoverAt(glm::vec2 point) const {
+    float cover = 0;
+    anyShape(soft_, [&](const Shape& shape) {
+        if (shape.contains(point))
+            cover = std::max(cover, glm::smoothstep(0.0F, shape.softness, shape.distanceToEdge(point)));
+        return cover == 1;
     });
+    return cover;
+}
+
+bool AreaSet::touchesHard(const Rectangle& region) const {
+    return anyShape(hard_, [&](const Shape& shape) { return shape.touches(region); });
+}
+
+bool AreaSet::touchesSoft(const Rectangle& region) const {
+    return anyShape(soft_, [&](const Shape& shape) { return shape.touches(region); });
 }
 
 bool AreaSet::encloses(const Rectangle& region) const {
-    return anyShape([&](const Shape& shape) { return shape.encloses(region); });
+    const auto test = [&](const Shape& shape) { return shape.encloses(region); };
+    return anyShape(hard_, test) || anyShape(soft_, test);
 }
 
 } // namespace sward

@@ -1,6 +1,11 @@
 #include "core/grass/grass_field.h"
 
 #include "core/base/parallel.h"
+#include "core/grass/candidates.h"
+#include "core/terrain/mesh_ground.h"
+
+#include <algorithm>
+#include <bit>
 
 namespace sward {
 namespace {
@@ -12,94 +17,238 @@ void forEachCell(TileIndex tile, std::uint32_t seed, Visit visit) {
             visit(Cell({tile.x * tileCells + x, tile.z * tileCells + z}, seed));
 }
 
+std::uint8_t asTexel(float share) {
+    return static_cast<std::uint8_t>(std::lround(share * fullCover));
+}
+
+/// Null if all is 0.
+template <class ValueAt>
+PaintMap::TilePointer bake(ValueAt valueAt) {
+    PaintTile tile;
+    for (std::size_t texel = 0; texel < tile.size(); ++texel)
+        tile[texel] = valueAt(texel);
+    return tile == PaintTile{} ? nullptr : std::make_shared<const PaintTile>(tile);
+}
+
+/// Adds the bounds of the items that only one of the lists has.
+template <class Item>
+void addDifferences(const std::vector<Item>& a, const std::vector<Item>& b, std::vector<Rectangle>& changes) {
+    for (const auto& [own, other] : {std::pair(&a, &b), std::pair(&b, &a)})
+        for (std::size_t index = 0; index < own->size(); ++index)
+            if (index >= other->size() || (*own)[index] != (*other)[index])
+                changes.push_back(boundsOf((*own)[index]));
+}
+
 } // namespace
 
-GrassField::GrassField(const GrassLayer& layer, const Rectangle& ground)
-    : layer_(layer), ground_(ground), areas_(layer.areas),
-      quota_(static_cast<std::uint32_t>(std::lround(layer.density * cellMetres * cellMetres * ranksPerCandidate))) {}
+GrassField::GrassField(GrassLayer layer, GroundPointer ground, std::vector<Path> paths)
+    : layer_(std::move(layer)), ground_(std::move(ground)), paths_(std::move(paths)), clearing_(paths_),
+      areas_(layer_.areas),
+      quota_(static_cast<std::uint32_t>(std::lround(layer_.density * cellMetres * cellMetres * ranksPerCandidate))),
+      extent_(layer_.paint[Sown].extent().joined(areas_.bounds()).clipped(ground_->extent())) {}
 
-Rectangle GrassField::extent() const {
-    return layer_.sown.changedSince({}).joined(areas_.bounds()).clipped(ground_);
+bool GrassField::rootsAtVertices() const {
+    return layer_.roots == Rooting::Vertices && ground_->terrain().level;
+}
+
+std::vector<Rectangle> GrassField::changesSince(const GrassField& earlier) const {
+    const auto rootingOf = [](const GrassLayer& layer) {
+        return std::tie(layer.density, layer.seed, layer.roots, layer.slope, layer.altitude);
+    };
+    if (rootingOf(layer_) != rootingOf(earlier.layer_))
+        return {extent_, earlier.extent_};
+    std::vector<Rectangle> changes =
+        ground_ == earlier.ground_ ? std::vector<Rectangle>() : ground_->changesSince(*earlier.ground_);
+    addDifferences(layer_.areas, earlier.layer_.areas, changes);
+    addDifferences(paths_, earlier.paths_, changes);
+    for (std::size_t channel = 0; channel < ChannelCount; ++channel)
+        for (const TileIndex tile : layer_.paint[channel].changedSince(earlier.layer_.paint[channel]))
+            changes.push_back(tile.extent());
+    return changes;
+}
+
+bool GrassField::filtersMayBite(const Rectangle& region) const {
+    if (layer_.slope == GrassLayer::anySlope && layer_.altitude == GrassLayer::anyAltitude)
+        return false;
+    const Bounds box = ground_->boundsOf(region);
+    return layer_.slope != GrassLayer::anySlope || box.min.y < layer_.altitude.x || box.max.y > layer_.altitude.y;
+}
+
+std::optional<Patch> GrassField::sketchAt(TileIndex tile) const {
+    const Rectangle region = tile.extent();
+    if (!region.overlaps(extent_))
+        return std::nullopt;
+    Patch patch{tile};
+    patch.areas = areas_.encloses(region)      ? AreaCover::All
+                  : areas_.touchesHard(region) ? AreaCover::Some
+                                               : AreaCover::None;
+    patch.nearSoftArea = patch.areas != AreaCover::All && areas_.touchesSoft(region);
+    if (patch.areas == AreaCover::None && !patch.nearSoftArea && !layer_.paint[Sown].find(tile))
+        return std::nullopt;
+    for (std::size_t channel = 0; channel < ChannelCount; ++channel)
+        patch.paint[channel] = layer_.paint[channel].find(tile);
+    patch.clearing = clearing_.within(region);
+    patch.mayBeBlocked = !patch.clearing.empty() || ground_->mayBlock(region) || filtersMayBite(region);
+    return patch;
 }
 
 std::optional<Patch> GrassField::patchAt(TileIndex tile) const {
-    const Rectangle region = tile.extent();
-    Patch patch{tile, layer_.sown.find(tile)};
-    if (areas_.touches(region)) {
-        patch.erased = layer_.erased.find(tile);
-        patch.areas = areas_.encloses(region) ? AreaCover::All : AreaCover::Some;
-    }
-    return region.overlaps(ground_) && (patch.sown || patch.areas != AreaCover::None) ? std::optional(patch)
-                                                                                      : std::nullopt;
+    std::optional<Patch> patch = sketchAt(tile);
+    if (patch && patch->nearSoftArea)
+        patch->soft = bake([&](std::size_t texel) { return softAt(*patch, texel); });
+    if (patch && patch->mayBeBlocked)
+        patch->blocked = bake([&](std::size_t texel) { return blockedAt(*patch, texel); });
+    if (patch)
+        patch->nearSoftArea = patch->mayBeBlocked = false;
+    return patch;
 }
 
-std::vector<Patch> GrassField::patchesIn(const Rectangle& region) const {
-    std::vector<Patch> patches;
-    forEachTile(region.clipped(extent()), [&](TileIndex tile) {
-        if (std::optional<Patch> patch = patchAt(tile))
-            patches.push_back(std::move(*patch));
-    });
-    return patches;
+std::uint8_t GrassField::softAt(const Patch& patch, std::size_t texel) const {
+    if (!patch.nearSoftArea)
+        return patch.soft ? (*patch.soft)[texel] : 0;
+    return asTexel(areas_.softCoverAt(centreOf(patch.tile, texel)));
+}
+
+std::uint8_t GrassField::blockedAt(const Patch& patch, std::size_t texel) const {
+    if (!patch.mayBeBlocked)
+        return patch.blocked ? (*patch.blocked)[texel] : 0;
+    const glm::vec2 point = centreOf(patch.tile, texel);
+    const auto misses = [](glm::dvec2 range, float value) { return value < range.x || value > range.y; };
+    const bool barred =
+        ground_->isBlocked(point) ||
+        (layer_.altitude != GrassLayer::anyAltitude && misses(layer_.altitude, ground_->heightAt(point))) ||
+        (layer_.slope != GrassLayer::anySlope && misses(layer_.slope, ground_->slopeAt(point)));
+    return asTexel(barred ? 1 : patch.clearing.at(point));
+}
+
+std::uint32_t GrassField::sownAt(const Patch& patch, glm::vec2 point, std::size_t texel) const {
+    const bool inArea = patch.areas == AreaCover::All || (patch.areas == AreaCover::Some && areas_.contains(point));
+    const std::uint32_t ofAreas = inArea ? fullCover : softAt(patch, texel);
+    return std::max<std::uint32_t>(patch.at(Sown, texel), ofAreas * (fullCover - patch.at(Erased, texel)) / fullCover);
 }
 
 std::uint32_t GrassField::coverAt(const Patch& patch, glm::vec2 point, std::size_t texel) const {
-    if (!ground_.contains(point))
-        return 0;
-    const std::uint32_t sown = patch.sown ? (*patch.sown)[texel] : 0;
-    const bool inArea = patch.areas == AreaCover::All || (patch.areas == AreaCover::Some && areas_.contains(point));
-    return inArea ? std::max(sown, fullCover - (patch.erased ? (*patch.erased)[texel] : 0U)) : sown;
+    const std::uint32_t sown = sownAt(patch, point, texel);
+    return sown == 0 || !ground_->holds(point) ? 0 : sown * (fullCover - blockedAt(patch, texel)) / fullCover;
 }
 
-std::vector<Root> GrassField::rootsOf(const Patch& patch) const {
-    std::vector<Root> roots;
+/// `visit` gets the point, the key, the cover, the texel and, for a vertex, that vertex.
+template <class Visit>
+void GrassField::forEachRoot(const Patch& patch, Visit visit) const {
+    if (rootsAtVertices()) {
+        for (const GroundCorner& vertex : dynamic_cast<const MeshGround&>(*ground_).verticesIn(patch.tile.extent())) {
+            const glm::vec2 point = onGround(vertex.position);
+            const std::uint32_t key = combine32(combine32(layer_.seed, std::bit_cast<std::uint32_t>(point.x)),
+                                                std::bit_cast<std::uint32_t>(point.y));
+            if (const std::uint32_t cover = coverAt(patch, point, texelAt(point)); mix32(key) % fullCover < cover)
+                visit(point, key, cover, texelAt(point), &vertex);
+        }
+        return;
+    }
     forEachCell(patch.tile, layer_.seed, [&](const Cell& cell) {
         for (std::uint32_t candidate = 0; candidate < cell.candidatesBelow(quota_); ++candidate) {
             const glm::uvec2 place = cell.placeOf(candidate);
             const std::uint32_t cover = coverAt(patch, cell.pointOf(place), cell.texelOf(place));
             if (cell.rankOf(candidate) * fullCover < quota_ * cover)
-                roots.push_back({cell.pointOf(place), cell.keyOf(candidate), static_cast<float>(cover) / fullCover});
+                visit(cell.pointOf(place), cell.keyOf(candidate), cover, cell.texelOf(place),
+                      static_cast<const GroundCorner*>(nullptr));
         }
+    });
+}
+
+std::vector<Root> GrassField::rootsOf(const Patch& patch) const {
+    std::vector<Root> roots;
+    forEachRoot(patch, [&](glm::vec2 point, std::uint32_t key, std::uint32_t cover, std::size_t texel,
+                           const GroundCorner* vertex) {
+        const auto at = [&](Channel channel) { return patch.at(channel, texel); };
+        const GroundCorner footing =
+            vertex ? *vertex : GroundCorner{ground_->pointAt(point), packUpward(ground_->normalAt(point))};
+        roots.push_back({footing.position,
+                         key,
+                         footing.normal,
+                         {at(TintRed), at(TintGreen), at(TintBlue), at(TintAmount)},
+                         static_cast<std::uint8_t>(cover),
+                         static_cast<std::int8_t>(at(Taller)),
+                         {at(LeanX), at(LeanZ)}});
     });
     return roots;
 }
 
-GrassCensus GrassField::censusOf(const Patch& patch) const {
-    const Rectangle region = patch.tile.extent();
-    if (patch.areas == AreaCover::All && !patch.erased && ground_.contains(region.min) &&
-        ground_.contains(region.max)) {
-        GrassCensus full{tileMetres * tileMetres};
-        forEachCell(patch.tile, layer_.seed, [&](const Cell& cell) { full.count += cell.candidatesBelow(quota_); });
-        return full;
+void GrassField::forEachPatch(const std::function<void(TileIndex, const std::vector<Root>&)>& visit) const {
+    forEachTile(extent_, [&](TileIndex tile) {
+        if (const std::optional<Patch> patch = patchAt(tile))
+            visit(tile, rootsOf(*patch));
+    });
+}
+
+GrassCensus GrassField::censusOf(TileIndex tile) const {
+    const std::optional<Patch> patch = patchAt(tile);
+    if (!patch)
+        return {};
+    GrassCensus census;
+    if (patch->areas == AreaCover::All && !patch->paint[Erased] && !patch->blocked &&
+        ground_->holdsAll(tile.extent())) {
+        forEachCell(tile, layer_.seed, [&](const Cell& cell) {
+            census += {cellMetres * cellMetres, cell.candidatesBelow(quota_)};
+        });
+        return census;
     }
     // The candidates are stratified, so they measure a painted map exactly and the edge of an area closely.
-    constexpr std::uint32_t samples = 1024;
+    const std::uint32_t samples = patch->areas == AreaCover::Some ? 1024 : 256;
     std::uint64_t cover = 0;
-    forEachCell(patch.tile, 0, [&](const Cell& cell) {
+    forEachCell(tile, 0, [&](const Cell& cell) {
         for (std::uint32_t sample = 0; sample < samples; ++sample) {
             const glm::uvec2 place = cell.placeOf(sample);
-            cover += coverAt(patch, cell.pointOf(place), cell.texelOf(place));
+            cover += coverAt(*patch, cell.pointOf(place), cell.texelOf(place));
         }
     });
-    return {static_cast<double>(cover) / (fullCover * samples) * cellMetres * cellMetres, rootsOf(patch).size()};
+    census.area = static_cast<double>(cover) / (fullCover * samples) * cellMetres * cellMetres;
+    forEachRoot(*patch, [&](auto&&... /*root*/) { ++census.count; });
+    return census;
 }
 
 GrassCensus GrassField::census() const {
-    const Rectangle all = extent();
-    const TileIndex first = TileIndex::at(all.min);
-    const TileIndex last = TileIndex::at(all.max);
-    std::vector<GrassCensus> rows(all.empty() ? 0 : static_cast<std::size_t>(last.z - first.z + 1));
-    const auto add = [](GrassCensus& sum, const GrassCensus& part) {
-        sum = {sum.area + part.area, sum.count + part.count};
-    };
+    const TileIndex first = TileIndex::at(extent_.min);
+    const TileIndex last = TileIndex::at(extent_.max);
+    std::vector<GrassCensus> rows(extent_.empty() ? 0 : static_cast<std::size_t>(last.z - first.z + 1));
     parallelFor(rows.size(), [&](std::size_t row) {
         for (int x = first.x; x <= last.x; ++x)
-            if (const std::optional<Patch> patch = patchAt({x, first.z + static_cast<int>(row)}))
-                add(rows[row], censusOf(*patch));
+            rows[row] += censusOf({x, first.z + static_cast<int>(row)});
     });
     GrassCensus total;
     for (const GrassCensus& row : rows)
-        add(total, row);
+        total += row;
     return total;
+}
+
+std::vector<GrassField> fieldsOf(const Project& project, const GroundPointer& ground) {
+    std::vector<GrassField> fields;
+    for (const GrassLayer& layer : project.grass)
+        if (!layer.hidden)
+            fields.emplace_back(layer, ground, project.paths);
+    return fields;
+}
+
+double thicknessOf(const GrassLayer& layer) {
+    return layer.density * (layer.technique == Technique::Blades ? 2.5 * layer.bladeWidth * layer.height
+                                                                 : layer.width * std::min(layer.height, layer.width));
+}
+
+GrassAmount grassAt(std::span<const GrassField> fields, glm::vec2 point) {
+    GrassAmount amount;
+    for (const GrassField& field : fields) {
+        const std::optional<Patch> patch = field.sketchAt(TileIndex::at(point));
+        if (!patch)
+            continue;
+        const double cover = static_cast<double>(field.coverAt(*patch, point, texelAt(point))) / fullCover;
+        const double height =
+            field.layer().height *
+            std::exp2(static_cast<float>(static_cast<std::int8_t>(patch->at(Taller, texelAt(point)))) *
+                      doublingsPerTaller);
+        amount.density += cover * field.layer().density;
+        amount.depth = std::max(amount.depth, height * (1 - std::exp(-cover * thicknessOf(field.layer()))));
+    }
+    return amount;
 }
 
 } // namespace sward

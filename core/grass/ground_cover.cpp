@@ -1,90 +1,129 @@
 #include "core/grass/ground_cover.h"
 
+#include "core/base/noise.h"
 #include "core/base/parallel.h"
-#include "core/grass/grass_field.h"
-
-#include <glm/gtc/color_space.hpp>
+#include "core/grass/candidates.h"
 
 #include <algorithm>
+#include <glm/gtc/color_space.hpp>
 
 namespace sward {
 namespace {
 
 constexpr int mostCoverTexels = 1024;
 
-GrassLayer withoutPaint(GrassLayer layer) {
-    layer.sown = layer.erased = {};
-    return layer;
+auto coloursOf(const GrassLayer& layer) {
+    return std::tuple(layer.colour, layer.tipColour, layer.variation, layer.picture, layer.technique,
+                      thicknessOf(layer));
 }
 
-/// Lays one layer over a row of texels, which hold linear colour and cover.
-void coverRow(const GrassLayer& layer, const GrassField& field, glm::vec2 first, float stride,
-              std::span<glm::vec4> row) {
-    const glm::vec4 tint(glm::mix(layer.colour.linear(), layer.tipColour.linear(), 0.25F) * 0.6F, 1);
-    const auto thickness =
-        static_cast<float>(layer.density * layer.width * std::min(layer.height, layer.width)) / fullCover;
+/// The mean colour of what the eye sees of a layer, which is mostly the upper half of its blades.
+class Canopy {
+public:
+    explicit Canopy(const GrassLayer& layer)
+        : layer_(layer), low_(layer.colour.linear()), high_(layer.tipColour.linear()),
+          thickness_(static_cast<float>(thicknessOf(layer)) / fullCover) {
+        if (layer.picture && layer.technique != Technique::Blades)
+            low_ = high_ = glm::convertSRGBToLinear(glm::vec3(meanColourOf(*layer.picture)) / 255.0F);
+    }
+
+    /// Lays it over a texel of linear colour and cover.
+    void cover(glm::vec4& below, const Patch& patch, glm::vec2 point, std::uint32_t cover) const {
+        const std::size_t texel = texelAt(point);
+        const float ripeness = planarNoise(point * 0.23F, layer_.seed + 1) * 1.4F - 0.7F;
+        const glm::vec3 own =
+            glm::mix(low_, high_,
+                     (layer_.technique == Technique::Blades ? 0.33F : 0.45F) *
+                         std::clamp(0.7F + 1.1F * static_cast<float>(layer_.variation) * ripeness, 0.0F, 1.0F));
+        const float amount = patch.at(TintAmount, texel);
+        const glm::vec3 tint = amount > 0
+                                   ? 0.8F * glm::pow(glm::vec3(patch.at(TintRed, texel), patch.at(TintGreen, texel),
+                                                               patch.at(TintBlue, texel)) /
+                                                         amount,
+                                                     glm::vec3(2.2F))
+                                   : own;
+        below = glm::mix(below, glm::vec4(glm::min(glm::mix(own, tint, amount / 255), 1.0F), 1),
+                         1 - std::exp(-0.8F * thickness_ * static_cast<float>(cover)));
+    }
+
+private:
+    const GrassLayer& layer_;
+    glm::vec3 low_;
+    glm::vec3 high_;
+    float thickness_;
+};
+
+void coverRow(const GrassField& field, const Canopy& canopy, glm::vec2 first, float stride, std::span<glm::vec4> row) {
     std::optional<TileIndex> tile;
     std::optional<Patch> patch;
     for (std::size_t column = 0; column < row.size(); ++column) {
         const glm::vec2 point(first.x + stride * static_cast<float>(column), first.y);
         if (const TileIndex here = TileIndex::at(point); here != tile) {
             tile = here;
-            patch = field.patchAt(here);
+            patch = field.sketchAt(here);
         }
-        if (!patch)
-            continue;
-        const glm::uvec2 texel = glm::uvec2(glm::ivec2(glm::floor(point / texelMetres))) % unsigned{tileTexels};
-        const auto cover = static_cast<float>(field.coverAt(*patch, point, texel.y * tileTexels + texel.x));
-        row[column] = glm::mix(row[column], tint, 1 - std::exp(-0.6F * thickness * cover));
+        if (const std::uint32_t cover = patch ? field.coverAt(*patch, point, texelAt(point)) : 0; cover > 0)
+            canopy.cover(row[column], *patch, point, cover);
     }
+}
+
+glm::u8vec4 encoded(glm::vec4 linear) {
+    return glm::convertLinearToSRGB(linear) * 255.0F + 0.5F;
 }
 
 } // namespace
 
-Rectangle GroundCover::changedRegion(const Project& project, const Rectangle& ground) const {
-    if (image_.values.empty() || project.terrain.size != terrain_.size || project.terrain.colour != terrain_.colour ||
-        project.grass.size() != layers_.size())
+Rectangle GroundCover::changedRegion(const std::vector<GrassField>& fields, const Rectangle& ground) const {
+    if (image_.values.empty() || ground != ground_ || fields.size() != fields_.size())
         return ground;
     Rectangle changed;
-    for (std::size_t index = 0; index < layers_.size(); ++index) {
-        const GrassLayer& layer = project.grass[index];
-        if (withoutPaint(layer) != withoutPaint(layers_[index]))
-            return ground;
-        changed = changed.joined(layer.sown.changedSince(layers_[index].sown))
-                      .joined(layer.erased.changedSince(layers_[index].erased));
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        if (coloursOf(fields[index].layer()) != coloursOf(fields_[index].layer()))
+            changed = changed.joined(fields[index].extent()).joined(fields_[index].extent());
+        for (const Rectangle& change : fields[index].changesSince(fields_[index]))
+            changed = changed.joined(change);
     }
     return changed.clipped(ground);
 }
 
-GroundCover::Change GroundCover::update(const Project& project) {
-    const glm::vec2 size(project.terrain.size);
-    const Rectangle ground{size / -2.0F, size / 2.0F};
-    const Rectangle region = changedRegion(project, ground);
-    terrain_ = project.terrain;
-    layers_ = project.grass;
+GroundCover::Change GroundCover::update(const std::vector<GrassField>& fields, const Rectangle& ground) {
+    const Rectangle region = changedRegion(fields, ground);
+    ground_ = ground;
+    fields_ = fields;
     if (region.empty())
         return {};
 
-    const glm::ivec2 texels = glm::clamp(glm::ivec2(glm::ceil(size / texelMetres)), 1, mostCoverTexels);
+    const glm::ivec2 texels = glm::clamp(glm::ivec2(glm::ceil(ground.size() / texelMetres)), 1, mostCoverTexels);
     if (texels != glm::ivec2(image_.width, image_.height))
         image_ = Image(texels.x, texels.y);
-    const glm::vec2 stride = size / glm::vec2(texels);
+    const glm::vec2 stride = ground.size() / glm::vec2(texels);
     const Change change{glm::ivec2((region.min - ground.min) / stride),
                         glm::min(glm::ivec2(glm::ceil((region.max - ground.min) / stride)), texels)};
+    if (change.empty())
+        return {};
 
-    std::vector<GrassField> fields;
-    for (const GrassLayer& layer : layers_)
-        fields.emplace_back(layer, ground);
+    std::vector<Canopy> canopies;
+    canopies.reserve(fields.size());
+    for (const GrassField& field : fields)
+        canopies.emplace_back(field.layer());
     parallelFor(static_cast<std::size_t>(change.end.y - change.begin.y), [&](std::size_t offset) {
         const glm::ivec2 first(change.begin.x, change.begin.y + static_cast<int>(offset));
-        std::vector<glm::vec4> row(static_cast<std::size_t>(change.end.x - first.x), {terrain_.colour.linear(), 0});
+        std::vector<glm::vec4> row(static_cast<std::size_t>(change.end.x - first.x), glm::vec4(0));
         for (std::size_t index = 0; index < fields.size(); ++index)
-            coverRow(layers_[index], fields[index], ground.min + (glm::vec2(first) + 0.5F) * stride, stride.x, row);
-        std::ranges::transform(row, &image_.at(first.x, first.y), [](glm::vec4 linear) {
-            return glm::u8vec4(glm::convertLinearToSRGB(linear) * 255.0F + 0.5F);
-        });
+            coverRow(fields[index], canopies[index], ground.min + (glm::vec2(first) + 0.5F) * stride, stride.x, row);
+        std::ranges::transform(row, &image_.at(first.x, first.y), encoded);
     });
     return change;
+}
+
+Image GroundCover::over(Colour soil) const {
+    constexpr float shadeOfGrass = 0.6F;
+    Image picture = image_;
+    for (glm::u8vec4& texel : picture.values) {
+        const glm::vec4 grass = glm::convertSRGBToLinear(glm::vec4(texel) / 255.0F);
+        texel = encoded({soil.linear() * (1 - grass.a) + glm::vec3(grass) * shadeOfGrass, 1});
+    }
+    return picture;
 }
 
 } // namespace sward

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/model/project.h"
+#include "core/grass/grass_field.h"
 
 namespace sward {
 
-/// A picture of the ground from above, in which the grass tints the soil, so that thinned grass far away has a ground
-/// of its own colour to fade into. Alpha is how thickly the ground is covered.
+/// A picture of the grass from above, so that the ground under it, and beyond its thinning, can take on its colour.
+/// Alpha is how thickly the ground is covered, and the colours are multiplied by it.
 class GroundCover {
 public:
     /// A block of texels.
@@ -16,18 +16,20 @@ public:
         bool empty() const { return begin.x >= end.x || begin.y >= end.y; }
     };
 
-    /// Redraws what differs from the project that it was last given.
-    Change update(const Project& project);
+    /// Redraws what differs from the fields that it was last given.
+    Change update(const std::vector<GrassField>& fields, const Rectangle& ground);
 
     /// The first row lies at the lowest z.
     const Image& image() const { return image_; }
+    /// The same over bare ground of that colour.
+    Image over(Colour soil) const;
 
 private:
-    Rectangle changedRegion(const Project& project, const Rectangle& ground) const;
+    Rectangle changedRegion(const std::vector<GrassField>& fields, const Rectangle& ground) const;
 
     Image image_;
-    Terrain terrain_;
-    std::vector<GrassLayer> layers_;
+    Rectangle ground_;
+    std::vector<GrassField> fields_;
 };
 
 } // namespace sward

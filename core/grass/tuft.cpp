@@ -1,6 +1,11 @@
 #include "core/grass/tuft.h"
 
+#include "core/base/hash.h"
 #include "core/base/noise.h"
+#include "core/grass/candidates.h"
+
+#include <algorithm>
+#include <glm/gtc/constants.hpp>
 
 namespace sward {
 namespace {
@@ -8,30 +13,90 @@ namespace {
 /// Upright quads would be mere lines from above.
 constexpr float quadLean = 0.35F;
 
-} // namespace
+struct Clump {
+    std::uint32_t key = 0;
+    glm::vec2 offset{0}; ///< From its centre, in clump sizes.
+};
 
-Tuft::Tuft(const GrassLayer& layer, const Root& root)
-    : width(static_cast<float>(layer.width)), yaw(draw32(root.key, 0) * glm::two_pi<float>()),
-      frame(static_cast<int>(root.key % atlasFrames)) {
-    const auto variation = static_cast<float>(layer.variation);
-    const float vigour = planarNoise(root.point * 0.55F, layer.seed) + draw32(root.key, 1) - 1;
-    height = static_cast<float>(layer.height) * (1 + 0.8F * variation * vigour) * glm::mix(0.55F, 1.0F, root.cover);
-
-    const float ripeness = planarNoise(root.point * 0.23F, layer.seed + 1) * 1.4F + draw32(root.key, 2) * 0.6F - 1;
-    const float brightness = 1 + 0.5F * variation * (draw32(root.key, 3) - 0.5F);
-    rootColour = layer.colour.linear() * (0.3F * brightness);
-    tipColour = glm::mix(layer.colour.linear(), layer.tipColour.linear(),
-                         std::clamp(0.7F + 1.1F * variation * ripeness, 0.0F, 1.0F)) *
-                brightness;
+/// The nearest of points that are scattered one to a cell.
+Clump clumpAt(glm::vec2 at, std::uint32_t seed) {
+    Clump nearest;
+    float least = 9;
+    const glm::vec2 corner = glm::floor(at - 0.5F);
+    for (const glm::vec2 step : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)}) {
+        const glm::uvec2 cell(glm::ivec2(corner + step));
+        const std::uint32_t key = combine32(combine32(seed + 2, cell.x), cell.y);
+        const glm::vec2 offset = at - (corner + step) - (0.125F + 0.75F * glm::vec2(draw32(key, 0), draw32(key, 1)));
+        if (const float squared = offset.x * offset.x + offset.y * offset.y; squared < least) {
+            least = squared;
+            nearest = {key, offset};
+        }
+    }
+    return nearest;
 }
 
-glm::vec3 Tuft::corner(int quad, float side, float up, glm::vec3 groundNormal) const {
-    const float angle = yaw + glm::two_pi<float>() * static_cast<float>(quad) / crossedQuads;
-    const glm::vec2 across(std::cos(angle), std::sin(angle));
+glm::vec2 pointing(float turns) {
+    return {std::cos(turns * glm::two_pi<float>()), std::sin(turns * glm::two_pi<float>())};
+}
+
+/// Straight up, turned toward `tilt` by its length.
+glm::vec3 tilted(glm::vec2 tilt) {
+    const float angle = std::max(glm::length(tilt), 1e-4F);
+    return {tilt.x * std::sin(angle) / angle, std::cos(angle), tilt.y * std::sin(angle) / angle};
+}
+
+} // namespace
+
+Tuft::Tuft(const GrassLayer& layer, const Root& root) : frame(root.key >> 8U) {
+    const bool isBlade = layer.technique == Technique::Blades;
+    const auto variation = static_cast<float>(layer.variation);
+    const auto clumping = static_cast<float>(layer.clumping);
+    const Clump clump = clumpAt(root.point() * static_cast<float>(1 / layer.clumpSize), layer.seed);
+
+    const float vigour = planarNoise(root.point() * 0.55F, layer.seed) + draw32(root.key, 1) - 1;
+    height = static_cast<float>(layer.height) * (1 + 0.8F * variation * vigour) *
+             (1 + 0.7F * clumping * (draw32(clump.key, 2) - 0.5F)) *
+             glm::mix(0.55F, 1.0F, static_cast<float>(root.cover) / fullCover) *
+             std::exp2(static_cast<float>(root.taller) * doublingsPerTaller);
+    width = static_cast<float>(isBlade ? layer.bladeWidth * (0.7 + 0.6 * draw32(root.key, 5)) : layer.width);
+
+    const glm::vec2 shared = 2.2F * clump.offset + 0.5F * pointing(draw32(clump.key, 3));
+    facing = glm::normalize(glm::mix(pointing(draw32(root.key, 0)), shared, isBlade ? 0.75F * clumping : 0) + 1e-4F);
+    const glm::vec2 lean = glm::vec2(root.lean) / 127.0F;
+    const glm::vec2 curl =
+        facing * (isBlade ? static_cast<float>(layer.curl) * (0.6F + 1.9F * draw32(root.key, 6)) : 0);
+    tilt = 0.22F * curl + 0.85F * lean;
+    curve = isBlade ? curl * (1 - 0.6F * std::min(glm::length(lean), 1.0F)) + 0.5F * lean : glm::vec2(0);
+
+    const float ripeness = planarNoise(root.point() * 0.23F, layer.seed + 1) * 1.4F +
+                           glm::mix(draw32(root.key, 2), draw32(clump.key, 4), clumping) * 0.6F - 1;
+    const float brightness =
+        1 + 0.5F * variation * (glm::mix(draw32(root.key, 3), draw32(clump.key, 5), 0.6F * clumping) - 0.5F);
+    const bool ownColours = layer.picture && !isBlade;
+    rootColour = ownColours ? glm::vec3(1) : layer.colour.linear();
+    tipColour = ownColours ? rootColour
+                           : glm::mix(rootColour, layer.tipColour.linear(),
+                                      std::clamp(0.7F + 1.1F * variation * ripeness, 0.0F, 1.0F));
+    const float amount = static_cast<float>(root.tint.a) / 255;
+    const glm::vec3 tint =
+        glm::pow(glm::vec3(root.tint) / std::max(static_cast<float>(root.tint.a), 1.0F), glm::vec3(2.2F));
+    rootColour = glm::min(glm::mix(rootColour, (ownColours ? 1 : 0.6F) * tint, amount) * brightness, 1.0F);
+    tipColour = glm::min(glm::mix(tipColour, tint, amount) * brightness, 1.0F);
+}
+
+glm::vec3 Tuft::corner(int quad, int quads, float side, float up, glm::vec3 groundNormal) const {
+    const glm::vec2 turn = pointing(static_cast<float>(quad) / (quads == 2 ? 4.0F : 3.0F));
+    const glm::vec2 across(facing.x * turn.x - facing.y * turn.y, facing.x * turn.y + facing.y * turn.x);
     const glm::vec2 foot = across * (side * width / 2);
-    const glm::vec2 lean = glm::vec2(-across.y, across.x) * quadLean;
-    const float slope = -glm::dot(foot, onGround(groundNormal)) / groundNormal.y;
-    return glm::vec3(foot.x, slope, foot.y) + glm::normalize(glm::vec3(lean.x, 1, lean.y)) * (up * height);
+    const float slope = -glm::dot(foot, onGround(groundNormal)) / std::max(groundNormal.y, 0.3F);
+    return glm::vec3(foot.x, slope, foot.y) + tilted(tilt + glm::vec2(-across.y, across.x) * quadLean) * (up * height);
+}
+
+glm::vec3 Tuft::bladeEdge(float side, float along) const {
+    // Gauss's rule with two points sums the headings, so the blade keeps its length however it bends.
+    const glm::vec3 spine =
+        (tilted(tilt + curve * (0.2113F * along)) + tilted(tilt + curve * (0.7887F * along))) * (along * height / 2);
+    return spine + glm::vec3(-facing.y, 0, facing.x) * (side * width / 2 * (1 - along * along * along));
 }
 
 } // namespace sward

@@ -1,8 +1,8 @@
 #include "core/io/project_file.h"
 
 #include "core/base/text.h"
+#include "core/io/assets.h"
 #include "core/io/files.h"
-#include "core/io/png.h"
 #include "core/io/project_json.h"
 #include "core/lsystem/limits.h"
 
@@ -32,12 +32,14 @@ void readLinkedFiles(Project& project, Diagnostics& diagnostics) {
         diagnostics.push_back({fmt::format("{}: {}", (project.folder / file).string(), cause.message),
                                {.jsonPath = std::move(jsonPath)}});
     };
-    if (const std::string& file = project.terrain.heightmap; !file.empty()) {
-        if (auto heights = readFile(project.folder / file, maxProjectBytes, "2 GB").and_then(decodeHeightPng))
-            project.terrain.samples = std::make_shared<const Grid<std::uint16_t>>(std::move(*heights));
+    for (const AssetLink& link : assetLinksOf(project)) {
+        if (const Result<Asset> asset = readAsset(link.kind, project.folder / link.path))
+            setAsset(project, link.path, *asset);
         else
-            report(heights.error(), file, "terrain.heightmap");
+            report(asset.error(), link.path, link.jsonPath);
     }
+    if (const Result<> fits = checkLevelSize(project.terrain); !fits)
+        report(fits.error(), project.terrain.mesh, "terrain.mesh");
     for (Species& species : project.species) {
         if (species.file.empty())
             continue;
@@ -96,9 +98,15 @@ Checked<Project> loadProject(const fs::path& path) {
 }
 
 Result<> saveProject(Project project, const fs::path& path) {
-    relink(project.terrain.heightmap, project.folder, path.parent_path());
+    std::vector<std::string*> links{&project.terrain.heightmap, &project.terrain.mesh};
+    if (project.room)
+        links.push_back(&project.room->image);
+    for (GrassLayer& layer : project.grass)
+        links.push_back(&layer.image);
     for (Species& species : project.species)
-        relink(species.file, project.folder, path.parent_path());
+        links.push_back(&species.file);
+    for (std::string* link : links)
+        relink(*link, project.folder, path.parent_path());
     return writeFile(path, projectToJson(project));
 }
 

@@ -6,9 +6,6 @@ namespace sward {
 
 inline constexpr int projectVersion = 1;
 
-/// By `AreaKind`.
-inline constexpr std::array<std::string_view, 3> areaKeys{"rect", "circle", "polygon"};
-
 /// Reports every fault, each at its JSON path. Linked files are not read: see project_file.h.
 Checked<Project> projectFromJson(std::string_view text);
 

@@ -1,8 +1,7 @@
 #include "core/base/text.h"
 #include "core/edit/project_edits.h"
+#include "core/io/grass_json.h"
 #include "core/io/project_json.h"
-#include "core/io/property_json.h"
-#include "core/io/tile_text.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -12,75 +11,6 @@
 namespace sward {
 namespace {
 
-constexpr Range coordinates{-1e6, 1e6};
-
-template <class Owner>
-Owner readPlain(const JsonNode& node) {
-    Owner owner;
-    ObjectReader object(node);
-    object.readProperties(owner);
-    owner.unknown = object.rest();
-    return owner;
-}
-
-std::vector<double> readAreaNumbers(const JsonNode& node, AreaKind kind) {
-    std::vector<double> numbers;
-    if (kind == AreaKind::Polygon) {
-        for (const JsonNode& corner : node.items())
-            for (const double number : corner.numbers(2, coordinates).value_or(std::vector<double>()))
-                numbers.push_back(number);
-        if (node.json.is_array() && node.json.size() < 3)
-            node.reportNot("at least 3 corners");
-        return numbers;
-    }
-    numbers = node.numbers(kind == AreaKind::Rect ? 4 : 3, coordinates).value_or(numbers);
-    for (std::size_t size = 2; size < numbers.size(); ++size)
-        node.items()[size].number({0, coordinates.most});
-    return numbers;
-}
-
-Area readArea(const JsonNode& node) {
-    ObjectReader object(node);
-    Area area;
-    int shapes = 0;
-    for (std::size_t kind = 0; kind < areaKeys.size(); ++kind) {
-        if (const std::optional<JsonNode> shape = object.member(areaKeys[kind])) {
-            area.kind = static_cast<AreaKind>(kind);
-            area.numbers = readAreaNumbers(*shape, area.kind);
-            ++shapes;
-        }
-    }
-    if (shapes != 1 && node.json.is_object())
-        node.report(R"(an area needs exactly one of "rect", "circle" and "polygon")");
-    area.unknown = object.rest();
-    return area;
-}
-
-PaintMap readPaint(const std::vector<JsonNode>& tiles) {
-    PaintMap map;
-    for (const JsonNode& node : tiles) {
-        if (!node.json.is_array() || node.json.size() != 3) {
-            node.reportNot("a tile as [x, z, \"texels\"]");
-            continue;
-        }
-        const std::vector<JsonNode> parts = node.items();
-        const auto coordinate = [&](std::size_t part) {
-            return static_cast<int>(parts[part].number({-1e5, 1e5}, true).value_or(0));
-        };
-        const TileIndex index{coordinate(0), coordinate(1)};
-        const std::optional<PaintTile> texels =
-            decodeTile(parts[2].json.is_string() ? parts[2].json.get_ref<const std::string&>() : "");
-        if (!texels)
-            parts[2].report(
-                "this paint tile is damaged: it must give 4,096 texels, as hex digits and runs such as ff*64");
-        else if (map.find(index))
-            node.report("this tile is given twice, perhaps by a merge; remove one");
-        else
-            map.set(index, *texels);
-    }
-    return map;
-}
-
 /// An item without a name is given one; two with the same name could not be told apart on the command line.
 template <class Named>
 void settleName(Named& item, const std::vector<Named>& earlier, const JsonNode& node) {
@@ -89,21 +19,6 @@ void settleName(Named& item, const std::vector<Named>& earlier, const JsonNode& 
     else if (std::ranges::find(earlier, item.name, &Named::name) != earlier.end())
         node.diagnostics.push_back(
             {fmt::format("the name '{}' is used twice; rename one", item.name), {.jsonPath = node.path + ".name"}});
-}
-
-GrassLayer readLayer(const JsonNode& node, const Project& project) {
-    ObjectReader object(node);
-    GrassLayer layer;
-    object.readProperties(layer);
-    settleName(layer, project.grass, node);
-    for (const JsonNode& area : object.items("areas"))
-        layer.areas.push_back(readArea(area));
-    layer.sown = readPaint(object.items("painted"));
-    layer.erased = readPaint(object.items("erased"));
-    layer.unknown = object.rest();
-    if (const auto technique = object.member("technique"); technique && layer.technique > Technique::Crossed)
-        technique->report("this technique is drawn as crossed quads in this version", Severity::Warning);
-    return layer;
 }
 
 void readLinks(const std::vector<JsonNode>& links, Stage& stage, const StageGraph& graph) {
@@ -206,18 +121,29 @@ bool readHeader(ObjectReader& object, Diagnostics& diagnostics) {
 
 Project readProject(ObjectReader& object) {
     Project project;
+    if (std::optional<JsonNode> room = object.member("room")) {
+        object.countIn(room->unitsPerMetre = Room::pixelsPerMetre);
+        project.room = readPlain<Room>(*room);
+    }
     if (const std::optional<JsonNode> terrain = object.member("terrain"))
-        project.terrain = readPlain<Terrain>(*terrain);
+        project.terrain = readTerrain(*terrain);
     if (const std::optional<JsonNode> wind = object.member("wind"))
         project.wind = readPlain<Wind>(*wind);
     if (const std::optional<JsonNode> camera = object.member("camera"))
         project.camera = readPlain<Camera>(*camera);
-    for (const JsonNode& layer : object.items("grass"))
-        project.grass.push_back(readLayer(layer, project));
+    for (const JsonNode& node : object.items("grass")) {
+        GrassLayer layer = readLayer(node);
+        settleName(layer, project.grass, node);
+        project.grass.push_back(std::move(layer));
+    }
     for (const JsonNode& species : object.items("species"))
         project.species.push_back(readSpecies(species, project));
     for (const JsonNode& plant : object.items("plants"))
         project.plants.push_back(readPlant(plant, project));
+    for (const JsonNode& path : object.items("paths"))
+        project.paths.push_back(readPath(path));
+    for (const JsonNode& trampler : object.items("tramplers"))
+        project.tramplers.push_back(readTrampler(trampler));
     project.unknown = object.rest();
     return project;
 }

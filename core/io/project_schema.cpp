@@ -1,5 +1,5 @@
+#include "core/io/grass_json.h"
 #include "core/io/project_json.h"
-#include "core/io/property_json.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -18,10 +18,13 @@ Json tupleOf(int count, Json items = {{"type", "number"}}) {
 }
 
 Json typeOf(const PropertyInfo& info) {
+    // One schema serves both terrains and rooms, so it gives lengths the wider of their ranges.
+    const double widest = info.isInMetres() ? Room::pixelsPerMetre : 1;
     Json number = {{"type", info.kind == PropertyKind::Whole ? "integer" : "number"},
-                   {"minimum", info.range.least},
-                   {"maximum", info.range.most}};
+                   {"minimum", std::min(info.range.least, info.range.least * widest)},
+                   {"maximum", info.range.most * widest}};
     switch (info.kind) {
+    case PropertyKind::Switch: return {{"type", "boolean"}};
     case PropertyKind::Choice: return {{"enum", info.choices}};
     case PropertyKind::Text: return {{"type", "string"}};
     case PropertyKind::Colour: return {{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}){1,2}$"}};
@@ -34,14 +37,18 @@ Json typeOf(const PropertyInfo& info) {
 template <class Owner>
 Json schemaOf(const Json& otherProperties = Json::object()) {
     Json defaults = Json::object();
-    writeProperties(defaults, Owner());
     Json properties;
     for (const Property<Owner>& property : Owner::properties()) {
         const PropertyInfo& info = property.info;
         const std::string key(info.key);
         Json& schema = properties[key] = typeOf(info);
-        schema["description"] =
-            info.unit.empty() ? std::string(info.tooltip) : fmt::format("{} Unit: {}.", info.tooltip, info.unit);
+        schema["description"] = info.unit.empty()
+                                    ? std::string(info.tooltip)
+                                    : fmt::format("{} Unit: {}{}.", info.tooltip, info.unit,
+                                                  info.isInMetres() ? ", with pixels for metres in a room" : "");
+        writeProperty(defaults, info,
+                      scaled(property.get(Owner()), std::is_same_v<Owner, Room> ? Room::pixelsPerMetre : 1),
+                      property.get(Owner()));
         if (defaults.contains(key))
             schema["default"] = defaults[key];
     }
@@ -54,9 +61,12 @@ Json schemaOf(const Json& otherProperties = Json::object()) {
 std::string projectSchema() {
     const Json text = {{"type", "string"}};
     const Json whole = {{"type", "integer"}};
-    const Json area = {{"type", "object"},
-                       {"properties", {{"rect", tupleOf(4)}, {"circle", tupleOf(3)}, {"polygon", listOf(tupleOf(2))}}}};
+    const Json points = listOf(tupleOf(2));
     const Json tiles = listOf(tupleOf(3, {whole, whole, text}));
+    Json layerLists = {
+        {"areas", listOf(schemaOf<Area>({{"rect", tupleOf(4)}, {"circle", tupleOf(3)}, {"polygon", points}}))}};
+    for (const std::string_view key : channelKeys)
+        layerLists[std::string(key)] = tiles;
     const Json stage = schemaOf<Stage>({{"next", listOf(whole)}});
     Json plant = schemaOf<Plant>({{"species", text}});
     plant["required"] = {"species"};
@@ -68,13 +78,16 @@ std::string projectSchema() {
          {"properties",
           {{"format", {{"const", "sward"}}},
            {"version", {{"const", projectVersion}}},
-           {"terrain", schemaOf<Terrain>()},
+           {"room", schemaOf<Room>()},
+           {"terrain", schemaOf<Terrain>({{"objects", listOf(schemaOf<LevelPart>())}, {"sculpt", tiles}})},
            {"wind", schemaOf<Wind>()},
            {"camera", schemaOf<Camera>()},
-           {"grass", listOf(schemaOf<GrassLayer>({{"areas", listOf(area)}, {"painted", tiles}, {"erased", tiles}}))},
+           {"grass", listOf(schemaOf<GrassLayer>(layerLists))},
            {"species",
             listOf(schemaOf<Species>({{"rules", {{"anyOf", {listOf(text), text}}}}, {"stages", listOf(stage)}}))},
-           {"plants", listOf(plant)}}}});
+           {"plants", listOf(plant)},
+           {"paths", listOf(schemaOf<Path>({{"points", points}}))},
+           {"tramplers", listOf(schemaOf<Trampler>({{"path", points}, {"times", listOf({{"type", "number"}})}}))}}}});
 }
 
 } // namespace sward

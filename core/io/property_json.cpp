@@ -38,7 +38,7 @@ std::vector<JsonNode> JsonNode::items() const {
         reportNot("a list in [ ]");
     else
         for (const Json& item : json)
-            nodes.push_back({item, fmt::format("{}[{}]", path, nodes.size()), diagnostics});
+            nodes.push_back({item, fmt::format("{}[{}]", path, nodes.size()), diagnostics, unitsPerMetre});
     return nodes;
 }
 
@@ -71,9 +71,16 @@ std::optional<std::string> JsonNode::text() const {
 }
 
 std::optional<PropertyValue> JsonNode::value(const PropertyInfo& info) const {
+    const double unit = info.isInMetres() ? unitsPerMetre : 1;
+    const Range range{info.range.least * unit, info.range.most * unit};
     switch (info.kind) {
     case PropertyKind::Whole:
-    case PropertyKind::Number: return number(info.range, info.kind == PropertyKind::Whole);
+    case PropertyKind::Number: return number(range, info.kind == PropertyKind::Whole);
+    case PropertyKind::Switch:
+        if (json.is_boolean())
+            return json.get<bool>() ? 1.0 : 0.0;
+        reportNot("true or false");
+        break;
     case PropertyKind::Choice: return readChoice(*this, info);
     case PropertyKind::Text: return text();
     case PropertyKind::Colour:
@@ -82,11 +89,11 @@ std::optional<PropertyValue> JsonNode::value(const PropertyInfo& info) const {
         reportNot("a colour such as \"#4f8a2b\"");
         break;
     case PropertyKind::Pair:
-        if (const auto n = numbers(2, info.range))
+        if (const auto n = numbers(2, range))
             return glm::dvec2((*n)[0], (*n)[1]);
         break;
     case PropertyKind::Triple:
-        if (const auto n = numbers(3, info.range))
+        if (const auto n = numbers(3, range))
             return glm::dvec3((*n)[0], (*n)[1], (*n)[2]);
         break;
     }
@@ -102,7 +109,8 @@ std::optional<JsonNode> ObjectReader::member(std::string_view key) {
     const auto found = node_.json.find(asked_.emplace_back(key));
     if (found == node_.json.end())
         return std::nullopt;
-    return JsonNode{*found, node_.path.empty() ? asked_.back() : node_.path + "." + asked_.back(), node_.diagnostics};
+    return JsonNode{*found, node_.path.empty() ? asked_.back() : node_.path + "." + asked_.back(), node_.diagnostics,
+                    node_.unitsPerMetre};
 }
 
 std::vector<JsonNode> ObjectReader::items(std::string_view key) {
@@ -133,6 +141,7 @@ void writeProperty(Json& object, const PropertyInfo& info, const PropertyValue& 
     switch (info.kind) {
     case PropertyKind::Whole: json = static_cast<std::int64_t>(std::get<double>(value)); break;
     case PropertyKind::Number: json = std::get<double>(value); break;
+    case PropertyKind::Switch: json = std::get<double>(value) != 0; break;
     case PropertyKind::Choice: json = info.choices[static_cast<std::size_t>(std::get<double>(value))]; break;
     case PropertyKind::Text: json = std::get<std::string>(value); break;
     case PropertyKind::Colour: json = std::get<Colour>(value).hex(); break;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <fmt/format.h>
+#include <numeric>
 
 namespace sward {
 namespace {
@@ -31,6 +32,39 @@ std::string encodeTile(const PaintTile& tile) {
         afterRun = isRun;
     }
     return text;
+}
+
+std::string encodeTile(const SculptTile& tile) {
+    SculptTile steps;
+    std::adjacent_difference(tile.begin(), tile.end(), steps.begin());
+    std::string text;
+    for (auto* step = steps.begin(); step != steps.end();) {
+        auto* runEnd = std::find_if(step, steps.end(), [&](std::int32_t value) { return value != *step; });
+        text += fmt::format("{}{}{}", text.empty() ? "" : " ", *step,
+                            runEnd - step > 1 ? fmt::format("*{}", runEnd - step) : "");
+        step = runEnd;
+    }
+    return text;
+}
+
+std::optional<SculptTile> decodeSculptTile(std::string_view text) {
+    SculptTile tile{};
+    std::size_t filled = 0;
+    std::int64_t height = 0;
+    for (const std::string_view group : split(text, ' ')) {
+        const std::string_view digits = group.substr(0, group.find('*'));
+        std::int32_t step = 0;
+        std::size_t repeats = 1;
+        if (!parseWhole(digits, step, 10) ||
+            (digits != group && !parseWhole(group.substr(digits.size() + 1), repeats, 10)))
+            return std::nullopt;
+        for (; repeats > 0; --repeats) {
+            if (filled == tile.size() || std::abs(height += step) > mostSculptMillimetres)
+                return std::nullopt;
+            tile[filled++] = static_cast<std::int32_t>(height);
+        }
+    }
+    return filled == tile.size() ? std::optional(tile) : std::nullopt;
 }
 
 std::optional<PaintTile> decodeTile(std::string_view text) {

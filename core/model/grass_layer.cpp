@@ -1,50 +1,184 @@
 #include "core/model/grass_layer.h"
 
 namespace sward {
+namespace {
+
+bool isTextured(const GrassLayer& layer) {
+    return layer.technique != Technique::Blades;
+}
+
+bool isQuads(const GrassLayer& layer) {
+    return layer.technique == Technique::Billboards || layer.technique == Technique::Crossed;
+}
+
+bool hasOwnBlades(const GrassLayer& layer) {
+    return !isTextured(layer) || layer.image.empty();
+}
+
+} // namespace
+
+const PropertyTable<Area>& Area::properties() {
+    static const PropertyTable<Area> table{
+        {"softness",
+         &Area::softness,
+         {.label = "Soft edge",
+          .unit = "m",
+          .range = {0, 1000},
+          .step = 0.1,
+          .tooltip = "How far in from the edge the grass thins out."}},
+    };
+    return table;
+}
 
 const PropertyTable<GrassLayer>& GrassLayer::properties() {
-    static const PropertyTable<GrassLayer> table{
-        {"name",
-         &GrassLayer::name,
-         {.label = "Name", .tooltip = "Names the layer in exports and on the command line."}},
+    using Layer = GrassLayer;
+    static const PropertyTable<Layer> table{
+        {"name", &Layer::name, {.label = "Name", .tooltip = "Names the layer in exports and on the command line."}},
         {"technique",
-         &GrassLayer::technique,
+         &Layer::technique,
          {.label = "Technique",
           .choices = {"billboards", "crossed", "sprites", "blades"},
-          .tooltip = "Billboards turn to face the camera; crossed quads stand still. Sprites and blades are drawn as "
-                     "crossed quads."}},
+          .tooltip = "Billboards turn to face the camera, crossed quads stand still, sprites are unlit, and blades are "
+                     "geometry."}},
         {"density",
-         &GrassLayer::density,
+         &Layer::density,
          {.label = "Density",
           .unit = "per m²",
           .range = {0, 5000},
           .tooltip = "Plants on a square metre at full paint."}},
         {"height",
-         &GrassLayer::height,
+         &Layer::height,
          {.label = "Height",
           .unit = "m",
           .range = {0.001, 100},
           .step = 0.05,
           .tooltip = "The mean height of a plant."}},
         {"width",
-         &GrassLayer::width,
-         {.label = "Width", .unit = "m", .range = {0.001, 100}, .step = 0.05, .tooltip = "The width of a tuft."}},
+         &Layer::width,
+         {.label = "Width", .unit = "m", .range = {0.001, 100}, .step = 0.05, .tooltip = "The width of a tuft."},
+         isTextured},
+        {"color", &Layer::colour, {.label = "Colour", .tooltip = "The colour of the blades."}, hasOwnBlades},
+        {"tipColor",
+         &Layer::tipColour,
+         {.label = "Tip colour", .tooltip = "The colour that the blades take on toward their tips."},
+         hasOwnBlades},
+
+        {"bladeWidth",
+         &Layer::bladeWidth,
+         {.label = "Blade width",
+          .unit = "m",
+          .range = {0.0005, 10},
+          .step = 0.001,
+          .tooltip = "The width of one blade, in a baked tuft too.",
+          .group = "Shape"},
+         hasOwnBlades},
+        {"curl",
+         &Layer::curl,
+         {.label = "Curl",
+          .range = {0, 1},
+          .step = 0.05,
+          .tooltip = "How far the blades bend in still air.",
+          .group = "Shape"},
+         hasOwnBlades},
         {"variation",
-         &GrassLayer::variation,
+         &Layer::variation,
          {.label = "Variation",
           .range = {0, 1},
           .step = 0.05,
-          .tooltip = "How much height and colour differ from plant to plant and from patch to patch."}},
+          .tooltip = "How much height and colour differ from plant to plant and from patch to patch.",
+          .group = "Shape"}},
+        {"clumping",
+         &Layer::clumping,
+         {.label = "Clumping",
+          .range = {0, 1},
+          .step = 0.05,
+          .tooltip = "How much the plants of a clump share their height, lean and colour.",
+          .group = "Shape"}},
+        {"clumpSize",
+         &Layer::clumpSize,
+         {.label = "Clump size",
+          .unit = "m",
+          .range = {0.02, 100},
+          .step = 0.05,
+          .tooltip = "The distance from one clump to the next.",
+          .group = "Shape"}},
         {"stiffness",
-         &GrassLayer::stiffness,
-         {.label = "Stiffness", .range = {0, 1}, .step = 0.05, .tooltip = "At 1 the wind does not bend it at all."}},
-        {"color", &GrassLayer::colour, {.label = "Colour", .tooltip = "The colour of the blades."}},
-        {"tipColor",
-         &GrassLayer::tipColour,
-         {.label = "Tip colour", .tooltip = "The colour that the blades take on toward their tips."}},
+         &Layer::stiffness,
+         {.label = "Stiffness",
+          .range = {0, 1},
+          .step = 0.05,
+          .tooltip = "At 1 the wind does not bend it at all.",
+          .group = "Shape"}},
+
+        {"image",
+         &Layer::image,
+         {.tooltip = "A picture of tufts side by side, relative to the project. Without one, they are baked from the "
+                     "blade settings."}},
+        {"frames",
+         &Layer::frames,
+         {.label = "Frames",
+          .range = {1, 64},
+          .tooltip = "How many tufts stand side by side in the image.",
+          .group = "Drawing"},
+         [](const Layer& layer) { return !hasOwnBlades(layer); }},
+        {"quads",
+         &Layer::quads,
+         {.label = "Quads", .range = {2, 3}, .tooltip = "How many quads cross in a tuft.", .group = "Drawing"},
+         [](const Layer& layer) { return layer.technique == Technique::Crossed; }},
+        {"edges",
+         &Layer::edges,
+         {.label = "Edges",
+          .choices = {"coverage", "test", "blend"},
+          .tooltip = "Alpha to coverage; a hard alpha test; or alpha blending, back to front.",
+          .group = "Drawing"},
+         isQuads},
+        {"waving",
+         &Layer::waving,
+         {.label = "Waving",
+          .choices = {"object", "vertex", "cluster"},
+          .tooltip = "The wind is taken at each tuft's centre, at each upper vertex, or once for a 2 m cluster.",
+          .group = "Drawing"},
+         isQuads},
+        {"builder",
+         &Layer::builder,
+         {.label = "Builder",
+          .choices = {"compute", "geometry"},
+          .tooltip = "Compute culls and thins. Geometry builds every plant from a point cloud in a geometry shader, "
+                     "which is slower.",
+          .group = "Drawing"},
+         [](const Layer& layer) {
+             return layer.technique == Technique::Blades || layer.technique == Technique::Crossed;
+         }},
+
         {"seed",
-         &GrassLayer::seed,
-         {.label = "Seed", .range = {0, maxSeed}, .tooltip = "Another seed puts the roots in other places."}},
+         &Layer::seed,
+         {.label = "Seed",
+          .range = {0, maxSeed},
+          .tooltip = "Another seed puts the roots in other places.",
+          .group = "Roots"}},
+        {"roots",
+         &Layer::roots,
+         {.label = "Roots",
+          .choices = {"scattered", "vertices"},
+          .tooltip = "On an imported ground, its vertices can be the roots.",
+          .group = "Roots"}},
+        {"slope",
+         &Layer::slope,
+         {.label = "Slope",
+          .unit = "°",
+          .range = {0, 90},
+          .tooltip = "It grows only where the slope lies between these.",
+          .group = "Roots"}},
+        {"altitude",
+         &Layer::altitude,
+         {.label = "Altitude",
+          .unit = "m",
+          .range = {anyAltitude.x, anyAltitude.y},
+          .tooltip = "It grows only where the ground's height lies between these.",
+          .group = "Roots"},
+         [](const Layer& layer) { return layer.technique != Technique::Sprites || layer.altitude != anyAltitude; }},
+        {"hidden", &Layer::hidden, {.tooltip = "A hidden layer is neither drawn nor exported."}},
+        {"locked", &Layer::locked, {.tooltip = "A locked layer takes no paint, and its areas stay put."}},
     };
     return table;
 }

@@ -1,42 +1,74 @@
 #pragma once
 
+#include "core/base/image.h"
 #include "core/model/paint_map.h"
 #include "core/model/property.h"
+
+#include <span>
 
 namespace sward {
 
 enum class Technique { Billboards, Crossed, Sprites, Blades };
+enum class Builder { Compute, Geometry };
+enum class Edges { Coverage, Test, Blend };
+enum class Waving { Object, Vertex, Cluster };
+enum class Rooting { Scattered, Vertices };
 
 enum class AreaKind { Rect, Circle, Polygon };
 
 struct Area {
     AreaKind kind = AreaKind::Rect;
     std::vector<double> numbers; ///< x, z, width, depth; or x, z, radius; or the x and z of each corner.
+    double softness = 0;
     UnknownKeys unknown;
 
+    static const PropertyTable<Area>& properties();
     bool operator==(const Area&) const = default;
 };
 
 /// What the artist asked for. The plants themselves are never stored: see core/grass/grass_field.h.
 struct GrassLayer {
+    static constexpr glm::dvec2 anySlope{0, 90};
+    static constexpr glm::dvec2 anyAltitude{-99'999, 99'999};
+
     std::string name = "Grass";
     Technique technique = Technique::Crossed;
     double density = 30;
     double height = 0.45;
     double width = 0.5;
+    double bladeWidth = 0.012;
+    double curl = 0.5;
     double variation = 0.5;
+    double clumping = 0.4;
+    double clumpSize = 0.6;
     double stiffness = 0.5;
     Colour colour{0x4c, 0x86, 0x2c};
     Colour tipColour{0xb4, 0xc8, 0x5c};
+
+    std::string image;
+    int frames = 1;
+    int quads = 3;
+    Edges edges = Edges::Coverage;
+    Waving waving = Waving::Object;
+    Builder builder = Builder::Compute;
+
     std::uint32_t seed = 1;
+    Rooting roots = Rooting::Scattered;
+    glm::dvec2 slope = anySlope;
+    glm::dvec2 altitude = anyAltitude;
+    bool hidden = false;
+    bool locked = false;
 
     std::vector<Area> areas;
-    PaintMap sown;   ///< The share of `density` that was painted on.
-    PaintMap erased; ///< The share that was rubbed out of the areas.
+    std::array<PaintMap, ChannelCount> paint;
+    std::shared_ptr<const Image> picture; ///< What was read from `image`.
     UnknownKeys unknown;
 
     static const PropertyTable<GrassLayer>& properties();
     bool operator==(const GrassLayer&) const = default;
 };
+
+/// Layers to start from.
+std::span<const GrassLayer> grassPresets();
 
 } // namespace sward

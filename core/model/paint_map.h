@@ -1,71 +1,54 @@
 #pragma once
 
-#include "core/base/geometry.h"
-
-#include <array>
-#include <compare>
-#include <map>
-#include <memory>
+#include "core/model/tile_map.h"
 
 namespace sward {
 
 inline constexpr int tileTexels = 64;
-inline constexpr float tileMetres = 8;
 inline constexpr float texelMetres = tileMetres / tileTexels;
 
 /// Rows of rising z, each of rising x.
 using PaintTile = std::array<std::uint8_t, std::size_t{tileTexels} * tileTexels>;
+using PaintMap = TileMap<PaintTile>;
 
-struct TileIndex {
-    int x = 0;
-    int z = 0;
-
-    static TileIndex at(glm::vec2 point) {
-        const glm::ivec2 index(glm::floor(point / tileMetres));
-        return {index.x, index.y};
-    }
-
-    Rectangle extent() const { return {glm::vec2(x, z) * tileMetres, glm::vec2(x + 1, z + 1) * tileMetres}; }
-    glm::vec2 texelCentre(int column, int row) const {
-        return extent().min + (glm::vec2(column, row) + 0.5F) * texelMetres;
-    }
-
-    auto operator<=>(const TileIndex&) const = default;
-};
-
-/// Calls `visit` for each tile that `region` touches.
-template <class Visit>
-void forEachTile(const Rectangle& region, Visit visit) {
-    if (region.empty())
-        return;
-    const TileIndex first = TileIndex::at(region.min);
-    const TileIndex last = TileIndex::at(region.max);
-    for (int z = first.z; z <= last.z; ++z)
-        for (int x = first.x; x <= last.x; ++x)
-            visit(TileIndex{x, z});
+/// The index of the texel that holds `point`, within its tile.
+inline std::size_t texelAt(glm::vec2 point) {
+    const glm::uvec2 texel = glm::uvec2(glm::ivec2(glm::floor(point / texelMetres))) % unsigned{tileTexels};
+    return texel.y * tileTexels + texel.x;
 }
 
-/// A value from 0 to 255 over the ground, stored only where it is not 0. Copies share their tiles, and a tile is never
-/// changed in place, so its address tells whether it is still the same.
-class PaintMap {
-public:
-    using TilePointer = std::shared_ptr<const PaintTile>;
-    using Tiles = std::map<TileIndex, TilePointer>;
+inline glm::vec2 centreOf(TileIndex tile, std::size_t texel) {
+    return tile.extent().min + (glm::vec2(texel % tileTexels, texel / tileTexels) + 0.5F) * texelMetres;
+}
 
-    const Tiles& tiles() const { return *tiles_; }
-
-    /// Null where nothing is painted.
-    TilePointer find(TileIndex index) const;
-    PaintTile texels(TileIndex index) const;
-    void set(TileIndex index, const PaintTile& texels);
-
-    /// Holds every tile that is not shared with `other`.
-    Rectangle changedSince(const PaintMap& other) const;
-
-    bool operator==(const PaintMap& other) const;
-
-private:
-    std::shared_ptr<Tiles> tiles_ = std::make_shared<Tiles>();
+/// The maps of a layer. The tint is premultiplied by its amount; height and lean are signed, so that 0 changes nothing.
+/// shaders/grass/scatter.comp mirrors the order.
+enum Channel : std::size_t {
+    Sown,
+    Erased,
+    Taller,
+    LeanX,
+    LeanZ,
+    TintRed,
+    TintGreen,
+    TintBlue,
+    TintAmount,
+    ChannelCount
 };
+
+inline bool isSigned(Channel channel) {
+    return channel >= Taller && channel <= LeanZ;
+}
+
+/// A texel of `Taller` multiplies the height by 2 to the power of this times its value.
+inline constexpr float doublingsPerTaller = 2.0F / 127;
+
+inline constexpr int sculptSamples = 32;
+inline constexpr float sculptMetres = tileMetres / sculptSamples;
+
+/// Millimetres that the ground is raised by, at the corners of a grid. The first sample lies on the tile's corner.
+using SculptTile = std::array<std::int32_t, std::size_t{sculptSamples} * sculptSamples>;
+using SculptMap = TileMap<SculptTile>;
+inline constexpr int mostSculptMillimetres = 16'000'000;
 
 } // namespace sward

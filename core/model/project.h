@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/grass_layer.h"
+#include "core/model/routes.h"
 #include "core/model/species.h"
 #include "core/model/world.h"
 
@@ -11,13 +12,19 @@ namespace sward {
 /// All that a user makes, as plain values. Copies are cheap, since paint is shared.
 struct Project {
     Terrain terrain;
+    std::optional<Room> room;
     Wind wind;
     std::optional<Camera> camera;
     std::vector<GrassLayer> grass;
     std::vector<Species> species;
     std::vector<Plant> plants;
+    std::vector<Path> paths;
+    std::vector<Trampler> tramplers;
     UnknownKeys unknown;
     std::filesystem::path folder; ///< What the paths of linked files are relative to.
+
+    /// What files and the window count lengths in.
+    double unitsPerMetre() const { return room ? Room::pixelsPerMetre : 1; }
 
     /// Null if there is none.
     const Species* findSpecies(int id) const;

@@ -12,9 +12,9 @@
 
 namespace sward {
 
-enum class PropertyKind { Whole, Number, Choice, Text, Colour, Pair, Triple };
+enum class PropertyKind { Whole, Number, Switch, Choice, Text, Colour, Pair, Triple };
 
-/// Whole numbers and the indices of choices travel as doubles.
+/// Whole numbers, switches and the indices of choices travel as doubles.
 using PropertyValue = std::variant<double, std::string, Colour, glm::dvec2, glm::dvec3>;
 
 struct Range {
@@ -31,8 +31,12 @@ struct PropertyInfo {
     std::vector<std::string_view> choices;
     std::string_view unset; ///< If given, what the value just below the range stands for. It is not saved.
     std::string_view tooltip;
+    std::string_view group;                   ///< The heading that it stands under.
     std::string_view key;                     ///< Filled in by `Property`.
     PropertyKind kind = PropertyKind::Number; ///< Likewise.
+
+    /// A room counts these in pixels.
+    bool isInMetres() const { return unit == "m" || unit == "m/s"; }
 };
 
 /// A row of a property table. The default is the member's own.
@@ -42,8 +46,13 @@ struct Property {
     std::function<PropertyValue(const Owner&)> get;
     std::function<void(Owner&, const PropertyValue&)> set;
 
+    /// Null if it always does. One that does not apply has no widget, and is saved only if it was changed.
+    bool (*applies)(const Owner&);
+
     template <class Member>
-    Property(std::string_view key, Member Owner::*member, PropertyInfo details) : info(std::move(details)) {
+    Property(std::string_view key, Member Owner::*member, PropertyInfo details,
+             std::type_identity_t<bool (*)(const Owner&)> condition = nullptr)
+        : info(std::move(details)), applies(condition) {
         constexpr bool numeric = std::is_arithmetic_v<Member> || std::is_enum_v<Member>;
         using Carried = std::conditional_t<numeric, double, Member>;
         info.key = key;
@@ -58,6 +67,8 @@ private:
     template <class Member>
     static constexpr PropertyKind kindOf() {
         using enum PropertyKind;
+        if (std::is_same_v<Member, bool>)
+            return Switch;
         if (std::is_arithmetic_v<Member>)
             return std::is_integral_v<Member> ? Whole : Number;
         if (std::is_enum_v<Member>)
@@ -75,6 +86,17 @@ using PropertyTable = std::vector<Property<Owner>>;
 
 /// Keys of a JSON object that Sward does not know, each with its value as JSON text. They are saved as they came.
 using UnknownKeys = std::vector<std::pair<std::string, std::string>>;
+
+/// Of a number or a vector; anything else stays as it is.
+inline PropertyValue scaled(PropertyValue value, double factor) {
+    std::visit(
+        [factor]<class Kind>(Kind& each) {
+            if constexpr (!std::is_same_v<Kind, std::string> && !std::is_same_v<Kind, Colour>)
+                each *= factor;
+        },
+        value);
+    return value;
+}
 
 inline constexpr double maxSeed = 4'294'967'295;
 

@@ -2,39 +2,103 @@
 
 #include "core/model/species.h"
 
+#include <algorithm>
+
 namespace sward {
 
+LevelPart Terrain::partNamed(const std::string& name) const {
+    const auto found = std::ranges::find(parts, name, &LevelPart::name);
+    return found == parts.end() ? LevelPart{name} : *found;
+}
+
+void Terrain::setPart(const LevelPart& part) {
+    const auto found = std::ranges::find(parts, part.name, &LevelPart::name);
+    (found == parts.end() ? parts.emplace_back() : *found) = part;
+}
+
+const PropertyTable<LevelPart>& LevelPart::properties() {
+    static const PropertyTable<LevelPart> table{
+        {"name", &LevelPart::name, {.tooltip = "The object's name in the mesh file."}},
+        {"role",
+         &LevelPart::role,
+         {.label = "Role",
+          .choices = {"ground", "blocker", "ignored"},
+          .tooltip = "Grass grows on ground, and keeps away from a blocker. What is ignored is not shown."}},
+        {"margin",
+         &LevelPart::margin,
+         {.label = "Margin",
+          .unit = "m",
+          .range = {0, 100},
+          .step = 0.1,
+          .tooltip = "How far the grass keeps from a blocker."},
+         [](const LevelPart& part) { return part.role == PartRole::Blocker; }},
+    };
+    return table;
+}
+
+const PropertyTable<Room>& Room::properties() {
+    static const PropertyTable<Room> table{
+        {"size",
+         &Room::size,
+         {.label = "Size", .unit = "m", .range = {1, 1000}, .tooltip = "The room's width and height."}},
+        {"image", &Room::image, {.tooltip = "A picture of the room, relative to the project, one pixel to a pixel."}},
+        {"color", &Room::colour, {.label = "Colour", .tooltip = "The colour of the floor where there is no picture."}},
+    };
+    return table;
+}
+
 const PropertyTable<Terrain>& Terrain::properties() {
+    constexpr auto isField = [](const Terrain& terrain) { return terrain.mesh.empty(); };
+    constexpr auto isMesh = [](const Terrain& terrain) { return !terrain.mesh.empty(); };
     static const PropertyTable<Terrain> table{
         {"size",
          &Terrain::size,
          {.label = "Size",
           .unit = "m",
           .range = {0.01, maxTerrainSide},
-          .tooltip = "The extent in x and z, around the origin."}},
+          .tooltip = "The extent in x and z, around the origin."},
+         isField},
         {"heightmap",
          &Terrain::heightmap,
-         {.tooltip = "A PNG, relative to the project. Its first row lies at the lowest z."}},
+         {.tooltip = "A PNG or a 16-bit RAW file, relative to the project. Its first row lies at the lowest z."}},
         {"height",
          &Terrain::height,
-         {.unit = "m", .range = {0, maxTerrainSide}, .tooltip = "The height of white in the height map. Black is 0."}},
+         {.label = "Height",
+          .unit = "m",
+          .range = {0, maxTerrainSide},
+          .tooltip = "The height of white in the height map. Black is 0."},
+         [](const Terrain& terrain) { return !terrain.heightmap.empty(); }},
         {"hills",
          &Terrain::hills,
          {.label = "Hills",
           .unit = "m",
           .range = {0, 2000},
           .step = 0.25,
-          .tooltip = "The height of rolling hills. 0 is flat."}},
+          .tooltip = "The height of rolling hills. 0 is flat."},
+         isField},
         {"hillSize",
          &Terrain::hillSize,
          {.label = "Hill size",
           .unit = "m",
           .range = {0.5, maxTerrainSide},
-          .tooltip = "The distance from one hill to the next."}},
+          .tooltip = "The distance from one hill to the next."},
+         isField},
         {"seed",
          &Terrain::seed,
-         {.label = "Seed", .range = {0, maxSeed}, .tooltip = "Another seed gives other hills."}},
-        {"color", &Terrain::colour, {.label = "Colour", .tooltip = "The colour of bare ground."}},
+         {.label = "Seed", .range = {0, maxSeed}, .tooltip = "Another seed gives other hills."},
+         isField},
+        {"mesh", &Terrain::mesh, {.tooltip = "A glTF, OBJ or FBX file, relative to the project, as the ground."}},
+        {"units",
+         &Terrain::units,
+         {.label = "Units",
+          .choices = {"metres", "centimetres", "millimetres", "inches", "feet"},
+          .tooltip = "What the mesh file counts in."},
+         isMesh},
+        {"up",
+         &Terrain::up,
+         {.label = "Up axis", .choices = {"y", "z"}, .tooltip = "Which axis of the mesh file points up."},
+         isMesh},
+        {"color", &Terrain::colour, {.label = "Colour", .tooltip = "The colour of bare ground."}, isField},
     };
     return table;
 }

@@ -1,11 +1,18 @@
 #pragma once
 
 #include "core/base/image.h"
-#include "core/model/property.h"
+#include "core/model/level.h"
+#include "core/model/paint_map.h"
 
 #include <memory>
 
 namespace sward {
+
+/// How far from the origin an imported ground may lie.
+inline constexpr float farthestGround = 100'000;
+
+enum class LengthUnit { Metres, Centimetres, Millimetres, Inches, Feet };
+enum class UpAxis { Y, Z };
 
 struct Terrain {
     glm::dvec2 size{32, 32};
@@ -16,10 +23,36 @@ struct Terrain {
     std::uint32_t seed = 1;
     Colour colour{0x7d, 0x6c, 0x4f};
     std::shared_ptr<const Grid<std::uint16_t>> samples; ///< What was read from `heightmap`.
+    SculptMap sculpt;
+
+    std::string mesh; ///< If not empty, it takes the place of all the above but the colour.
+    LengthUnit units = LengthUnit::Metres;
+    UpAxis up = UpAxis::Y;
+    std::vector<LevelPart> parts;
+    std::shared_ptr<const Level> level; ///< What was read from `mesh`.
     UnknownKeys unknown;
+
+    /// An object that nothing was said about is ground.
+    LevelPart partNamed(const std::string& name) const;
+    void setPart(const LevelPart& part);
 
     static const PropertyTable<Terrain>& properties();
     bool operator==(const Terrain&) const = default;
+};
+
+/// The floor of a top-down 2D game, in place of the terrain. Files and the window count in its pixels, with the origin
+/// at the top left; the model counts in metres as ever, and a room's y is the ground's z.
+struct Room {
+    static constexpr double pixelsPerMetre = 16;
+
+    glm::dvec2 size{40, 22.5};
+    std::string image;
+    Colour colour{0x5d, 0x84, 0x3e};
+    std::shared_ptr<const Image> picture; ///< What was read from `image`.
+    UnknownKeys unknown;
+
+    static const PropertyTable<Room>& properties();
+    bool operator==(const Room&) const = default;
 };
 
 struct Wind {

@@ -49,6 +49,9 @@ double Garden::duration(const Project& project) const {
     double end = 0;
     for (const Plant& plant : project.plants)
         end = std::max(end, plant.sceneTime(scheduleOf(*project.findSpecies(plant.species)).duration()));
+    for (const Trampler& trampler : project.tramplers)
+        if (trampler.path.size() > 1)
+            end = std::max(end, trampler.arrivals().back());
     return end;
 }
 

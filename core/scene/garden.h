@@ -69,7 +69,7 @@ struct Garden {
     Schedule scheduleOf(const Species& species) const;
     double ageOf(const Plant& plant, const Project& project, const Moment& moment) const;
 
-    /// When the last plant is grown.
+    /// When the last plant is grown, and the last trampler has arrived.
     double duration(const Project& project) const;
 };
 

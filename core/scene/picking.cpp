@@ -18,20 +18,6 @@ float angleToEdge(const Ray& ray, glm::vec3 from, glm::vec3 to) {
     return angleTo(ray, glm::mix(from, to, along));
 }
 
-/// Whether the ray's line passes through the triangle, in front of its origin.
-bool pierces(const Ray& ray, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
-    const glm::vec3 sides = ray.direction * glm::mat3(glm::cross(a - ray.origin, b - ray.origin),
-                                                      glm::cross(b - ray.origin, c - ray.origin),
-                                                      glm::cross(c - ray.origin, a - ray.origin));
-    return (glm::all(glm::greaterThan(sides, glm::vec3(0))) || glm::all(glm::lessThan(sides, glm::vec3(0)))) &&
-           glm::dot(a + b + c - 3.0F * ray.origin, ray.direction) > 0;
-}
-
-float distanceToPlane(const Ray& ray, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
-    const glm::vec3 normal = glm::cross(b - a, c - a);
-    return glm::dot(a - ray.origin, normal) / glm::dot(ray.direction, normal);
-}
-
 /// The smaller of two misses is the better pick: the nearer the ray, and then the nearer the eye.
 using Miss = std::pair<float, float>;
 
@@ -52,11 +38,11 @@ std::pair<Miss, std::optional<PieceOfStep>> nearestPiece(const Ray& ray, const P
     for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
         const auto corner = [&](std::size_t index) { return vertices[mesh.indices[first + index]].position; };
         const std::optional<PieceOfStep> piece = pieceOf(posed, mesh.vertices[mesh.indices[first + 2]].joint);
-        const bool hit = pierces(ray, corner(0), corner(1), corner(2));
+        const std::optional<float> hit = distanceToTriangle(ray, corner(0), corner(1), corner(2));
         if (!piece || (!hit && least.first == 0))
             continue;
         const Miss miss =
-            hit ? Miss{0, distanceToPlane(ray, corner(0), corner(1), corner(2))}
+            hit ? Miss{0, *hit}
                 : Miss{std::min(angleToEdge(ray, corner(0), corner(1)), angleToEdge(ray, corner(1), corner(2))),
                        glm::distance(ray.origin, corner(2))};
         if (miss < least) {

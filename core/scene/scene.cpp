@@ -9,7 +9,7 @@
 namespace sward {
 
 Bounds Scene::boundsOf(const GrassLayer& layer) const {
-    const Rectangle extent = GrassField(layer, ground->extent()).extent();
+    const Rectangle extent = GrassField(layer, ground).extent();
     if (extent.empty())
         return {};
     return {{extent.min.x, ground->bounds().min.y, extent.min.y},
@@ -20,34 +20,41 @@ bool Scene::looksLike(const Scene& other) const {
     const auto samePlant = [](const PlacedPlant& a, const PlacedPlant& b) {
         return a.posed.mesh == b.posed.mesh && a.posed.progress == b.posed.progress && a.transform == b.transform;
     };
-    return project && other.project && time == other.time && showsGround == other.showsGround &&
-           project->terrain == other.project->terrain && project->wind == other.project->wind &&
-           project->grass == other.project->grass && std::ranges::equal(plants, other.plants, samePlant);
+    return project && other.project && time == other.time && breeze == other.breeze && trails == other.trails &&
+           project->room == other.project->room && project->paths == other.project->paths &&
+           showsGround == other.showsGround && project->terrain == other.project->terrain &&
+           project->wind == other.project->wind && project->grass == other.project->grass &&
+           std::ranges::equal(plants, other.plants, samePlant);
 }
 
 Bounds Scene::bounds() const {
+    if (project->room)
+        return ground->bounds();
     Bounds all;
     for (const PlacedPlant& plant : plants)
         all.add(plant.adult);
     for (const GrassLayer& layer : project->grass)
-        all.add(boundsOf(layer));
+        all.add(layer.hidden ? Bounds() : boundsOf(layer));
     return all.empty() ? ground->bounds() : all;
 }
 
-glm::mat4 placementOf(const Plant& plant, const HeightField& ground) {
+glm::mat4 placementOf(const Plant& plant, const Ground& ground) {
     const glm::mat4 standing = glm::translate(glm::mat4(1), ground.pointAt(plant.position));
     return glm::scale(glm::rotate(standing, static_cast<float>(glm::radians(plant.rotation)), axisY),
                       glm::vec3(static_cast<float>(plant.scale)));
 }
 
-Scene compose(Snapshot project, std::shared_ptr<const HeightField> ground, const Garden& garden, const Moment& moment) {
+Scene compose(Snapshot project, GroundPointer ground, const Garden& garden, const Moment& moment) {
     Scene scene{std::move(project), std::move(ground), {}, moment.time};
-    for (std::size_t index = 0; index < scene.project->plants.size(); ++index) {
+    for (const Trampler& trampler : scene.project->tramplers)
+        scene.trails.push_back({trampler, moment.time});
+    const Clearing clearing(scene.project->paths);
+    for (std::size_t index = 0; index < scene.project->plants.size() && !scene.project->room; ++index) {
         const Plant& plant = scene.project->plants[index];
         // A sibling stands in while a new seed grows, so that the plant does not blink.
         const auto own = garden.growths.find(Specimen::of(plant));
         const Growth* growth = own != garden.growths.end() ? &own->second : garden.growthOf(plant.species);
-        if (!growth)
+        if (!growth || clearing.clears(plant.position))
             continue;
         PlacedPlant placed{
             growth->nearest(garden.ageOf(plant, *scene.project, moment)), placementOf(plant, *scene.ground), {}, index};

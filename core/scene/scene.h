@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/grass/trampling.h"
 #include "core/scene/garden.h"
-#include "core/terrain/height_field.h"
+#include "core/terrain/ground.h"
 
 namespace sward {
 
@@ -15,10 +16,12 @@ struct PlacedPlant {
 /// A project at one moment: all that is drawn.
 struct Scene {
     Snapshot project;
-    std::shared_ptr<const HeightField> ground;
+    GroundPointer ground;
     std::vector<PlacedPlant> plants;
     double time = 0;
     bool showsGround = true;
+    std::vector<Trail> trails; ///< One for each trampler.
+    double breeze = 0;         ///< Seconds that the wind is ahead of `time`, while the playhead rests.
 
     /// Whether both give the same picture from any camera.
     bool looksLike(const Scene& other) const;
@@ -29,8 +32,8 @@ struct Scene {
 };
 
 /// Stands a plant on the ground.
-glm::mat4 placementOf(const Plant& plant, const HeightField& ground);
+glm::mat4 placementOf(const Plant& plant, const Ground& ground);
 
-Scene compose(Snapshot project, std::shared_ptr<const HeightField> ground, const Garden& garden, const Moment& moment);
+Scene compose(Snapshot project, GroundPointer ground, const Garden& garden, const Moment& moment);
 
 } // namespace sward

@@ -30,6 +30,16 @@ Camera framing(const Bounds& bounds, double aspect, Camera camera) {
     return camera;
 }
 
+Camera overRoom(glm::dvec2 centre, double height) {
+    Camera camera{.target = {centre.x, 0, centre.y}};
+    camera.eye = camera.target + glm::dvec3(0, height / 2 / std::tan(glm::radians(camera.fov) / 2), 0);
+    return camera;
+}
+
+Camera framingRoom(const Room& room, double aspect) {
+    return overRoom(room.size / 2.0, std::max(room.size.y, room.size.x / aspect));
+}
+
 float View::focalLength() const {
     return static_cast<float>(size.y / (2 * std::tan(glm::radians(camera.fov) / 2)));
 }
@@ -56,7 +66,11 @@ std::array<glm::vec4, 4> View::sidePlanes() const {
 }
 
 bool View::sees(const Bounds& bounds) const {
-    return !bounds.empty() && std::ranges::all_of(sidePlanes(), [&](glm::vec4 plane) {
+    return reachesInside(bounds, sidePlanes());
+}
+
+bool reachesInside(const Bounds& bounds, const std::array<glm::vec4, 4>& planes) {
+    return !bounds.empty() && std::ranges::all_of(planes, [&](glm::vec4 plane) {
         const glm::vec3 innermost = glm::mix(bounds.min, bounds.max, glm::greaterThan(glm::vec3(plane), glm::vec3(0)));
         return glm::dot(plane, glm::vec4(innermost, 1)) >= 0;
     });

@@ -13,6 +13,12 @@ glm::dmat3 axesOf(const Camera& camera);
 /// `camera`, moved along its line of sight and sideways until `bounds` fill a picture of this shape.
 Camera framing(const Bounds& bounds, double aspect, Camera camera = {});
 
+/// Looks straight down on a room, which then shows as a flat picture with `height` of it from top to bottom.
+Camera overRoom(glm::dvec2 centre, double height);
+
+/// All of a room, as large as fits in a picture of this shape.
+Camera framingRoom(const Room& room, double aspect);
+
 /// A camera with the size of its picture.
 struct View {
     Camera camera;
@@ -37,5 +43,8 @@ struct View {
 
     bool operator==(const View&) const = default;
 };
+
+/// `View::sees`, for many boxes against the same planes.
+bool reachesInside(const Bounds& bounds, const std::array<glm::vec4, 4>& planes);
 
 } // namespace sward

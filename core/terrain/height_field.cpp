@@ -8,17 +8,20 @@
 namespace sward {
 namespace {
 
-constexpr int mostMeshSquares = 512;
+template <class Sample>
+float blendSamples(glm::vec2 at, glm::ivec2 last, Sample sample) {
+    const glm::ivec2 low(glm::floor(at));
+    const glm::ivec2 high = glm::min(low + 1, last);
+    const glm::vec2 blend = at - glm::vec2(low);
+    const auto row = [&](int z) { return glm::mix<float>(sample(low.x, z), sample(high.x, z), blend.x); };
+    return glm::mix(row(low.y), row(high.y), blend.y);
+}
 
 template <class T>
 float sampleBetween(const Grid<T>& grid, glm::vec2 at) {
     const glm::ivec2 last(grid.width - 1, grid.height - 1);
-    at = glm::clamp(at, glm::vec2(0), glm::vec2(last));
-    const glm::ivec2 low(at);
-    const glm::ivec2 high = glm::min(low + 1, last);
-    const glm::vec2 blend = at - glm::vec2(low);
-    const auto row = [&](int z) { return glm::mix<float>(grid.at(low.x, z), grid.at(high.x, z), blend.x); };
-    return glm::mix(row(low.y), row(high.y), blend.y);
+    return blendSamples(glm::clamp(at, glm::vec2(0), glm::vec2(last)), last,
+                        [&](int x, int z) { return grid.at(x, z); });
 }
 
 float hillsAt(const Terrain& terrain, glm::vec2 point) {
@@ -32,81 +35,133 @@ float hillsAt(const Terrain& terrain, glm::vec2 point) {
 
 glm::ivec2 samplesFor(const Terrain& terrain) {
     constexpr double samplesPerHill = 24;
+    constexpr double mostSquares = 1024;
     glm::ivec2 samples(2);
     if (terrain.hills > 0)
-        samples =
-            glm::ivec2(glm::min(glm::ceil(terrain.size / terrain.hillSize * samplesPerHill), double{mostMeshSquares})) +
-            1;
+        samples = glm::ivec2(glm::min(glm::ceil(terrain.size / terrain.hillSize * samplesPerHill), mostSquares)) + 1;
     return terrain.samples ? glm::max(samples, glm::ivec2(terrain.samples->width, terrain.samples->height)) : samples;
+}
+
+bool giveOneGrid(const Terrain& a, const Terrain& b) {
+    return a.size == b.size && a.samples == b.samples && a.height == b.height && a.hills == b.hills &&
+           a.hillSize == b.hillSize && a.seed == b.seed;
+}
+
+void widen(glm::vec2& range, const SculptMap::TilePointer& tile) {
+    if (tile)
+        range = {std::min(range.x, static_cast<float>(std::ranges::min(*tile)) * 0.001F),
+                 std::max(range.y, static_cast<float>(std::ranges::max(*tile)) * 0.001F)};
 }
 
 } // namespace
 
-HeightField::HeightField(const Terrain& terrain) : extent_{terrain.size / -2.0, terrain.size / 2.0} {
-    const glm::ivec2 samples = samplesFor(terrain);
-    heights_ = Grid<float>(samples.x, samples.y);
-    spacing_ = glm::vec2(terrain.size) / glm::vec2(samples - 1);
+HeightField::HeightField(const Terrain& terrain, glm::vec2 corner, const HeightField* earlier)
+    : Ground(terrain), sculpted_(terrain.sculpt.extent().grown(terrain.sculpt.empty() ? 0 : sculptMetres)) {
+    if (earlier && giveOneGrid(earlier->terrain(), terrain) && earlier->extent().min == corner) {
+        heights_ = earlier->heights_;
+        spacing_ = earlier->spacing_;
+        gridRange_ = earlier->gridRange_;
+    } else {
+        buildGrid(corner);
+    }
+    const bool goesOn = earlier && !terrain.sculpt.empty();
+    sculptRange_ = goesOn ? earlier->sculptRange_ : glm::vec2(0);
+    for (const TileIndex tile : terrain.sculpt.changedSince(goesOn ? earlier->terrain().sculpt : SculptMap()))
+        widen(sculptRange_, terrain.sculpt.find(tile));
+    const glm::vec2 range = gridRange_ + sculptRange_;
+    const glm::vec2 far = corner + glm::vec2(terrain.size);
+    setBounds({{corner.x, range.x, corner.y}, {far.x, range.y, far.y}});
+}
+
+void HeightField::buildGrid(glm::vec2 corner) {
+    const Terrain& land = terrain();
+    const glm::ivec2 samples = samplesFor(land);
+    Grid<float> heights(samples.x, samples.y);
+    spacing_ = glm::vec2(land.size) / glm::vec2(samples - 1);
     parallelFor(static_cast<std::size_t>(samples.y), [&](std::size_t row) {
         for (glm::ivec2 at(0, row); at.x < samples.x; ++at.x) {
-            float height = terrain.hills > 0 ? hillsAt(terrain, extent_.min + glm::vec2(at) * spacing_) : 0;
-            if (const auto& map = terrain.samples)
+            float height = land.hills > 0 ? hillsAt(land, corner + glm::vec2(at) * spacing_) : 0;
+            if (const auto& map = land.samples)
                 height += sampleBetween(*map, glm::vec2(at * glm::ivec2(map->width - 1, map->height - 1)) /
                                                   glm::vec2(samples - 1)) /
-                          65535 * static_cast<float>(terrain.height);
-            heights_.at(at.x, at.y) = height;
+                          65535 * static_cast<float>(land.height);
+            heights.at(at.x, at.y) = height;
         }
     });
-    const auto [lowest, highest] = std::ranges::minmax(heights_.values);
-    lowest_ = lowest;
-    highest_ = highest;
+    const auto [lowest, highest] = std::ranges::minmax(heights.values);
+    gridRange_ = {lowest, highest};
+    heights_ = std::make_shared<const Grid<float>>(std::move(heights));
+}
+
+float HeightField::spacingIn(const Rectangle& region) const {
+    const float ofGrid = std::min(spacing_.x, spacing_.y);
+    return !sculpted_.empty() && sculpted_.overlaps(region) ? std::min(ofGrid, sculptMetres) : ofGrid;
 }
 
 Bounds HeightField::boundsOf(const Rectangle& region) const {
     const auto clamped = [&](glm::vec2 at) {
-        return glm::ivec2(glm::clamp(at, {0, 0}, glm::vec2(heights_.width, heights_.height) - 1.0F));
+        return glm::ivec2(glm::clamp(at, {0, 0}, glm::vec2(heights_->width, heights_->height) - 1.0F));
     };
-    const glm::ivec2 first = clamped(glm::floor((region.min - extent_.min) / spacing_));
-    const glm::ivec2 last = clamped(glm::ceil((region.max - extent_.min) / spacing_));
-    Bounds box{{region.min.x, highest_, region.min.y}, {region.max.x, lowest_, region.max.y}};
-    for (int z = first.y; z <= last.y; ++z) {
-        for (int x = first.x; x <= last.x; ++x) {
-            box.min.y = std::min(box.min.y, heights_.at(x, z));
-            box.max.y = std::max(box.max.y, heights_.at(x, z));
-        }
-    }
-    return box;
+    const glm::ivec2 first = clamped(glm::floor((region.min - extent().min) / spacing_));
+    const glm::ivec2 last = clamped(glm::ceil((region.max - extent().min) / spacing_));
+    glm::vec2 range(gridRange_.y, gridRange_.x);
+    for (int z = first.y; z <= last.y; ++z)
+        for (int x = first.x; x <= last.x; ++x)
+            range = {std::min(range.x, heights_->at(x, z)), std::max(range.y, heights_->at(x, z))};
+    glm::vec2 raised(0);
+    forEachTile(Rectangle{region.min, region.max + sculptMetres}.clipped(sculpted_),
+                [&](TileIndex tile) { widen(raised, terrain().sculpt.find(tile)); });
+    range += raised;
+    return {{region.min.x, range.x, region.min.y}, {region.max.x, range.y, region.max.y}};
 }
 
-glm::ivec2 HeightField::meshSquares() const {
-    return glm::min(glm::ivec2(heights_.width, heights_.height) - 1, mostMeshSquares);
+bool HeightField::holdsAll(const Rectangle& region) const {
+    return glm::all(glm::greaterThanEqual(region.min, extent().min)) &&
+           glm::all(glm::lessThanEqual(region.max, extent().max));
+}
+
+float HeightField::gridHeightAt(glm::vec2 point) const {
+    return sampleBetween(*heights_, (point - extent().min) / spacing_);
+}
+
+float HeightField::sculptedAt(glm::vec2 point) const {
+    if (!sculpted_.contains(point))
+        return 0;
+    return blendSamples(point / sculptMetres, glm::ivec2(std::numeric_limits<int>::max()), [&](int x, int z) {
+        const SculptMap::TilePointer& tile = terrain().sculpt.find(TileIndex::at(glm::vec2(x, z) * sculptMetres));
+        const glm::uvec2 within = glm::uvec2(glm::ivec2(x, z)) % unsigned{sculptSamples};
+        return tile ? static_cast<float>((*tile)[within.y * sculptSamples + within.x]) * 0.001F : 0;
+    });
 }
 
 float HeightField::heightAt(glm::vec2 point) const {
-    return sampleBetween(heights_, (point - extent_.min) / spacing_);
+    point = glm::clamp(point, extent().min, extent().max);
+    return gridHeightAt(point) + sculptedAt(point);
 }
 
 glm::vec3 HeightField::normalAt(glm::vec2 point) const {
-    const glm::vec2 low = glm::max(point - spacing_, extent_.min);
-    const glm::vec2 high = glm::min(point + spacing_, extent_.max);
-    const glm::vec2 rise(heightAt({high.x, point.y}) - heightAt({low.x, point.y}),
-                         heightAt({point.x, high.y}) - heightAt({point.x, low.y}));
-    const glm::vec2 slope = rise / glm::max(high - low, 1e-6F);
+    const auto slopeOf = [&](float (HeightField::*heightOf)(glm::vec2) const, glm::vec2 low, glm::vec2 high) {
+        const glm::vec2 rise((this->*heightOf)({high.x, point.y}) - (this->*heightOf)({low.x, point.y}),
+                             (this->*heightOf)({point.x, high.y}) - (this->*heightOf)({point.x, low.y}));
+        return rise / glm::max(high - low, 1e-6F);
+    };
+    const glm::vec2 slope = slopeOf(&HeightField::gridHeightAt, glm::max(point - spacing_, extent().min),
+                                    glm::min(point + spacing_, extent().max)) +
+                            slopeOf(&HeightField::sculptedAt, point - sculptMetres, point + sculptMetres);
     return glm::normalize(glm::vec3(-slope.x, 1, -slope.y));
 }
 
 std::optional<glm::vec3> HeightField::cast(const Ray& ray) const {
     const auto along = [&](float distance) { return ray.origin + ray.direction * distance; };
     const auto above = [&](float distance) { return along(distance).y > heightAt(onGround(along(distance))); };
-
     float near = 0;
     float far = glm::distance(ray.origin, bounds().centre()) + 4 * bounds().radius();
     if (ray.direction.y < 0) {
         constexpr float margin = 0.01F;
-        near = std::max(0.0F, (highest_ + margin - ray.origin.y) / ray.direction.y);
-        far = std::min(far, (lowest_ - margin - ray.origin.y) / ray.direction.y);
+        near = std::max(0.0F, (bounds().max.y + margin - ray.origin.y) / ray.direction.y);
+        far = std::min(far, (bounds().min.y - margin - ray.origin.y) / ray.direction.y);
     }
-    const auto strides =
-        static_cast<int>(std::clamp(2 * (far - near) / std::min(spacing_.x, spacing_.y), 1.0F, 4096.0F));
+    const auto strides = static_cast<int>(std::clamp(2 * (far - near) / spacingIn(extent()), 1.0F, 4096.0F));
     const float stride = (far - near) / static_cast<float>(strides);
     for (int index = 0; index < strides && stride > 0; ++index) {
         float before = near + stride * static_cast<float>(index);
@@ -120,6 +175,17 @@ std::optional<glm::vec3> HeightField::cast(const Ray& ray) const {
         return pointAt(onGround(along(after)));
     }
     return std::nullopt;
+}
+
+std::vector<Rectangle> HeightField::changesSince(const Ground& earlier) const {
+    const auto* field = dynamic_cast<const HeightField*>(&earlier);
+    if (!field || field->heights_ != heights_)
+        return Ground::changesSince(earlier);
+    std::vector<Rectangle> changes;
+    // A normal reaches one sample aside, and each of its heights one more.
+    for (const TileIndex tile : terrain().sculpt.changedSince(earlier.terrain().sculpt))
+        changes.push_back(tile.extent().grown(2 * sculptMetres));
+    return changes;
 }
 
 std::vector<std::uint32_t> gridIndices(glm::ivec2 squares) {

@@ -1,41 +1,39 @@
 #pragma once
 
-#include "core/base/geometry.h"
-#include "core/model/world.h"
+#include "core/terrain/ground.h"
 
 namespace sward {
 
-/// The ground as a grid of heights, centred on the origin, with its outer samples on the edges.
-class HeightField {
+/// A grid of heights, with its outer samples on the edges, plus what was sculpted onto it. The two are kept apart, so
+/// that a stroke changes its own tiles alone.
+class HeightField : public Ground {
 public:
-    explicit HeightField(const Terrain& terrain);
+    /// It shares the grid of `earlier`, which may be null, if that is the same.
+    HeightField(const Terrain& terrain, glm::vec2 corner, const HeightField* earlier);
 
-    const Grid<float>& heights() const { return heights_; }
-    const Rectangle& extent() const { return extent_; }
-    Bounds bounds() const {
-        return {{extent_.min.x, lowest_, extent_.min.y}, {extent_.max.x, highest_, extent_.max.y}};
-    }
-    /// Holds the ground over `region`.
-    Bounds boundsOf(const Rectangle& region) const;
+    const std::shared_ptr<const Grid<float>>& heights() const { return heights_; }
+    /// The distance between the finest samples that shape `region`.
+    float spacingIn(const Rectangle& region) const;
 
-    /// The number of squares along x and z of a mesh that stands for this ground.
-    glm::ivec2 meshSquares() const;
-
-    /// Beyond the edge, the edge's height. shaders/common/ground.glsl mirrors these two.
-    float heightAt(glm::vec2 point) const;
-    glm::vec3 normalAt(glm::vec2 point) const;
-
-    glm::vec3 pointAt(glm::vec2 point) const { return {point.x, heightAt(point), point.y}; }
-
-    /// Where the ray first comes down on the ground, which goes on level beyond its edges.
-    std::optional<glm::vec3> cast(const Ray& ray) const;
+    Bounds boundsOf(const Rectangle& region) const override;
+    bool holds(glm::vec2 point) const override { return extent().contains(point); }
+    bool holdsAll(const Rectangle& region) const override;
+    /// Beyond the edge, the edge's height.
+    float heightAt(glm::vec2 point) const override;
+    glm::vec3 normalAt(glm::vec2 point) const override;
+    std::optional<glm::vec3> cast(const Ray& ray) const override;
+    std::vector<Rectangle> changesSince(const Ground& earlier) const override;
 
 private:
-    Rectangle extent_;
-    Grid<float> heights_;
+    void buildGrid(glm::vec2 corner);
+    float gridHeightAt(glm::vec2 point) const;
+    float sculptedAt(glm::vec2 point) const;
+
+    std::shared_ptr<const Grid<float>> heights_;
     glm::vec2 spacing_{0};
-    float lowest_ = 0;
-    float highest_ = 0;
+    glm::vec2 gridRange_{0};   ///< The lowest and the highest.
+    glm::vec2 sculptRange_{0}; ///< Likewise, or wider.
+    Rectangle sculpted_;
 };
 
 /// Two triangles for each square of a grid whose vertices run along x first.

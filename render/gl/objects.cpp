@@ -7,15 +7,69 @@
 
 namespace sward::gl {
 
+namespace {
+
+thread_local std::size_t sentBytes = 0;
+
+} // namespace
+
 Buffer::Buffer() {
     GLuint name = 0;
     glCreateBuffers(1, &name);
     object_ = {name, [](GLuint old) { glDeleteBuffers(1, &old); }};
+    allocate(0);
 }
 
 void Buffer::allocate(std::size_t bytes, const void* data) {
     bytes_ = bytes;
-    glNamedBufferData(name(), static_cast<GLsizeiptr>(bytes), data, GL_DYNAMIC_DRAW);
+    sentBytes += data ? bytes : 0;
+    glNamedBufferData(name(), bytes == 0 ? 64 : static_cast<GLsizeiptr>(bytes), bytes == 0 ? nullptr : data,
+                      GL_DYNAMIC_DRAW);
+}
+
+void Buffer::write(std::size_t offset, std::span<const std::byte> bytes) const {
+    sentBytes += bytes.size();
+    glNamedBufferSubData(name(), static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
+}
+
+void Indices::upload(const std::vector<std::uint32_t>& indices) {
+    buffer_.upload(indices);
+    glVertexArrayElementBuffer(vertexArray_.name(), buffer_.name());
+}
+
+void Indices::draw(std::size_t instances) const {
+    glBindVertexArray(vertexArray_.name());
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(count()), GL_UNSIGNED_INT, nullptr,
+                            static_cast<GLsizei>(instances));
+}
+
+void Indices::drawIndirect(std::size_t offset) const {
+    glBindVertexArray(vertexArray_.name());
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+    glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, reinterpret_cast<const void*>(offset));
+}
+
+void filterNearest(const Object& texture) {
+    glTextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTextureParameteri(texture.name(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+void writeTexels(const Object& texture, int level, glm::ivec2 begin, glm::ivec2 size, int rowLength, GLenum format,
+                 GLenum type, std::span<const std::byte> first) {
+    sentBytes += first.size() * static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, rowLength);
+    glTextureSubImage2D(texture.name(), level, begin.x, begin.y, size.x, size.y, format, type, first.data());
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void requireStorageFor(std::size_t bytes, std::string_view what, std::string_view remedy) {
+    if (const auto most = static_cast<std::size_t>(limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE)); bytes > most)
+        throw Fault(fmt::format("{} would take more than the {} MB that this graphics driver can hold; {}", what,
+                                most >> 20U, remedy));
+}
+
+std::size_t uploadedBytes() {
+    return sentBytes;
 }
 
 Object makeTexture(GLenum format, glm::ivec2 size, int levels, GLint wrap) {

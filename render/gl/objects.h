@@ -1,5 +1,10 @@
 #pragma once
 
+#include "core/base/image.h"
+
+#include <optional>
+#include <string_view>
+
 // Owners of OpenGL objects. The context that made one must be current when it is destroyed.
 
 #include <epoxy/gl.h>
@@ -41,8 +46,9 @@ class Buffer {
 public:
     Buffer();
 
-    /// The contents are lost.
+    /// The contents are lost. One of no bytes can still be bound.
     void allocate(std::size_t bytes, const void* data = nullptr);
+    void write(std::size_t offset, std::span<const std::byte> bytes) const;
 
     template <class Values>
     void upload(const Values& values) {
@@ -65,7 +71,49 @@ Object makeRenderbuffer(GLenum format, glm::ivec2 size, int samples);
 Object makeFramebuffer();
 Object makeVertexArray();
 
+void filterNearest(const Object& texture);
+void writeTexels(const Object& texture, int level, glm::ivec2 begin, glm::ivec2 size, int rowLength, GLenum format,
+                 GLenum type, std::span<const std::byte> first);
+
+/// The block from `begin` to `end`, or all of it.
+template <class Texel>
+void writeTexture(const Object& texture, const Grid<Texel>& texels, GLenum format, GLenum type, int level = 0,
+                  glm::ivec2 begin = {0, 0}, std::optional<glm::ivec2> end = {}) {
+    writeTexels(texture, level, begin, end.value_or(glm::ivec2(texels.width, texels.height)) - begin, texels.width,
+                format, type, std::as_bytes(std::span(&texels.at(begin.x, begin.y), 1)));
+}
+
+/// Triangles whose vertices a shader makes up or fetches by their numbers.
+class Indices {
+public:
+    void upload(const std::vector<std::uint32_t>& indices);
+    GLuint count() const { return static_cast<GLuint>(buffer_.bytes() / sizeof(GLuint)); }
+    void draw(std::size_t instances = 1) const;
+    /// By the command at that offset in the bound buffer.
+    void drawIndirect(std::size_t offset) const;
+
+private:
+    Object vertexArray_ = makeVertexArray();
+    Buffer buffer_;
+};
+
+/// Turns a capability on or off, and off again at the end of its scope.
+class Enabled {
+public:
+    Enabled(GLenum capability, bool on) : capability_(capability) { (on ? glEnable : glDisable)(capability); }
+    ~Enabled() { glDisable(capability_); }
+    Enabled(const Enabled&) = delete;
+    Enabled& operator=(const Enabled&) = delete;
+
+private:
+    GLenum capability_;
+};
+
 int limit(GLenum name);
+/// Throws a `Fault` that names `what`, if a shader cannot read a buffer that large.
+void requireStorageFor(std::size_t bytes, std::string_view what, std::string_view remedy);
+/// All that this thread has sent to buffers and textures.
+std::size_t uploadedBytes();
 
 /// Throws a `Fault` if the driver could not make the framebuffer.
 void requireComplete(const Object& framebuffer, glm::ivec2 size);

@@ -10,6 +10,7 @@ namespace {
 
 Object compileShader(std::string_view name) {
     const GLenum stage = name.ends_with(".vert")   ? GL_VERTEX_SHADER
+                         : name.ends_with(".geom") ? GL_GEOMETRY_SHADER
                          : name.ends_with(".frag") ? GL_FRAGMENT_SHADER
                                                    : GL_COMPUTE_SHADER;
     Object shader(glCreateShader(stage), [](GLuint old) { glDeleteShader(old); });
@@ -31,7 +32,7 @@ Object compileShader(std::string_view name) {
 
 } // namespace
 
-Program::Program(std::initializer_list<std::string_view> stages)
+Program::Program(std::span<const std::string_view> stages)
     : object_(glCreateProgram(), [](GLuint old) { glDeleteProgram(old); }) {
     for (const std::string_view stage : stages)
         glAttachShader(object_.name(), compileShader(stage).name());

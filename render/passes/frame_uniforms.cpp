@@ -14,7 +14,8 @@ FrameUniforms::FrameUniforms(const Frame& frame)
       // Haze keeps its distance when the camera backs off, so that it never hides what is being looked at.
       hazeDistance(
           std::max(500.0F, 40 * static_cast<float>(glm::distance(frame.view.camera.eye, frame.view.camera.target)))),
-      pictureSize(frame.view.size), windPhase(WindField(frame.scene.project->wind).phaseAt(frame.scene.time)) {
+      pictureSize(frame.view.size),
+      windPhase(WindField(frame.scene.project->wind).phaseAt(frame.scene.time + frame.scene.breeze)) {
     fitShadow(frame);
 }
 

@@ -5,7 +5,14 @@
 namespace sward {
 
 /// The texture units that the shaders name.
-enum TextureUnit : unsigned { GroundUnit = 0, ShadowUnit = 1, PassUnit = 2, WindUnit = 3 };
+enum TextureUnit : unsigned {
+    GroundUnit = 0,
+    ShadowUnit = 1,
+    PassUnit = 2,
+    WindUnit = 3,
+    TrampleUnit = 4,
+    ClusterWindUnit = 5
+};
 
 /// Mirrors shaders/common/frame.glsl.
 struct FrameUniforms {

@@ -45,16 +45,11 @@ void PlantPass::prepare(const Frame& frame) {
 }
 
 void PlantPass::upload(const MeshPointer& mesh) {
-    const auto most = static_cast<std::size_t>(gl::limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
-    if (std::span(mesh->poses).size_bytes() > most)
-        throw Fault(
-            fmt::format("the plant's keys take more than the {} MB that this graphics driver can hold; use fewer steps",
-                        most >> 20U));
+    gl::requireStorageFor(std::span(mesh->poses).size_bytes(), "the plant's keys", "use fewer steps");
     Uploaded& uploaded = meshes_[mesh];
     uploaded.vertices.upload(mesh->vertices);
     uploaded.indices.upload(mesh->indices);
     uploaded.poses.upload(mesh->poses);
-    uploadedBytes_ += mesh->bytes();
 }
 
 void PlantPass::bind(const PlacedPlant& plant) const {

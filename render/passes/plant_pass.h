@@ -14,8 +14,6 @@ public:
     void prepare(const Frame& frame);
     void draw(const Frame& frame) const;
 
-    std::size_t uploadedBytes() const { return uploadedBytes_; }
-
 private:
     struct Uploaded {
         gl::Buffer vertices;
@@ -35,7 +33,7 @@ private:
     int shadowSide_ = 0;
     /// An entry lasts as long as its mesh does, so scrubbing back to a transition uploads nothing.
     std::map<std::weak_ptr<const PlantMesh>, Uploaded, std::owner_less<>> meshes_;
-    std::size_t uploadedBytes_ = 0;
+
     std::weak_ptr<const Spotlight> spotlight_;
     gl::Buffer spotlitJoints_;
 };

@@ -5,24 +5,28 @@
 
 namespace sward {
 
-/// The passes that need no mesh.
+/// The passes that need no mesh of the project's.
 class ScreenPasses {
 public:
+    ScreenPasses();
+
     /// Behind all that has been drawn.
     void drawSky() const;
-
-    /// Turns linear light into the screen's colours.
-    void develop(GLuint picture) const;
-
-    void drawRings(const Frame& frame) const;
+    void drawStandIns(const Scene& scene) const;
+    /// Turns linear light into the screen's colours. A `flat` picture has those already.
+    void develop(GLuint picture, bool flat) const;
+    void drawGuides(const Frame& frame);
 
 private:
-    void coverScreen(const gl::Program& program) const;
+    void coverScreen() const;
 
     gl::Program sky_{"common/screen.vert", "sky/sky.frag"};
     gl::Program post_{"common/screen.vert", "post/post.frag"};
-    gl::Program ring_{"overlay/ring.vert", "overlay/ring.frag"};
+    gl::Program guide_{"overlay/guide.vert", "overlay/guide.frag"};
+    gl::Program standIn_{"overlay/stand_in.vert", "plants/plant.frag"};
     gl::Object vertexArray_ = gl::makeVertexArray();
+    gl::Indices capsule_;
+    gl::Buffer pieces_;
 };
 
 } // namespace sward

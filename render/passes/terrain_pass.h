@@ -3,27 +3,34 @@
 #include "core/grass/ground_cover.h"
 #include "render/frame.h"
 #include "render/gl/program.h"
+#include "render/grass/layer_view.h"
 
 namespace sward {
 
+class MeshGround;
+
+/// Draws a height field in chunks that are finer near the eye, or the objects of a level.
 class TerrainPass {
 public:
-    /// Uploads what has changed, and binds the heights for every pass.
-    void prepare(const Scene& scene);
-    void draw() const;
+    TerrainPass();
+
+    /// Uploads what has changed.
+    void prepare(const Frame& frame, const std::vector<GrassField>& fields);
+    void draw(const Frame& frame, const FarGrass& farGrass) const;
 
 private:
-    void uploadGround();
-    void updateCover(const Project& project);
+    void uploadLevel(const MeshGround& level);
 
-    gl::Program program_{"terrain/terrain.vert", "terrain/terrain.frag"};
-    gl::Object vertexArray_ = gl::makeVertexArray();
-    gl::Buffer indices_;
-    gl::Object heights_;
+    gl::Program fieldProgram_{"terrain/terrain.vert", "terrain/terrain.frag"};
+    gl::Program levelProgram_{"terrain/level.vert", "terrain/terrain.frag"};
+    gl::Indices chunkIndices_;
+    gl::Buffer chunks_;
+    gl::Indices levelIndices_;
+    gl::Buffer levelVertices_;
+    GroundPointer level_;
     gl::Object coverTexture_;
     glm::ivec2 coverSize_{0};
     GroundCover cover_;
-    std::shared_ptr<const HeightField> ground_;
 };
 
 } // namespace sward

@@ -15,3 +15,9 @@ layout(std140, binding = 0) uniform Frame {
 };
 
 const float turn = 6.28318530718;
+
+// Mirrors core/base/geometry.h.
+vec3 unpackUpward(uint stored) {
+    vec2 level = unpackSnorm2x16(stored);
+    return vec3(level.x, sqrt(max(1.0 - dot(level, level), 0.0)), level.y);
+}

@@ -1,14 +1,34 @@
-// Mirrors core/terrain/height_field.cpp.
+// Mirrors core/terrain/height_field.cpp and mesh_ground.cpp. render/passes/ground_data.cpp fills it.
 #include "common/frame.glsl"
 
+const int plainField = 0;
+const int sculptedField = 1;
+const int meshGround = 2;
+
+layout(std140, binding = 2) uniform Ground {
+    ivec2 firstTile;  // Of a sculpted field.
+    ivec2 cells;      // Its tiles, or the cells of a mesh.
+    float cellsPerMetre;
+    int kind;
+} ground;
+
 layout(binding = 0) uniform sampler2D groundHeights;
+// A slot for each sculpted tile, and the tiles; or a mesh's lists of triangles by cell, and the triangles.
+layout(std430, binding = 5) readonly buffer GroundIndex { int groundIndex[]; };
+layout(std430, binding = 6) readonly buffer GroundData { int groundData[]; };
+
+const float sculptMetres = 0.25;
+
+bool inRectangle(vec4 bounds, vec2 p) {
+    return all(greaterThanEqual(p, bounds.xy)) && all(lessThan(p, bounds.zw));
+}
 
 vec2 groundSpacing() {
     return (groundExtent.zw - groundExtent.xy) / vec2(textureSize(groundHeights, 0) - 1);
 }
 
 // Blended by hand, since a sampler's weights have only 8 bits.
-float groundHeight(vec2 point) {
+float gridHeight(vec2 point) {
     ivec2 last = textureSize(groundHeights, 0) - 1;
     vec2 at = clamp((point - groundExtent.xy) / groundSpacing(), vec2(0), vec2(last));
     ivec2 low = ivec2(at);
@@ -19,15 +39,74 @@ float groundHeight(vec2 point) {
                blend.y);
 }
 
-vec3 groundPoint(vec2 point) {
-    return vec3(point.x, groundHeight(point), point.y);
+float sculptSample(ivec2 at) {
+    ivec2 tile = (at >> 5) - ground.firstTile;
+    if (any(greaterThanEqual(uvec2(tile), uvec2(ground.cells))))
+        return 0.0;
+    int slot = groundIndex[tile.y * ground.cells.x + tile.x];
+    return slot < 0 ? 0.0 : float(groundData[slot * 1024 + (at.y & 31) * 32 + (at.x & 31)]) * 0.001;
 }
 
-vec3 groundNormal(vec2 point) {
+float sculptedHeight(vec2 point) {
+    ivec2 low = ivec2(floor(point / sculptMetres));
+    vec2 blend = point / sculptMetres - vec2(low);
+    return mix(mix(sculptSample(low), sculptSample(low + ivec2(1, 0)), blend.x),
+               mix(sculptSample(low + ivec2(0, 1)), sculptSample(low + 1), blend.x), blend.y);
+}
+
+vec3 fieldPoint(vec2 point) {
+    return vec3(point.x, gridHeight(point) + (ground.kind == sculptedField ? sculptedHeight(point) : 0.0), point.y);
+}
+
+vec3 fieldNormal(vec2 point) {
     vec2 low = max(point - groundSpacing(), groundExtent.xy);
     vec2 high = min(point + groundSpacing(), groundExtent.zw);
-    vec2 rise = vec2(groundHeight(vec2(high.x, point.y)) - groundHeight(vec2(low.x, point.y)),
-                     groundHeight(vec2(point.x, high.y)) - groundHeight(vec2(point.x, low.y)));
-    vec2 slope = rise / max(high - low, 1e-6);
+    vec2 slope = vec2(gridHeight(vec2(high.x, point.y)) - gridHeight(vec2(low.x, point.y)),
+                      gridHeight(vec2(point.x, high.y)) - gridHeight(vec2(point.x, low.y))) / max(high - low, 1e-6);
+    if (ground.kind == sculptedField) {
+        vec2 aside = vec2(sculptMetres, 0);
+        slope += vec2(sculptedHeight(point + aside) - sculptedHeight(point - aside),
+                      sculptedHeight(point + aside.yx) - sculptedHeight(point - aside.yx)) / (2.0 * sculptMetres);
+    }
     return normalize(vec3(-slope.x, 1, -slope.y));
+}
+
+vec3 cornerAt(int first) {
+    return intBitsToFloat(ivec3(groundData[first], groundData[first + 1], groundData[first + 2]));
+}
+
+// `precise` forbids fused operations, so that a root at the mesh's edge exists here exactly if it does on the CPU.
+bool standOnMesh(vec2 point, out vec3 position, out vec3 normal) {
+    precise vec2 inCells = (point - groundExtent.xy) * ground.cellsPerMetre;
+    ivec2 cell = clamp(ivec2(inCells), ivec2(0), ground.cells - 1);
+    int list = cell.y * ground.cells.x + cell.x;
+    position = vec3(point.x, -1e30, point.y);
+    normal = vec3(0, 1, 0);
+    for (int entry = groundIndex[list]; entry < groundIndex[list + 1]; ++entry) {
+        int first = groundIndex[entry] * 12;
+        mat3 corners = mat3(cornerAt(first), cornerAt(first + 4), cornerAt(first + 8));
+        precise vec2 a = corners[0].xz - point;
+        precise vec2 b = corners[1].xz - point;
+        precise vec2 c = corners[2].xz - point;
+        precise vec3 areas = vec3(b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x);
+        if (areas == vec3(0) || (any(lessThan(areas, vec3(0))) && any(greaterThan(areas, vec3(0)))))
+            continue;
+        vec3 weights = areas / (areas.x + areas.y + areas.z);
+        if ((corners * weights).y > position.y) {
+            position.y = (corners * weights).y;
+            normal = mat3(unpackUpward(uint(groundData[first + 3])), unpackUpward(uint(groundData[first + 7])),
+                          unpackUpward(uint(groundData[first + 11]))) * weights;
+        }
+    }
+    normal = normalize(normal + vec3(0, 1e-6, 0));
+    return position.y > -1e30;
+}
+
+// False where there is no ground.
+bool standOnGround(vec2 point, out vec3 position, out vec3 normal) {
+    if (ground.kind == meshGround)
+        return standOnMesh(point, position, normal);
+    position = fieldPoint(point);
+    normal = fieldNormal(point);
+    return inRectangle(groundExtent, point);
 }

@@ -25,8 +25,17 @@ vec3 shadowPoint(vec3 position, vec3 normal) {
     return (toShadow * vec4(position + (normal + toSun) * 1.5 * shadowTexel, 1)).xyz;
 }
 
+bool beyondShadows(vec3 point) {
+    return shadowTexel == 0.0 || any(greaterThan(abs(point.xy - 0.5), vec2(0.5)));
+}
+
+// With a harder edge, for what is too fine to show it.
+float sunVisibleRoughly(vec3 point) {
+    return beyondShadows(point) ? 1.0 : textureLod(shadowMap, vec3(point.xy, clamp(point.z, 1e-5, 1.0)), 0);
+}
+
 float sunVisible(vec3 point) {
-    if (shadowTexel == 0.0 || any(greaterThan(abs(point.xy - 0.5), vec2(0.5))))
+    if (beyondShadows(point))
         return 1.0;
     vec2 reach = 0.8 / vec2(textureSize(shadowMap, 0));
     float depth = clamp(point.z, 1e-5, 1.0);

@@ -1,13 +1,10 @@
 // Mirrors core/grass/area_set.cpp. `precise` forbids fused operations, which would round differently from the CPU's.
+#include "common/ground.glsl"
 
 layout(std430, binding = 3) readonly buffer Areas { vec4 areas[]; };
 
 const int rectArea = 0;
 const int circleArea = 1;
-
-bool inRectangle(vec4 bounds, vec2 p) {
-    return all(greaterThanEqual(p, bounds.xy)) && all(lessThan(p, bounds.zw));
-}
 
 bool inShape(int kind, int first, int count, vec2 p) {
     if (kind == circleArea) {

@@ -3,6 +3,7 @@
 
 layout(binding = 2) uniform sampler2D scene;
 
+layout(location = 0) uniform bool asItIs;
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 colour;
 
@@ -16,5 +17,6 @@ vec3 encodeSrgb(vec3 light) {
 }
 
 void main() {
-    colour = vec4(encodeSrgb(toneCurve(1.1 * max(texture(scene, uv).rgb, 0.0))), 1);
+    vec3 drawn = max(texture(scene, uv).rgb, 0.0);
+    colour = vec4(asItIs ? drawn : encodeSrgb(toneCurve(1.1 * drawn)), 1);
 }

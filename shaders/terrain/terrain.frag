@@ -1,11 +1,14 @@
 #version 450 core
 #include "common/hash.glsl"
-#include "common/light.glsl"
+#include "grass/canopy.glsl"
 
 layout(binding = 2) uniform sampler2D groundCover;
+layout(location = 0) uniform vec3 farGrass;  // Where it starts to be thinned, where it ends, and how pliant it is.
+layout(location = 3) uniform vec4 canopyFit;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 soil;  // Alpha is 0 on what takes no grass.
 layout(location = 0) out vec4 colour;
 
 // Each octave fades out as its features come down to the size of a pixel.
@@ -15,13 +18,21 @@ float mottle(float frequency, float pixel) {
 }
 
 void main() {
-    vec4 cover = texture(groundCover, (position.xz - groundExtent.xy) / (groundExtent.zw - groundExtent.xy));
+    // A level's faces may be wound either way.
+    vec3 face = cross(dFdx(position), dFdy(position));
+    vec3 up = normalize(dot(face, normal) < 0.0 && !gl_FrontFacing ? -normal : normal);
+    float takesGrass = soil.a * smoothstep(0.05, 0.3, up.y);
+    vec4 cover = takesGrass * texture(groundCover, (position.xz - groundExtent.xy) / (groundExtent.zw - groundExtent.xy));
     float pixel = length(fwidth(position.xz));
-    vec3 albedo = cover.rgb * (1.0 + 0.22 * mottle(0.9, pixel) + 0.2 * mottle(5.0, pixel) + 0.3 * mottle(31.0, pixel));
-    // Close by, one sees down between the blades, where little light gets.
-    albedo *= 1.0 - 0.5 * cover.a * (1.0 - smoothstep(0.02, 0.3, pixel));
+    float mottling = 1.0 + takesGrass * (0.22 * mottle(0.9, pixel) + 0.2 * mottle(5.0, pixel) + 0.3 * mottle(31.0, pixel));
 
-    vec3 up = normalize(normal);
-    vec3 light = ambientLight(up) + sunColour * max(dot(up, toSun), 0.0) * sunVisible(shadowPoint(position, up));
-    colour = vec4(mix(albedo * light, horizonColour, hazeAt(position)), 1);
+    float sun = sunVisible(shadowPoint(position, up));
+    vec3 light = ambientLight(up) + sunColour * max(dot(up, toSun), 0.0) * sun;
+    // Close by, one sees down between the blades, where little light gets. Far away, the ground stands in for them.
+    float range = distance(eye, position);
+    float missing = max(canopyShare(range, farGrass.x), smoothstep(0.6, 1.0, range / farGrass.y));
+    float gust = gustIn(windAt(position.xz), farGrass.z) * (1.0 - smoothstep(2.0, 8.0, pixel));
+    vec3 onGrass = mix(0.33 * light, canopyLight(position, up, sun, farGrass.z, gust, canopyFit), missing);
+    vec3 lit = (soil.rgb * (1.0 - cover.a) * light + cover.rgb * onGrass) * mottling;
+    colour = vec4(mix(lit, horizonColour, hazeAt(position)), 1);
 }

@@ -1,14 +1,23 @@
 #version 450 core
+// One instance a chunk. Its outer ring of vertices hangs down as a skirt, which hides the cracks to coarser chunks.
 #include "common/ground.glsl"
 
-layout(location = 0) uniform ivec2 squares;
+layout(std430, binding = 0) readonly buffer Chunks { vec4 chunks[]; };  // The least x and z, then the greatest.
+layout(location = 1) uniform int squares;
+layout(location = 2) uniform vec3 soilColour;
 
 layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 normal;
+layout(location = 2) out vec4 soil;
 
 void main() {
-    vec2 along = vec2(gl_VertexID % (squares.x + 1), gl_VertexID / (squares.x + 1)) / vec2(squares);
-    position = groundPoint(mix(groundExtent.xy, groundExtent.zw, along));
-    normal = groundNormal(position.xz);
-    gl_Position = viewProjection * vec4(position, 1);
+    vec4 chunk = chunks[gl_InstanceID];
+    ivec2 vertex = ivec2(gl_VertexID % (squares + 3), gl_VertexID / (squares + 3)) - 1;
+    ivec2 inside = clamp(vertex, 0, squares);
+    position = fieldPoint(mix(chunk.xy, chunk.zw, vec2(inside) / float(squares)));
+    normal = fieldNormal(position.xz);
+    soil = vec4(soilColour, 1);
+    bool atRim = any(lessThanEqual(position.xz, groundExtent.xy)) || any(greaterThanEqual(position.xz, groundExtent.zw));
+    float drop = vertex == inside || atRim ? 0.0 : (chunk.z - chunk.x) / float(squares);
+    gl_Position = viewProjection * vec4(position - vec3(0, drop, 0), 1);
 }

@@ -2,6 +2,7 @@
 #include "core/scene/nursery.h"
 #include "render/gl/headless_context.h"
 #include "render/gl/objects.h"
+#include "render/grass/plant_lists.h"
 #include "render/renderer.h"
 #include "tests/bench/bench.h"
 
@@ -12,10 +13,13 @@ namespace {
 
 constexpr glm::ivec2 pictureSize{1920, 1080};
 
-Project fieldOfTenMillion() {
+Project fieldOfTenMillion(Builder builder) {
     return {.terrain = {.size = {200, 200}},
             .camera = Camera{.eye = {0, 1.7, 90}, .target = {0, 0, 70}},
-            .grass = {{.density = 250, .width = 0.15, .areas = {{AreaKind::Rect, {-100, -100, 200, 200}}}}}};
+            .grass = {{.technique = Technique::Blades,
+                       .density = 250,
+                       .builder = builder,
+                       .areas = {{AreaKind::Rect, {-100, -100, 200, 200}}}}}};
 }
 
 /// From the first call to the GPU's last pixel, with the wind and the growth moving on from frame to frame.
@@ -26,7 +30,7 @@ Measurement timeFrame(const std::string& name, const Project& project, const Qua
     glNamedFramebufferRenderbuffer(target.name(), GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour.name());
 
     const auto snapshot = std::make_shared<const Project>(project);
-    const auto ground = std::make_shared<const HeightField>(project.terrain);
+    const GroundPointer ground = Ground::of(project);
     Moment moment{5.5};
     Nursery nursery;
     nursery.tend(project, moment);
@@ -39,8 +43,8 @@ Measurement timeFrame(const std::string& name, const Project& project, const Qua
 
     std::size_t tufts = 0;
     for (std::size_t layer = 0; layer < project.grass.size(); ++layer)
-        tufts += renderer->readTufts(layer).size();
-    return {"frame", name, time, static_cast<double>(tufts), "tufts"};
+        tufts += renderer->readGrass(layer).size();
+    return {"frame", name, time, static_cast<double>(tufts), "plants"};
 }
 
 } // namespace
@@ -49,9 +53,11 @@ void measureFrames(Report& report) {
     const std::shared_ptr<void> context = orThrow(gl::openHeadlessContext());
     fmt::print(stderr, "frames are drawn by {}\n", orThrow(Renderer::create())->deviceName());
     const Project meadow = projectFromJson(sourceFile("samples/meadow.sward.json")).value.value();
-    report.push_back(timeFrame("meadow, growing, 1080p, 4x MSAA", meadow, {}));
+    report.push_back(timeFrame("meadow, growing, 1080p, 4x MSAA", meadow, Quality::live()));
     report.push_back(timeFrame("meadow, growing, 1080p, draft", meadow, Quality::draft()));
-    report.push_back(timeFrame("field of 10 million tufts, 1080p, 4x MSAA", fieldOfTenMillion(), {}));
+    report.push_back(
+        timeFrame("field of 10 million blades, 1080p, 4x MSAA", fieldOfTenMillion(Builder::Compute), Quality::live()));
+    report.back().baseline = timeFrame("", fieldOfTenMillion(Builder::Geometry), Quality::live()).milliseconds;
 }
 
 } // namespace sward::bench

@@ -21,7 +21,7 @@ QString page(const QString& path) {
 std::vector<Species> sampleSpecies() {
     std::vector<Species> all;
     for (const auto& entry : std::filesystem::recursive_directory_iterator("samples"))
-        if (entry.is_regular_file())
+        if (entry.path().extension() == ".lsys" || entry.path().extension() == ".json")
             std::ranges::copy(loadProject(entry.path()).value.value().species, std::back_inserter(all));
     return all;
 }

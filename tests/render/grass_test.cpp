@@ -1,7 +1,9 @@
 #include "core/edit/stroke.h"
 #include "core/grass/grass_field.h"
 #include "core/grass/tuft.h"
+#include "render/grass/plant_lists.h"
 #include "tests/render/studio.h"
+#include "tests/support/meadow.h"
 #include "tests/support/suite.h"
 
 #include <algorithm>
@@ -12,21 +14,6 @@ namespace {
 
 constexpr Colour pureRed{255, 0, 0};
 
-GrassLayer painted(const GrassLayer& layer, glm::vec2 from, glm::vec2 to, bool erases = false) {
-    Stroke stroke(layer, {{-16, -16}, {16, 16}}, {.radius = 1.5}, erases);
-    stroke.moveTo(from);
-    stroke.moveTo(to);
-    return stroke.result();
-}
-
-std::vector<Root> rootsOf(const Project& project) {
-    const GrassField field(project.grass[0], HeightField(project.terrain).extent());
-    std::vector<Root> roots;
-    for (const Patch& patch : field.patchesIn(field.extent()))
-        std::ranges::copy(field.rootsOf(patch), std::back_inserter(roots));
-    return roots;
-}
-
 /// One red tuft, seen from the side, across the wind.
 void frameOneTuft(Studio& studio, Technique technique) {
     studio.project.wind = {.direction = 0, .speed = 6, .gustiness = 1};
@@ -35,10 +22,11 @@ void frameOneTuft(Studio& studio, Technique technique) {
                              .height = 1,
                              .width = 0.4,
                              .variation = 0,
+                             .clumping = 0,
                              .colour = pureRed,
                              .tipColour = pureRed,
                              .areas = {{AreaKind::Rect, {0, 0, 4, 4}}}}};
-    const glm::dvec2 root = rootsOf(studio.project).at(0).point;
+    const glm::dvec2 root = rootsOf(studio.project).at(0).point();
     studio.project.grass[0].areas = {{AreaKind::Circle, {root.x, root.y, 0.01}}};
     studio.view = {{.eye = {root.x + 0.3, 0.25, root.y + 2.6}, .target = {root.x + 0.3, 0.45, root.y}}, {480, 480}};
 }
@@ -55,22 +43,25 @@ class GrassDrawingTest : public QObject {
     }
 
 private Q_SLOTS:
-    void isGreenWherePaintedAndNowhereElse_data() { bothTechniques(); }
+    void isGreenWherePaintedAndNowhereElse_data() {
+        bothTechniques();
+        QTest::newRow("sprites") << static_cast<int>(Technique::Sprites);
+        QTest::newRow("blades") << static_cast<int>(Technique::Blades);
+    }
     void isGreenWherePaintedAndNowhereElse() {
         QFETCH(int, technique);
         Studio studio;
         studio.view.camera = {.eye = {0, 7, 10}, .target = {0, 0, 0}};
-        studio.project.grass = {{.technique = static_cast<Technique>(technique)}};
+        studio.project.grass = {{.technique = static_cast<Technique>(technique), .density = 150}};
         QVERIFY(!isGreen(studio.colourAt(studio.shoot(), {-3, 0, 0})));
 
-        GrassLayer& layer = studio.project.grass[0];
-        layer = painted(layer, {-3, -4}, {-3, 3});
+        brush(studio.project, {.radius = 1.5}, {{-3, -4}, {-3, 3}});
         Image picture = studio.shoot();
         QVERIFY(isGreen(studio.colourAt(picture, {-3, 0, 2})));
         QVERIFY(isGreen(studio.colourAt(picture, {-3, 0, -3})));
         QVERIFY(!isGreen(studio.colourAt(picture, {3, 0, 2})));
 
-        layer = painted(layer, {-6, 2}, {0, 2}, true);
+        brush(studio.project, {.mode = BrushMode::Erase, .radius = 1.5}, {{-6, 2}, {0, 2}});
         picture = studio.shoot();
         QVERIFY(!isGreen(studio.colourAt(picture, {-3, 0, 1.8})));
         QVERIFY(isGreen(studio.colourAt(picture, {-3, 0, -3})));
@@ -117,52 +108,24 @@ private Q_SLOTS:
         SWARD_NEAR(widths[2], widths[0], 4);
     }
 
-    void theGpuFindsTheExportersRoots() {
-        Studio studio;
-        studio.project.terrain.hills = 2;
-        const GrassLayer areas{.density = 12,
-                               .seed = 77,
-                               .areas = {{AreaKind::Circle, {-3, 1, 2.5}},
-                                         {AreaKind::Polygon, {1, -4, 5, -4, 4, 0}},
-                                         {AreaKind::Rect, {1, 2, 3, 2}}}};
-        studio.project.grass = {painted(painted(areas, {-4, -3}, {2, 3}), {-5, 1}, {-2, 1}, true)};
-        studio.view = {{.eye = {0, 16, 0.1}, .target = {0, 0, 0}}, {900, 900}};
-        studio.shoot();
-
-        const std::vector<glm::vec4> tufts = studio.renderer->readTufts(0);
-        const std::vector<Root> roots = rootsOf(studio.project);
-        QVERIFY(roots.size() > 300);
-        QCOMPARE(tufts.size(), roots.size());
-        const HeightField ground(studio.project.terrain);
-        for (const Root& root : roots) {
-            const auto tuft = std::ranges::find(tufts, root.point, [](glm::vec4 each) { return onGround(each); });
-            QVERIFY(tuft != tufts.end());
-            SWARD_NEAR(tuft->y, ground.heightAt(root.point), 1e-4F);
-            SWARD_NEAR(tuft->w, Tuft(studio.project.grass[0], root).height, 1e-3F);
-        }
-    }
-
     void drawsOnlyWhatIsInViewOfAHugeField() {
         Studio studio;
         studio.project.terrain.size = {2000, 2000};
         studio.project.grass = {{.density = 250, .areas = {{AreaKind::Rect, {-1000, -1000, 2000, 2000}}}}};
         studio.view.camera = {.eye = {0, 1.7, 0}, .target = {0, 1, -10}};
         QVERIFY(isGreen(studio.colourAt(studio.shoot(), {0, 0, -8})));
-        const std::vector<glm::vec4> tufts = studio.renderer->readTufts(0);
+        const std::vector<DrawnGrass> tufts = studio.renderer->readGrass(0);
         QVERIFY(tufts.size() > 1000 && tufts.size() < 100'000);
-        QVERIFY(std::ranges::none_of(tufts, [](glm::vec4 tuft) { return tuft.z > 5; }));
+        QVERIFY(std::ranges::none_of(tufts, [](const DrawnGrass& tuft) { return tuft.root.z > 5; }));
     }
 
-    void theBrushRingLiesOnAHill() {
+    void aGuideShowsEvenIfItStartsBehindTheCamera() {
         Studio studio;
-        studio.project.terrain = {.hills = 6, .hillSize = 8};
-        studio.view = {{.eye = {0, 14, 9}, .target = {0, 0, 0}}, {640, 480}};
-        studio.rings = {{{0, 0}, 3, {1, 0, 0, 1}}};
+        studio.view.camera = {.eye = {0, 2, 0}, .target = {0, 0, -6}};
+        studio.guides = {{{{1, 0, 50}, {1, 0, -8}}, {1, 0, 0, 1}, 3}, {{{-1, 0, -6}}, {1, 0, 0, 1}, 9}};
         const Image picture = studio.shoot();
-        const HeightField ground(studio.project.terrain);
-        for (const glm::vec2 point : {glm::vec2(3, 0), {-3, 0}, {0, 3}, {0, -3}})
-            QVERIFY(isRed(studio.colourAt(picture, ground.pointAt(point), 0)));
-        QVERIFY(!isRed(studio.colourAt(picture, ground.pointAt({0, 0}))));
+        QVERIFY(isRed(studio.colourAt(picture, {1, 0, -5}, 0)) && isRed(studio.colourAt(picture, {-1, 0, -6}, 1)));
+        QVERIFY(!isRed(studio.colourAt(picture, {1, 0, -12}, 0)));
     }
 };
 

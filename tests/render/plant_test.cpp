@@ -13,13 +13,6 @@ void plant(Studio& studio, const std::string& rules) {
     studio.view.camera = {.eye = {0, 2, 8}, .target = {0, 2, 0}};
 }
 
-int differingPixels(const Image& a, const Image& b) {
-    int count = 0;
-    for (std::size_t index = 0; index < a.values.size(); ++index)
-        count += glm::distance(glm::vec3(a.values[index]), glm::vec3(b.values[index])) > 60 ? 1 : 0;
-    return count;
-}
-
 } // namespace
 
 class PlantDrawingTest : public QObject {
@@ -68,11 +61,11 @@ private Q_SLOTS:
         Studio studio;
         plant(studio, "steps: 3\nangle: 30\naxiom: ;(red) A\nA -> F[+A][-A]");
         const Image early = studio.shoot(2.2);
-        const std::size_t uploaded = studio.renderer->uploadedBytes();
-        QVERIFY(uploaded > 0);
+        const std::size_t atRest = studio.bytesToShoot(2.2);
+        QCOMPARE(studio.bytesToShoot(2.9), atRest);
         QVERIFY(RedPixels(studio.shoot(2.9)).count > RedPixels(early).count);
+        QVERIFY(studio.bytesToShoot(3.5) > atRest);
         QCOMPARE(studio.shoot(2.2), early);
-        QCOMPARE(studio.renderer->uploadedBytes(), uploaded);
     }
 
     void aPlantCastsAShadow() {

@@ -1,38 +1,59 @@
 #pragma once
 
 #include "core/scene/nursery.h"
+#include "render/gl/objects.h"
 #include "render/renderer.h"
 
 namespace sward::test {
+
+inline glm::vec3 meanOf(const Image& image, glm::ivec2 begin, glm::ivec2 end) {
+    glm::vec4 sum(0);
+    for (int y = begin.y; y < end.y; ++y)
+        for (int x = begin.x; x < end.x; ++x)
+            sum += glm::vec4(glm::vec3(image.at(x, y)), 1);
+    return glm::vec3(sum) / sum.w;
+}
+
+inline int differingPixels(const Image& a, const Image& b) {
+    int count = 0;
+    for (std::size_t index = 0; index < a.values.size(); ++index)
+        count += glm::distance(glm::vec3(a.values[index]), glm::vec3(b.values[index])) > 60 ? 1 : 0;
+    return count;
+}
 
 /// Draws a project as the command line does. A fault, or any error that the driver reports, is thrown.
 class Studio {
 public:
     Project project;
     View view{.size = {320, 240}};
-    std::vector<Ring> rings;
+    Quality quality;
+    std::vector<Guide> guides;
 
     Image shoot(double time = 0) {
         nursery_.tend(project, {time});
-        const Scene scene = compose(std::make_shared<const Project>(project),
-                                    std::make_shared<const HeightField>(project.terrain), nursery_.garden(), {time});
-        return orThrow(renderer->photograph({scene, view, {}, rings}));
+        ground_ = Ground::of(project, ground_);
+        const Scene scene = compose(std::make_shared<const Project>(project), ground_, nursery_.garden(), {time});
+        return orThrow(renderer->photograph({scene, view, quality, guides}));
+    }
+
+    /// What a frame uploads.
+    std::size_t bytesToShoot(double time = 0) {
+        const std::size_t before = gl::uploadedBytes();
+        shoot(time);
+        return gl::uploadedBytes() - before;
     }
 
     /// The mean colour of the few pixels that show `point`.
     glm::vec3 colourAt(const Image& image, glm::vec3 point, int reach = 3) const {
         const glm::ivec2 centre = view.pixelOf(point);
-        glm::vec4 sum(0);
-        for (int y = -reach; y <= reach; ++y)
-            for (int x = -reach; x <= reach; ++x)
-                sum += glm::vec4(glm::vec3(image.at(centre.x + x, centre.y + y)), 1);
-        return glm::vec3(sum) / sum.w;
+        return meanOf(image, centre - reach, centre + reach + 1);
     }
 
     const std::unique_ptr<Renderer> renderer = orThrow(Renderer::create());
 
 private:
     Nursery nursery_;
+    GroundPointer ground_;
 };
 
 inline bool isGreen(glm::vec3 colour) {

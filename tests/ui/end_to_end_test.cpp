@@ -115,7 +115,7 @@ private Q_SLOTS:
         QCOMPARE(gltf["animations"][0]["name"].toString(), "grow");
         QCOMPARE(gltf["accessors"][gltf["animations"][0]["samplers"][0]["input"].toInt()]["max"][0].toDouble(), 4);
         const QString nodes = QJsonDocument(gltf["nodes"].toArray()).toJson();
-        QVERIFY(nodes.contains("Grass") && nodes.contains("Plant"));
+        QVERIFY(nodes.contains("Meadow") && nodes.contains("Plant"));
 
         // Export again, with no questions.
         QTRY_VERIFY(user.window.findChild<QAction*>("export-again")->isEnabled());

@@ -5,6 +5,8 @@
 #include <QApplication>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
+#include <QMimeData>
 #include <QPushButton>
 #include <QTabBar>
 #include <QToolButton>
@@ -120,6 +122,15 @@ void User::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModi
     release();
 }
 
+void User::drop(const QString& file, QPoint place) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(file)});
+    QDragEnterEvent entry(place, Qt::CopyAction, &data, {}, {});
+    QDropEvent landing(place, Qt::CopyAction, &data, {}, {});
+    QApplication::sendEvent(window.windowHandle(), &entry);
+    QApplication::sendEvent(window.windowHandle(), &landing);
+}
+
 void User::keys(const char* sequence) {
     activate(window);
     QTest::keySequence(window.windowHandle(), QKeySequence(sequence));
@@ -170,6 +181,8 @@ void User::willPress(QMessageBox::StandardButton button) {
 
 void User::answerDialog() {
     QWidget* dialog = QApplication::activeModalWidget();
+    if (!dialog && !answers_.empty())
+        dialog = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     if (!dialog)
         return;
     if (answers_.empty()) {

@@ -1,3 +1,4 @@
+#include "core/edit/project_edits.h"
 #include "core/io/project_file.h"
 #include "tests/ui/user.h"
 
@@ -5,7 +6,6 @@
 #include <QDockWidget>
 #include <QLineEdit>
 #include <QMenu>
-#include <QMimeData>
 #include <QSettings>
 
 namespace sward::test {
@@ -28,24 +28,24 @@ private Q_SLOTS:
         user.fill("density", "120\n");
         QCOMPARE(user.project().grass[0].density, 120);
         user.keys("Ctrl+Z");
-        QCOMPARE(user.project().grass[0].density, GrassLayer().density);
-        QCOMPARE(user.find("density").property("value").toDouble(), GrassLayer().density);
+        QCOMPARE(user.project().grass[0].density, starterProject().grass[0].density);
+        QCOMPARE(user.find("density").property("value").toDouble(), starterProject().grass[0].density);
     }
 
     void aFieldDoesNotRoundWhatWasNotTouched() {
         User user;
         user.workspace.document.edit("Edit", [](Project& project) { project.grass[0].height = 0.123456789; });
         user.click(user.centreOf(user.find("height")));
-        user.fill("width", "0.3\n");
+        user.fill("bladeWidth", "0.3\n");
         QCOMPARE(user.project().grass[0].height, 0.123456789);
-        QCOMPARE(user.project().grass[0].width, 0.3);
+        QCOMPARE(user.project().grass[0].bladeWidth, 0.3);
     }
 
     void draggingALabelIsOneEdit() {
         User user;
         const QPoint label = user.centreOf(user.find("heightLabel"));
         user.drag(label, label + QPoint(60, 0));
-        QCOMPARE(user.project().grass[0].height, GrassLayer().height + 0.5);
+        QCOMPARE(user.project().grass[0].height, starterProject().grass[0].height + 0.5);
         user.keys("Ctrl+Z");
         QVERIFY(!user.window.isWindowModified());
     }
@@ -53,8 +53,8 @@ private Q_SLOTS:
     void theOutlinerAddsRenamesAndDeletes() {
         User user;
         user.click(user.buttonOf("add-layer"));
-        user.fill("name", "Grass\n");
-        QCOMPARE(user.project().grass.at(1).name, "Grass 2");
+        user.fill("name", "Meadow\n");
+        QCOMPARE(user.project().grass.at(1).name, "Meadow 2");
         user.click(user.buttonOf("add-species"));
         user.fill("name", "<b>Fern & co\n");
         user.replaceRules("axiom: F");
@@ -140,14 +140,10 @@ private Q_SLOTS:
 
     void aDroppedRuleFileOpens() {
         User user;
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(write(user, "post.lsys", "axiom: F"))});
+        const QString file = write(user, "post.lsys", "axiom: F");
         for (const QWidget* target : {static_cast<QWidget*>(&user.viewport()), user.editor().viewport()}) {
             user.keys("Ctrl+N");
-            QDragEnterEvent enter(user.centreOf(*target), Qt::CopyAction, &data, {}, {});
-            QDropEvent drop(user.centreOf(*target), Qt::CopyAction, &data, {}, {});
-            QApplication::sendEvent(user.window.windowHandle(), &enter);
-            QApplication::sendEvent(user.window.windowHandle(), &drop);
+            user.drop(file, user.centreOf(*target));
             QTRY_COMPARE(user.editor().rules(), "axiom: F");
             QCOMPARE(user.workspace.document.title(), "post");
         }

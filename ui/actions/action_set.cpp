@@ -22,8 +22,7 @@ QMenu* ActionSet::addMenu(const QString& title, const std::vector<Command>& comm
         action->setCheckable(command.checked != nullptr);
         if (command.icon)
             action->setIcon(theme::icon(command.icon));
-        if (!command.keys.empty())
-            action->setToolTip(action->iconText() + " (" + command.keys[0].toString(QKeySequence::NativeText) + ")");
+
         // On the window too, so that shortcuts reach it from a floating dock.
         window_.addAction(action);
         QObject::connect(action, &QAction::triggered, &window_, [this, run = command.run] {
@@ -48,6 +47,8 @@ void ActionSet::refresh() {
             action->setChecked(command.checked());
         if (command.currentText)
             action->setText(command.currentText());
+        if (!command.keys.empty())
+            action->setToolTip(action->iconText() + " (" + command.keys[0].toString(QKeySequence::NativeText) + ")");
     }
 }
 

@@ -21,7 +21,11 @@ std::vector<Command> viewCommands(Workspace& workspace, Viewport& viewport);
 std::vector<Command> growthCommands(Workspace& workspace);
 std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files, RulesPane& pane,
                                   Viewport& viewport);
+std::vector<Command> grassCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files);
+std::vector<Command> groundCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files, Viewport& viewport);
 std::vector<Command> helpCommands(QMainWindow& window);
+
+QMenu* presetMenu(QMainWindow& window, Document& document);
 
 /// Adds a copy of one of the textbook plants.
 QMenu* galleryMenu(QMainWindow& window, Document& document, const Viewport& viewport);

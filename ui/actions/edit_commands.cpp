@@ -11,11 +11,6 @@ QString withLabel(const QString& verb, const std::optional<std::string>& label) 
     return label ? verb + " " + toQt(*label).toLower() : verb;
 }
 
-void addNewLayer(Document& document) {
-    document.edit("Add layer", addLayer);
-    document.select({Selection::Layer, static_cast<int>(document.project()->grass.size()) - 1});
-}
-
 void addNewSpecies(Document& document, glm::dvec2 position) {
     int id = 0;
     document.edit("Add species", [&](Project& project) { id = addSpecies(project, position); });
@@ -29,7 +24,9 @@ void addNewPlant(Document& document, glm::dvec2 position) {
 
 bool canDelete(const Document& document) {
     const Selection::Kind kind = document.selection().kind;
-    return kind != Selection::Terrain && kind != Selection::Wind &&
+    if (kind == Selection::Layer || kind == Selection::Area)
+        return !document.project()->grass[document.selection().index()].locked;
+    return kind != Selection::Terrain && kind != Selection::Wind && kind != Selection::Part &&
            (kind != Selection::Camera || document.project()->camera);
 }
 
@@ -42,6 +39,17 @@ void deleteSelection(Workspace& workspace) {
     case Selection::Layer:
         return document.edit("Delete layer",
                              [&](Project& project) { project.grass.erase(project.grass.begin() + number); });
+    case Selection::Area:
+        return document.edit("Delete area", [&](Project& project) {
+            std::vector<Area>& areas = project.grass[selected.index()].areas;
+            areas.erase(areas.begin() + selected.target);
+        });
+    case Selection::Path:
+        return document.edit("Delete path",
+                             [&](Project& project) { project.paths.erase(project.paths.begin() + number); });
+    case Selection::Trampler:
+        return document.edit("Delete trampler",
+                             [&](Project& project) { project.tramplers.erase(project.tramplers.begin() + number); });
     case Selection::Species:
         return document.edit("Delete species", [&](Project& project) { removeSpecies(project, number); });
     case Selection::Plant:
@@ -76,15 +84,12 @@ std::vector<Command> editCommands(QMainWindow& window, Workspace& workspace, con
          .icon = "redo",
          .enabled = [&] { return document.history().redoLabel().has_value(); },
          .currentText = [&] { return withLabel("&Redo", document.history().redoLabel()); }},
-        {.id = "add-layer",
-         .text = "Add Grass &Layer",
-         .run = [&] { addNewLayer(document); },
-         .icon = "add-layer",
-         .startsGroup = true},
         {.id = "add-species",
          .text = "Add &Species",
          .run = [&] { addNewSpecies(document, viewport.groundInView()); },
-         .icon = "add-species"},
+         .icon = "add-species",
+         .enabled = [&] { return !document.project()->room; },
+         .startsGroup = true},
         {.id = "add-plant",
          .text = "Add &Plant",
          .run = [&] { addNewPlant(document, viewport.groundInView()); },

@@ -9,6 +9,7 @@ namespace sward::ui {
 std::vector<Command> fileCommands(QMainWindow& window, ProjectFiles& files, Exports& exports) {
     return {
         {"new", "&New", [&] { files.startNew(); }, {{"Ctrl+N"}}, "new"},
+        {"new-room", "New 2D Roo&m", [&] { files.startRoom(); }},
         {"open", "&Open…", [&] { files.askAndOpen(); }, {{"Ctrl+O"}}, "open"},
         {"open-sample", "Open the &Meadow Sample", [&] { files.openSample(); }},
         {.id = "save",

@@ -7,9 +7,12 @@
 namespace sward::ui {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 14> gestures{{
-    {"Left-drag", "Paint, erase or move a plant, by the tool"},
-    {"Shift while painting", "Erase"},
+constexpr std::array<std::pair<const char*, const char*>, 17> gestures{{
+    {"Left-drag", "Paint, draw an area, or move a plant, a trampler or a handle"},
+    {"Shift while painting", "Erase, or lower the ground"},
+    {"Shift+click a handle", "Remove that point"},
+    {"Enter, or a double click", "End a polygon, a path or a trampler's way"},
+    {"W A S D with the Walk tool", "Walk through the grass"},
     {"Esc", "Cancel the drag"},
     {"Middle-drag, or Alt+left-drag", "Orbit"},
     {"Shift+middle-drag, or Alt+middle-drag", "Pan"},
@@ -21,7 +24,7 @@ constexpr std::array<std::pair<const char*, const char*>, 14> gestures{{
     {"Drag from a stage's right dot", "Link it to a stage, or to a new one"},
     {"Double-click beside the stages", "Add a stage there"},
     {"Drag on the ruler", "Scrub the growth"},
-    {"Drop a file on the window", "Open it"},
+    {"Drop a file on the window", "Open or import it"},
 }};
 
 void showGestures(QMainWindow& window) {

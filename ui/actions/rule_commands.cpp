@@ -19,10 +19,6 @@
 namespace sward::ui {
 namespace {
 
-std::string linkTo(const QString& path, const Project& project) {
-    return QDir(project.folder / ".").relativeFilePath(path).toStdString();
-}
-
 void addLinkedSpecies(QMainWindow& window, Document& document, const QString& folder, glm::dvec2 position) {
     const QString path =
         QFileDialog::getOpenFileName(&window, "Link a Rule File", folder, "Rules (*.lsys);;All files (*)");
@@ -94,6 +90,7 @@ std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, Pro
         {.id = "link-rules",
          .text = "Add a Species &Linked to a File…",
          .run = [&] { addLinkedSpecies(window, document, files.folder(), viewport.groundInView()); },
+         .enabled = [&] { return !document.project()->room; },
          .startsGroup = true},
         {.id = "move-rules",
          .text = "&Move the Rules to a File…",
@@ -114,6 +111,8 @@ std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, Pro
 QMenu* galleryMenu(QMainWindow& window, Document& document, const Viewport& viewport) {
     auto* menu = new QMenu("Add from the Gall&ery", &window);
     menu->setObjectName("gallery");
+    QObject::connect(&document, &Document::opened, menu,
+                     [menu, &document] { menu->setEnabled(!document.project()->room); });
     for (const QFileInfo& entry : QDir(":/samples/gallery").entryInfoList(QDir::Files, QDir::Name)) {
         const QString name = capitalised(entry.baseName().replace('-', ' ').toStdString());
         menu->addAction(name, &window, [&document, &viewport, name, path = entry.filePath()] {

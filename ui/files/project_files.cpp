@@ -8,9 +8,11 @@
 #include "ui/qt_text.h"
 
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QMenu>
 #include <QMessageBox>
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 #include <QSettings>
 
 #include <algorithm>
@@ -33,7 +35,20 @@ QString titleOf(const QString& path) {
     return QFileInfo(path).fileName().remove(suffix);
 }
 
+/// A name, and the patterns of its files.
+std::pair<QString, QString> filterOf(AssetKind kind) {
+    switch (kind) {
+    case AssetKind::Heights: return {"Height maps", "*.png *.raw *.r16"};
+    case AssetKind::Mesh: return {"Meshes", "*.glb *.gltf *.obj *.fbx"};
+    default: return {"Images", "*.png *.jpg *.jpeg *.tga *.bmp"};
+    }
+}
+
 } // namespace
+
+bool isNamedAs(AssetKind kind, const QString& path) {
+    return QDir::match(filterOf(kind).second, QFileInfo(path).fileName());
+}
 
 ProjectFiles::ProjectFiles(Document& document, QWidget& window)
     : document_(document), window_(window), recent_(new QMenu("Open &Recent", &window)) {
@@ -44,6 +59,38 @@ ProjectFiles::ProjectFiles(Document& document, QWidget& window)
 void ProjectFiles::startNew() {
     if (mayClose())
         document_.open(starterProject(), {}, "Untitled");
+}
+
+void ProjectFiles::startRoom() {
+    if (mayClose())
+        document_.open(starterRoom(), {}, "Untitled");
+}
+
+std::string linkTo(const QString& path, const Project& project) {
+    return QDir(project.folder / ".").relativeFilePath(path).toStdString();
+}
+
+std::optional<ProjectFiles::ChosenAsset> ProjectFiles::askForAsset(const QString& title, AssetKind kind) {
+    const auto [name, patterns] = filterOf(kind);
+    const QString path = chosen_.isEmpty()
+                             ? QFileDialog::getOpenFileName(&window_, title, folder(),
+                                                            QString("%1 (%2);;All files (*)").arg(name, patterns))
+                             : chosen_;
+    if (path.isEmpty())
+        return std::nullopt;
+    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+    const Result<Asset> asset = readAsset(kind, toPath(path));
+    QGuiApplication::restoreOverrideCursor();
+    if (asset)
+        return ChosenAsset{linkTo(path, *document_.project()), *asset};
+    showFailure(&window_, QFileInfo(path).fileName() + " could not be read. Nothing has changed.",
+                listed({asset.error()}));
+    return std::nullopt;
+}
+
+void ProjectFiles::withFileChosen(const QString& path, const std::function<void()>& command) {
+    const QScopedValueRollback choice(chosen_, path);
+    command();
 }
 
 void ProjectFiles::openSample() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/files/asset_links.h"
 #include "ui/files/rule_links.h"
 #include "ui/state/document.h"
 
@@ -18,6 +19,7 @@ public:
     ProjectFiles(Document& document, QWidget& window);
 
     void startNew();
+    void startRoom();
     void openSample();
     void askAndOpen();
     /// A rule file becomes a project that links to it. While only its rules are changed, Save writes that file alone.
@@ -27,6 +29,15 @@ public:
 
     /// Whether the open project may go: it is saved, or the user gives it up.
     bool mayClose();
+
+    struct ChosenAsset {
+        std::string link;
+        Asset asset;
+    };
+    /// Nothing if the user cancels, or has been told that the file cannot be read.
+    std::optional<ChosenAsset> askForAsset(const QString& title, AssetKind kind);
+    /// While `command` runs, `askForAsset` takes that file and shows no dialog.
+    void withFileChosen(const QString& path, const std::function<void()>& command);
 
     /// Where file dialogs start.
     QString folder() const;
@@ -44,7 +55,15 @@ private:
     Document& document_;
     QWidget& window_;
     QMenu* recent_;
+    QString chosen_;
     RuleLinks links_{document_};
+    AssetLinks assets_{document_};
 };
+
+/// Whether the file's extension is one of that kind.
+bool isNamedAs(AssetKind kind, const QString& path);
+
+/// How the project names the file at `path`.
+std::string linkTo(const QString& path, const Project& project);
 
 } // namespace sward::ui

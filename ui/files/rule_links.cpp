@@ -11,50 +11,25 @@
 
 namespace sward::ui {
 
-RuleLinks::RuleLinks(Document& document) : document_(document) {
-    // Another program may take several writes over one save.
-    settling_.setSingleShot(true);
-    settling_.setInterval(80);
-    settling_.callOnTimeout(this, [this] { reload(); });
-    for (const auto signal : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
-        connect(&watcher_, signal, &settling_, qOverload<>(&QTimer::start));
-    connect(&document, &Document::opened, this, &RuleLinks::startProject);
-    connect(&document, &Document::changed, this, [this] {
-        if (const std::set<std::string> now = links(); std::exchange(watched_, now) != now)
-            settling_.start();
-    });
-}
+namespace {
 
-std::set<std::string> RuleLinks::links() const {
+std::set<std::string> ruleFilesOf(const Project& project) {
     std::set<std::string> links;
-    for (const Species& species : document_.project()->species)
+    for (const Species& species : project.species)
         if (!species.file.empty())
             links.insert(species.file);
     return links;
 }
 
-void RuleLinks::startProject() {
-    onDisk_.clear();
-    watched_.clear();
-    for (const Species& species : document_.project()->species)
-        onDisk_[species.file] = species.rules;
-}
+} // namespace
 
-void RuleLinks::watch() {
-    if (const QStringList old = watcher_.files() + watcher_.directories(); !old.empty())
-        watcher_.removePaths(old);
-    // The folder too, since most editors save by putting a new file in the old one's place.
-    for (const std::string& link : links())
-        if (const QFileInfo file(document_.project()->folder / link); file.dir().exists())
-            watcher_.addPaths(file.exists() ? QStringList{file.filePath(), file.path()} : QStringList{file.path()});
-}
-
-void RuleLinks::reload() {
-    if (document_.drafting())
-        return settling_.start();
-    watch();
-    for (const std::string& link : links())
-        reload(link);
+RuleLinks::RuleLinks(Document& document)
+    : document_(document), watcher_(document, ruleFilesOf, [this](const std::string& link) { reload(link); }) {
+    connect(&document, &Document::opened, this, [this] {
+        onDisk_.clear();
+        for (const Species& species : document_.project()->species)
+            onDisk_[species.file] = species.rules;
+    });
 }
 
 void RuleLinks::reload(const std::string& link) {
@@ -86,7 +61,7 @@ void RuleLinks::reload(const std::string& link) {
 
 Result<> RuleLinks::save() {
     // First, so that a change which has not been noticed yet is not written over.
-    reload();
+    watcher_.checkNow();
     return attempt([&] {
         const Project& project = *document_.history().current();
         for (const Species& species : project.species) {

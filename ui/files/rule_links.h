@@ -1,11 +1,6 @@
 #pragma once
 
-#include "ui/state/document.h"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
-
-#include <set>
+#include "ui/files/link_watcher.h"
 
 namespace sward::ui {
 
@@ -18,18 +13,12 @@ public:
     Result<> save();
 
 private:
-    void startProject();
-    void watch();
-    void reload();
     void reload(const std::string& link);
-    std::set<std::string> links() const;
 
     Document& document_;
     /// By link: what the file held when it was last read or written; nothing if it is gone.
     std::map<std::string, std::optional<std::string>> onDisk_;
-    std::set<std::string> watched_;
-    QFileSystemWatcher watcher_;
-    QTimer settling_;
+    LinkWatcher watcher_;
 };
 
 } // namespace sward::ui

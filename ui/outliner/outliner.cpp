@@ -3,6 +3,7 @@
 #include "ui/qt_text.h"
 #include "ui/theme/theme.h"
 
+#include <QHeaderView>
 #include <QToolBar>
 #include <QTreeWidget>
 #include <QVBoxLayout>
@@ -14,7 +15,12 @@ namespace sward::ui {
 
 Outliner::Outliner(Document& document, const ActionSet& actions) : document_(document), tree_(new QTreeWidget) {
     tree_->setObjectName("outline");
+    tree_->setColumnCount(3);
     tree_->setHeaderHidden(true);
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setMinimumSectionSize(24);
+    tree_->header()->setDefaultSectionSize(26);
+    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     tree_->setIndentation(16);
     tree_->setUniformRowHeights(true);
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -25,6 +31,7 @@ Outliner::Outliner(Document& document, const ActionSet& actions) : document_(doc
         tree_->addAction(actions[id]);
     }
 
+    tree_->addAction(actions["duplicate-layer"]);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -35,16 +42,45 @@ Outliner::Outliner(Document& document, const ActionSet& actions) : document_(doc
     connect(tree_, &QTreeWidget::currentItemChanged, this, &Outliner::selectCurrent);
     // While one of its stages is selected, a species' row is current already.
     connect(tree_, &QTreeWidget::itemPressed, this, &Outliner::selectCurrent);
-    connect(tree_, &QTreeWidget::itemDoubleClicked, actions["frame-selection"], &QAction::trigger);
+    connect(tree_, &QTreeWidget::itemDoubleClicked, this, [&actions](QTreeWidgetItem* /*item*/, int column) {
+        if (column == 0)
+            actions["frame-selection"]->trigger();
+    });
+    // Queued, since the edit makes the rows anew.
+    connect(
+        tree_, &QTreeWidget::itemClicked, this,
+        [this, &actions](QTreeWidgetItem* /*item*/, int column) {
+            if (column > 0 && document_.selection().kind == Selection::Layer)
+                actions[column == 1 ? "hide-layer" : "lock-layer"]->trigger();
+        },
+        Qt::QueuedConnection);
     tree_->setExpandsOnDoubleClick(false);
 }
 
 std::vector<Outliner::Row> Outliner::rowsOf(const Project& project) {
-    std::vector<Row> rows{{{Selection::Terrain}, "Terrain", "terrain"},
-                          {{Selection::Wind}, "Wind", "wind"},
-                          {{Selection::Camera}, "Camera", "camera"}};
-    for (int index = 0; const GrassLayer& layer : project.grass)
-        rows.push_back({{Selection::Layer, index++}, toQt(layer.name), "layer"});
+    std::vector<Row> rows{{{Selection::Terrain}, project.room ? "Room" : "Terrain", "terrain"}};
+    for (int index = 0; project.terrain.level && index < std::ssize(project.terrain.level->objects); ++index) {
+        const std::string& name = project.terrain.level->objects[static_cast<std::size_t>(index)].name;
+        rows.push_back({{Selection::Part, index},
+                        toQt(name),
+                        std::array{"terrain", "blocker",
+                                   "hidden"}[static_cast<std::size_t>(project.terrain.partNamed(name).role)]});
+    }
+    rows.insert(rows.end(), {{{Selection::Wind}, "Wind", "wind"}, {{Selection::Camera}, "Camera", "camera"}});
+    for (int index = 0; const Path& path : project.paths)
+        rows.push_back({{Selection::Path, index++}, toQt(path.name), "path"});
+    for (int index = 0; const Trampler& trampler : project.tramplers)
+        rows.push_back({{Selection::Trampler, index++}, toQt(trampler.name), "trampler"});
+    for (int index = 0; const GrassLayer& layer : project.grass) {
+        rows.push_back({{Selection::Layer, index}, toQt(layer.name), "layer", layer.hidden, layer.locked});
+        for (int count = 0; const Area& area : layer.areas) {
+            const auto kind = static_cast<std::size_t>(area.kind);
+            rows.push_back({{Selection::Area, index, count++},
+                            std::array{"Rectangle", "Circle", "Polygon"}[kind],
+                            std::array{"rect", "circle", "polygon"}[kind]});
+        }
+        ++index;
+    }
     for (const Species& species : project.species) {
         rows.push_back({{Selection::Species, species.id}, toQt(species.name), "species"});
         int count = 0;
@@ -85,12 +121,21 @@ void Outliner::rebuild() {
         const bool grows = row.selection.kind >= Selection::Layer;
         if (!icons.contains(row.icon))
             icons[row.icon] = theme::icon(row.icon, grows ? theme::accent : theme::dim);
-        QTreeWidgetItem* parent = row.selection.kind == Selection::Plant
+        const Selection::Kind kind = row.selection.kind;
+        QTreeWidgetItem* parent = kind == Selection::Plant || kind == Selection::Area || kind == Selection::Part
                                       ? tree_->topLevelItem(tree_->topLevelItemCount() - 1)
                                       : tree_->invisibleRootItem();
         auto* item = items_.emplace_back(new QTreeWidgetItem(parent, {row.text}));
         item->setIcon(0, icons[row.icon]);
         item->setExpanded(expanded.contains(row.text));
+        if (kind == Selection::Layer) {
+            item->setForeground(0, row.hidden ? theme::faint : theme::text);
+            item->setIcon(1, theme::icon(row.hidden ? "hidden" : "shown", row.hidden ? theme::warning : theme::faint));
+            item->setIcon(2,
+                          theme::icon(row.locked ? "locked" : "unlocked", row.locked ? theme::warning : theme::faint));
+            item->setToolTip(1, "Hide or show");
+            item->setToolTip(2, "Lock or unlock");
+        }
     }
 }
 

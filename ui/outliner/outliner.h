@@ -22,6 +22,8 @@ private:
         Selection selection;
         QString text;
         const char* icon;
+        bool hidden = false;
+        bool locked = false;
 
         bool operator==(const Row&) const = default;
     };

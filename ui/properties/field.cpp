@@ -4,6 +4,7 @@
 #include "ui/properties/scrub_label.h"
 #include "ui/qt_text.h"
 
+#include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -80,6 +81,12 @@ Field choiceField(const Binding& binding) {
     return {nullptr, box, [=] { box->setCurrentIndex(static_cast<int>(std::get<double>(binding.get()))); }};
 }
 
+Field switchField(const Binding& binding) {
+    auto* box = new QCheckBox;
+    QObject::connect(box, &QCheckBox::clicked, box, [binding](bool on) { binding.set(on ? 1.0 : 0.0, false); });
+    return {nullptr, box, [=] { box->setChecked(std::get<double>(binding.get()) != 0); }};
+}
+
 Field textField(const Binding& binding) {
     auto* edit = new QLineEdit;
     QObject::connect(edit, &QLineEdit::editingFinished, edit, [=] {
@@ -123,6 +130,7 @@ Field colourField(const Binding& binding, bool labelled = false) {
 
 Field fieldOfKind(const Binding& binding) {
     switch (binding.info->kind) {
+    case PropertyKind::Switch: return switchField(binding);
     case PropertyKind::Choice: return choiceField(binding);
     case PropertyKind::Text: return textField(binding);
     case PropertyKind::Colour: return colourField(binding);

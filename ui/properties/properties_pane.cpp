@@ -1,6 +1,7 @@
 #include "ui/properties/properties_pane.h"
 
 #include "ui/properties/sheet.h"
+#include "ui/qt_text.h"
 #include "ui/widgets/labels.h"
 
 #include <QAction>
@@ -22,14 +23,18 @@ PropertiesPane::PropertiesPane(Workspace& workspace, const ActionSet& actions)
 
 void PropertiesPane::refresh() {
     const Document& document = workspace_.document;
-    const Subject subject{document.selection(), document.activePlant().species, document.project()->camera.has_value()};
+    const Sheet sheet = sheetOfSelection(workspace_);
+    Subject subject{
+        document.selection(), document.activePlant().species, sheet.heading + sheet.note, {}, sheet.actions};
+    for (const Binding& binding : sheet.bindings)
+        subject.rows.push_back(binding.info);
     if (std::exchange(subject_, subject) != subject)
-        rebuild();
+        rebuild(sheet);
     for (const Field& field : fields_)
         field.refresh();
 }
 
-void PropertiesPane::rebuild() {
+void PropertiesPane::rebuild(const Sheet& sheet) {
     if (QWidget* old = takeWidget()) {
         // Losing the focus would make a field write to what may no longer be there.
         for (QObject* child : old->findChildren<QObject*>())
@@ -38,15 +43,21 @@ void PropertiesPane::rebuild() {
     }
     fields_.clear();
 
-    const Sheet sheet = sheetOfSelection(workspace_);
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
     form->setContentsMargins(10, 4, 10, 10);
     form->setHorizontalSpacing(12);
     form->setVerticalSpacing(5);
     form->addRow(plainLabel("heading", sheet.heading));
+    std::string_view group;
     for (const Binding& binding : sheet.bindings) {
-        const Field& field = fields_.emplace_back(makeField(binding));
+        if (std::exchange(group, binding.info->group) != group) {
+            QLabel* heading = plainLabel("heading", toQt(group));
+            heading->setContentsMargins(0, 8, 0, 0);
+            form->addRow(heading);
+        }
+        const Field& field =
+            fields_.emplace_back(makeField(inUnits(binding, workspace_.document.project()->unitsPerMetre())));
         form->addRow(field.label, field.editor);
     }
     if (!sheet.note.isEmpty()) {
@@ -57,7 +68,9 @@ void PropertiesPane::rebuild() {
     }
     for (const char* id : sheet.actions) {
         auto* button = new QPushButton(actions_[id]->iconText());
-        connect(button, &QPushButton::clicked, actions_[id], &QAction::trigger);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        // Queued, since a command may make this page anew while its dialog is open.
+        connect(button, &QPushButton::clicked, actions_[id], &QAction::trigger, Qt::QueuedConnection);
         form->addRow(button);
     }
     setWidget(page);

@@ -2,6 +2,7 @@
 
 #include "ui/actions/action_set.h"
 #include "ui/properties/field.h"
+#include "ui/properties/sheet.h"
 #include "ui/state/workspace.h"
 
 #include <QScrollArea>
@@ -20,13 +21,15 @@ private:
     struct Subject {
         Selection selection;
         int species;
-        bool hasCamera;
+        QString text;
+        std::vector<const PropertyInfo*> rows;
+        std::vector<const char*> actions;
 
         bool operator==(const Subject&) const = default;
     };
 
     void refresh();
-    void rebuild();
+    void rebuild(const Sheet& sheet);
 
     Workspace& workspace_;
     const ActionSet& actions_;

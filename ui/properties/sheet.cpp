@@ -1,6 +1,7 @@
 #include "ui/properties/sheet.h"
 
 #include "core/edit/project_edits.h"
+#include "core/io/assets.h"
 #include "ui/qt_text.h"
 
 namespace sward::ui {
@@ -73,6 +74,72 @@ Sheet stageSheet(Workspace& workspace, int id) {
     return {"Seed", bindings, "The seed grows the axiom out of nothing."};
 }
 
+Sheet groundSheet(Document& document) {
+    const Project& project = *document.project();
+    if (project.room)
+        return {"Room",
+                bindPart(
+                    document, [](auto& each) -> auto& { return *each.room; }),
+                toQt(project.room->image),
+                {"room-picture"}};
+    const auto keepInLimits = [&document](Terrain& changed, const Terrain& before) {
+        if (const Result<> fits = checkLevelSize(changed); !fits) {
+            changed = before;
+            Q_EMIT document.notice(capitalised(fits.error().message) + ".");
+        }
+    };
+    const Terrain& terrain = project.terrain;
+    return {"Terrain",
+            bindPart(
+                document, [](auto& each) -> auto& { return each.terrain; }, keepInLimits),
+            toQt(terrain.level ? terrain.mesh : terrain.heightmap),
+            terrain.level ? std::vector{"remove-level"}
+                          : std::vector{terrain.samples ? "remove-heights" : "import-heights", "import-level"}};
+}
+
+Sheet partSheet(Document& document, const std::string& name) {
+    const auto write = [&document, run = RunKeeper(document)](const LevelPart& part, const PropertyInfo& info,
+                                                              bool continues) {
+        document.edit(
+            labelOfChange(info), [&](Project& project) { project.terrain.setPart(part); }, run(continues));
+    };
+    return {toQt(name),
+            bindProperties([&document, name] { return document.project()->terrain.partNamed(name); }, write)};
+}
+
+Sheet layerSheet(Document& document, std::size_t index) {
+    const GrassLayer& layer = document.project()->grass[index];
+    Sheet sheet{"Grass layer", bindPart(
+                                   document, [index](auto& project) -> auto& { return project.grass[index]; },
+                                   keepNamed(document, &Project::grass))};
+    if (layer.technique != Technique::Blades) {
+        sheet.note = toQt(layer.image);
+        sheet.actions = {layer.image.empty() ? "choose-image" : "bake-image"};
+    }
+    // A room draws all as sprites, on a level floor.
+    std::erase_if(sheet.bindings, [&](const Binding& each) {
+        const std::string_view key = each.info->key;
+        return (key == "roots" && !document.project()->terrain.level) ||
+               (document.project()->room &&
+                (key == "slope" || (key == "technique" && layer.technique == Technique::Sprites)));
+    });
+    return sheet;
+}
+
+Sheet tramplerSheet(Workspace& workspace, std::size_t index) {
+    const auto retime = [](Trampler& changed, const Trampler& before) {
+        for (double& time : changed.times)
+            time = std::min(time * (before.speed / changed.speed), 1e6);
+    };
+    const bool walked = workspace.live.walker().hasMoved() && workspace.live.walker().index() == index;
+    return {"Trampler",
+            bindPart(
+                workspace.document, [index](auto& project) -> auto& { return project.tramplers[index]; }, retime),
+            walked ? "This walk is not saved until it is recorded."
+                   : "Drag it, or take the Walk tool, to lead it through the grass.",
+            walked ? std::vector{"record-walk"} : std::vector<const char*>()};
+}
+
 } // namespace
 
 Sheet sheetOfSelection(Workspace& workspace) {
@@ -80,9 +147,21 @@ Sheet sheetOfSelection(Workspace& workspace) {
     const int id = document.selection().number;
     const auto index = static_cast<std::size_t>(id);
     switch (document.selection().kind) {
-    case Selection::Terrain:
-        return {"Terrain", bindPart(
-                               document, [](auto& project) -> auto& { return project.terrain; })};
+    case Selection::Terrain: return groundSheet(document);
+    case Selection::Part: return partSheet(document, document.project()->terrain.level->objects[index].name);
+    case Selection::Path:
+        return {"Path",
+                bindPart(
+                    document, [index](auto& project) -> auto& { return project.paths[index]; }),
+                "It keeps grass and plants away."};
+    case Selection::Trampler: return tramplerSheet(workspace, index);
+    case Selection::Area:
+        if (document.project()->grass[index].locked)
+            return {"Area", {}, "Its layer is locked."};
+        return {"Area", bindPart(
+                            document,
+                            [ index, area = static_cast<std::size_t>(document.selection().target) ](
+                                auto& project) -> auto& { return project.grass[index].areas[area]; })};
     case Selection::Wind:
         return {"Wind", bindPart(
                             document, [](auto& project) -> auto& { return project.wind; })};
@@ -95,10 +174,7 @@ Sheet sheetOfSelection(Workspace& workspace) {
                     document, [](auto& project) -> auto& { return *project.camera; }),
                 "Rendered pictures are taken from here, and the project opens on this view.",
                 {"keep-view", "camera-view"}};
-    case Selection::Layer:
-        return {"Grass layer", bindPart(
-                                   document, [index](auto& project) -> auto& { return project.grass[index]; },
-                                   keepNamed(document, &Project::grass))};
+    case Selection::Layer: return layerSheet(document, index);
     case Selection::Species:
         return {"Species",
                 bindPart(

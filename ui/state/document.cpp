@@ -83,7 +83,14 @@ bool Document::exists(const Selection& selection) const {
         return found ? std::optional(*found) : std::nullopt;
     };
     switch (selection.kind) {
-    case Selection::Layer: return selection.number < std::ssize(project()->grass);
+    case Selection::Part:
+        return project()->terrain.level && selection.index() < project()->terrain.level->objects.size();
+    case Selection::Path: return selection.index() < project()->paths.size();
+    case Selection::Trampler: return selection.index() < project()->tramplers.size();
+    case Selection::Layer: return selection.index() < project()->grass.size();
+    case Selection::Area:
+        return exists({Selection::Layer, selection.number}) &&
+               selection.target < std::ssize(project()->grass[selection.index()].areas);
     case Selection::Species: return project()->findSpecies(selection.number) != nullptr;
     case Selection::Plant: return selection.number < std::ssize(project()->plants);
     case Selection::Stage: return stage().has_value();
@@ -105,14 +112,14 @@ void Document::settleSelection() {
         // After a stage comes the seed, not the species, which one more press of Delete would take.
         if (selection_.kind >= Selection::Stage && activeSpecies() && !activeSpecies()->stages.empty())
             selection_ = {Selection::Stage, activeSpecies()->stages.activePath().front()->id};
-        else if (const auto layer = activeLayer(); layer && (selection_.kind == Selection::Layer || !activeSpecies()))
+        else if (const auto layer = activeLayer(); layer && (selection_.kind < Selection::Species || !activeSpecies()))
             selection_ = {Selection::Layer, static_cast<int>(*layer)};
         else
             selection_ = activeSpecies() ? Selection{Selection::Species, activeSpecies_} : Selection();
     }
 
     const auto index = static_cast<std::size_t>(selection_.number);
-    if (selection_.kind == Selection::Layer)
+    if (selection_.kind == Selection::Layer || selection_.kind == Selection::Area)
         activeLayer_ = index;
     else if (selection_.kind == Selection::Species)
         activeSpecies_ = selection_.number;

@@ -7,7 +7,9 @@ namespace sward::ui {
 LiveScene::LiveScene(Document& document, Playhead& playhead) : document_(document), playhead_(playhead) {
     connect(&document, &Document::opened, this, &LiveScene::restart);
     connect(&document, &Document::changed, this, &LiveScene::request);
+    connect(&playhead, &Playhead::changed, &walker_, &Walker::drop);
     connect(&playhead, &Playhead::changed, this, &LiveScene::request);
+    connect(&walker_, &Walker::changed, this, &LiveScene::recompose);
     restart();
 }
 
@@ -21,6 +23,12 @@ bool LiveScene::upToDate() const {
 StageGraph LiveScene::stagesOf(const Species& species) const {
     const Growth* growth = garden_->growthOf(species.id);
     return species.stages.empty() ? StageGraph::standard(growth ? growth->ownSteps : 0) : species.stages;
+}
+
+void LiveScene::takeUpTrampler(std::size_t index) {
+    if (playhead_.playing())
+        playhead_.setPlaying(false);
+    walker_.takeUp(index, scene_.trails[index], playhead_.atEnd() ? 0 : playhead_.time());
 }
 
 void LiveScene::raiseBudget(int species, double excess) {
@@ -69,11 +77,13 @@ void LiveScene::recompose() {
     // With no plant to grow there is still the wind to watch.
     playhead_.setDuration(growing > 0 ? growing : project->wind.loop);
 
-    const bool sameGround = scene_.project && scene_.project->terrain == project->terrain;
+    if (const QSignalBlocker quiet(walker_); scene_.project && scene_.project->tramplers != project->tramplers)
+        walker_.drop();
     const bool showsGround = scene_.showsGround;
-    scene_ = compose(project, sameGround ? scene_.ground : std::make_shared<const HeightField>(project->terrain),
-                     *garden_, {playhead_.time()});
+    scene_ = compose(project, Ground::of(*project, scene_.ground), *garden_, {playhead_.time()});
     scene_.showsGround = showsGround;
+    if (const std::optional<std::size_t> walking = walker_.index())
+        scene_.trails[*walking] = walker_.trail();
     Q_EMIT changed();
 }
 

@@ -4,6 +4,7 @@
 #include "core/scene/scene.h"
 #include "ui/state/document.h"
 #include "ui/state/playhead.h"
+#include "ui/state/walker.h"
 
 namespace sward::ui {
 
@@ -20,6 +21,10 @@ public:
     bool upToDate() const;
     /// The species' own stages, or else those that its `steps:` stands for.
     StageGraph stagesOf(const Species& species) const;
+
+    Walker& walker() { return walker_; }
+    /// Hands a trampler to the walker, from where it is now.
+    void takeUpTrampler(std::size_t index);
 
     const PreviewBudget& budget() const { return budget_; }
     /// Lets a species grow on, past the diagnostic with that `excess`.
@@ -41,6 +46,7 @@ private:
     Playhead& playhead_;
     std::shared_ptr<const Garden> garden_;
     Scene scene_;
+    Walker walker_;
     PreviewBudget budget_;
     int projectsOpened_ = 0;
     std::unique_ptr<Gardener> gardener_;

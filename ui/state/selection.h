@@ -4,12 +4,14 @@ namespace sward::ui {
 
 /// What the properties show and Delete removes.
 struct Selection {
-    enum Kind { Terrain, Wind, Camera, Layer, Species, Plant, Stage, Link };
+    enum Kind { Terrain, Wind, Camera, Part, Path, Trampler, Layer, Area, Species, Plant, Stage, Link };
 
     Kind kind = Terrain;
-    int number = 0; ///< The index of a layer or plant; the id of a species or stage; the stage that a link leaves.
-    int target = 0; ///< The stage that a link enters.
+    /// The id of a species or stage; the stage that a link leaves; the layer of an area; or else an index in its list.
+    int number = 0;
+    int target = 0; ///< The stage that a link enters, or the index of an area.
 
+    std::size_t index() const { return static_cast<std::size_t>(number); }
     bool operator==(const Selection&) const = default;
 };
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/edit/stroke.h"
+#include "core/edit/brush.h"
 
 #include <QObject>
 
 namespace sward::ui {
 
-enum class Tool { Move, Paint, Erase };
+enum class Tool { Move, Paint, Rect, Circle, Polygon, Path, Trampler, Walk };
 
 /// What the left button does in the viewport. It belongs to the user, not to the project.
 class Toolbox : public QObject {
@@ -15,6 +15,13 @@ class Toolbox : public QObject {
 public:
     Tool tool() const { return tool_; }
     const Brush& brush() const { return brush_; }
+
+    bool showsWind() const { return showsWind_; }
+
+    void showWind(bool shown) {
+        showsWind_ = shown;
+        Q_EMIT changed();
+    }
 
     void setTool(Tool tool) {
         tool_ = tool;
@@ -32,6 +39,7 @@ Q_SIGNALS:
 private:
     Tool tool_ = Tool::Paint;
     Brush brush_;
+    bool showsWind_ = false;
 };
 
 } // namespace sward::ui

@@ -1,6 +1,7 @@
 #include "ui/state/workspace.h"
 
 #include "core/edit/project_edits.h"
+#include "core/grass/grass_field.h"
 #include "ui/qt_text.h"
 
 namespace sward::ui {
@@ -8,6 +9,40 @@ namespace sward::ui {
 void Workspace::setRules(const QString& label, const std::string& rules, std::uint64_t run) {
     document.edit(
         label, [&](Project& project) { sward::setRules(project, document.activeSpecies()->id, rules); }, run);
+}
+
+std::optional<std::size_t> Workspace::layerToEdit() {
+    const std::optional<std::size_t> index = document.activeLayer();
+    const GrassLayer* layer = index ? &document.project()->grass[*index] : nullptr;
+    if (layer && !layer->locked && !layer->hidden)
+        return index;
+    Q_EMIT document.notice(!layer ? "There is no grass layer to paint. Add one in the outliner."
+                                  : toQt(layer->name) + (layer->locked ? " is locked. Unlock it in the outliner."
+                                                                       : " is hidden. Show it in the outliner."));
+    return std::nullopt;
+}
+
+glm::vec3 Workspace::walk(glm::dvec2 heading, double seconds, glm::dvec2 fallback) {
+    if (heading == glm::dvec2(0) || document.drafting())
+        return glm::vec3(0);
+    if (document.project()->tramplers.empty())
+        document.edit("Add trampler",
+                      [&](Project& project) { addTrampler(project, {glm::round(fallback * 100.0) / 100.0}); });
+    if (document.selection().kind != Selection::Trampler)
+        document.select({Selection::Trampler, 0});
+    const std::size_t index = document.selection().index();
+    live.takeUpTrampler(index);
+
+    const GroundPointer ground = live.scene().ground;
+    const glm::vec2 from = live.walker().trail().trampler.path.back();
+    const double pace = paceIn(grassAt(fieldsOf(*document.project(), ground), from).depth);
+    const glm::vec2 to =
+        from + glm::vec2(glm::normalize(heading) * (document.project()->tramplers[index].speed * pace * seconds));
+    // It does not step off the ground, but may step onto it.
+    if (!ground->holds(to) && ground->holds(from))
+        return glm::vec3(0);
+    live.walker().moveTo(to);
+    return ground->pointAt(live.walker().trail().trampler.path.back()) - ground->pointAt(from);
 }
 
 StageGraph Workspace::stages() const {

@@ -19,6 +19,12 @@ struct Workspace {
     /// Of the active species. Edits with the same `run`, other than 0, are undone as one.
     void setRules(const QString& label, const std::string& rules, std::uint64_t run = 0);
 
+    /// The active layer; or nothing, and the status bar says why it takes no paint.
+    std::optional<std::size_t> layerToEdit();
+    /// Takes the selected trampler, or else the first, a step along `heading`. If there is none, one is added at
+    /// `fallback`. Returns how far it moved.
+    glm::vec3 walk(glm::dvec2 heading, double seconds, glm::dvec2 fallback);
+
     /// Of the active species; empty if there is none.
     StageGraph stages() const;
     /// The active species' stages in `project`, ready to be changed: from now on they replace its `steps:`.

@@ -59,10 +59,10 @@ void Canvas::paintGL() {
 }
 
 Result<> Canvas::paint() {
-    const Frame wanted = frame();
+    const double breeze = breezy() ? static_cast<double>(breeze_.elapsed()) / 1000 : 0;
+    const Frame wanted = frame(breeze);
     Scene scene = wanted.scene;
-    if (breezy())
-        scene.time += static_cast<double>(breeze_.elapsed()) / 1000;
+    scene.breeze = breeze;
 
     const bool moving =
         !scene.looksLike(drawnScene_) || wanted.view != drawnView_ || wanted.spotlight != drawnSpotlight_;
@@ -70,7 +70,7 @@ Result<> Canvas::paint() {
     // Without a GPU a moving picture is drawn roughly, and properly once it rests.
     if (moving || refines)
         rough_ = moving && renderer_->drawsInSoftware();
-    const Frame next{scene, wanted.view, rough_ ? Quality::draft() : wanted.quality, wanted.rings, wanted.spotlight};
+    const Frame next{scene, wanted.view, rough_ ? Quality::draft() : wanted.quality, wanted.guides, wanted.spotlight};
     if (!moving && !refines)
         return renderer_->drawAgain(next, defaultFramebufferObject());
 

@@ -28,8 +28,8 @@ Q_SIGNALS:
     void failed(const QString& reason);
 
 protected:
-    /// At the best quality.
-    virtual Frame frame() const = 0;
+    /// At the best quality. `breeze` is how far the wind is ahead of the playhead.
+    virtual Frame frame(double breeze) const = 0;
 
     void initializeGL() override;
     void paintGL() override;

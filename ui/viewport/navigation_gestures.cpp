@@ -31,8 +31,10 @@ private:
     bool finished_ = false;
 };
 
-CameraDrag::Move moveFor(const Pointer& pointer, Qt::MouseButton button, Qt::KeyboardModifiers keys) {
+CameraDrag::Move moveFor(const Pointer& pointer, Qt::MouseButton button, Qt::KeyboardModifiers keys, bool flat) {
     const bool alt = keys.testFlag(Qt::AltModifier);
+    if (flat && (button == Qt::MiddleButton || (button == Qt::LeftButton) == alt))
+        return pan;
     if (button == Qt::MiddleButton && (alt || keys.testFlag(Qt::ShiftModifier)))
         return pan;
     if (button == Qt::MiddleButton || (button == Qt::LeftButton && alt))
@@ -49,8 +51,8 @@ CameraDrag::Move moveFor(const Pointer& pointer, Qt::MouseButton button, Qt::Key
 } // namespace
 
 std::unique_ptr<Gesture> beginNavigation(Camera& camera, const Pointer& pointer, Qt::MouseButton button,
-                                         Qt::KeyboardModifiers keys) {
-    CameraDrag::Move move = moveFor(pointer, button, keys);
+                                         Qt::KeyboardModifiers keys, bool flat) {
+    CameraDrag::Move move = moveFor(pointer, button, keys, flat);
     return move ? std::make_unique<CameraDrag>(camera, pointer, std::move(move)) : nullptr;
 }
 

@@ -5,49 +5,83 @@
 
 #include <QComboBox>
 
+#include <utility>
+
 namespace sward::ui {
+namespace {
+
+void addGroups(QToolBar& bar, const ActionSet& actions, const std::vector<std::vector<const char*>>& groups) {
+    bar.setMovable(false);
+    bar.setIconSize({18, 18});
+    for (const std::vector<const char*>& group : groups) {
+        if (!bar.actions().empty())
+            bar.addSeparator();
+        for (const char* id : group)
+            bar.addAction(actions[id]);
+    }
+}
+
+QList<QAction*> addLabelled(QToolBar& bar, QWidget* label, QWidget* editor) {
+    label->setContentsMargins(12, 0, 4, 0);
+    return {bar.addWidget(label), bar.addWidget(editor)};
+}
+
+} // namespace
+
+QToolBar* makeToolPalette(const ActionSet& actions) {
+    auto* palette = new QToolBar;
+    palette->setObjectName("palette");
+    palette->setOrientation(Qt::Vertical);
+    addGroups(*palette, actions,
+              {{"move"},
+               {"paint", "taller", "tint", "comb", "sculpt"},
+               {"rect", "circle", "polygon", "path"},
+               {"trampler", "walk"}});
+    return palette;
+}
 
 ToolBar::ToolBar(Workspace& workspace, const ActionSet& actions)
     : QToolBar("Tools"), workspace_(workspace), layers_(new QComboBox) {
     setObjectName("tools");
-    setMovable(false);
-    setIconSize({18, 18});
-    for (const std::vector<const char*>& group :
-         std::vector<std::vector<const char*>>{{"new", "open", "save", "export"},
-                                               {"undo", "redo"},
-                                               {"frame-selection", "camera-view", "breeze", "ground"},
-                                               {"move", "paint", "erase"}}) {
-        if (!this->actions().empty())
-            addSeparator();
-        for (const char* id : group)
-            addAction(actions[id]);
-    }
-
+    addGroups(*this, actions,
+              {{"new", "open", "save", "export"},
+               {"undo", "redo"},
+               {"frame-selection", "camera-view", "breeze", "ground"},
+               {"apply", "erase", "smooth", "flatten", "fill"}});
     layers_->setObjectName("paintedLayer");
     layers_->setToolTip("The layer that the brush paints");
-    layers_->setMinimumWidth(130);
+    layers_->setMinimumWidth(120);
     layers_->setFocusPolicy(Qt::TabFocus);
-    addLabelled(plainLabel("quiet", "Layer"), layers_);
+    addLabelled(*this, plainLabel("quiet", "Layer"), layers_);
     connect(layers_, &QComboBox::activated, this, [this](int index) {
         workspace_.document.select({Selection::Layer, index});
     });
     connect(&workspace.document, &Document::changed, this, &ToolBar::refreshLayers);
-
-    Toolbox& toolbox = workspace.toolbox;
-    for (const Binding& binding :
-         bindProperties([&] { return toolbox.brush(); }, [&](const Brush&brush, const PropertyInfo& /*row*/,
-                                                             bool /*continues*/) { toolbox.setBrush(brush); })) {
-        const Field& field = brushFields_.emplace_back(makeField(binding));
-        field.editor->setFixedWidth(68);
-        addLabelled(field.label, field.editor);
-        connect(&toolbox, &Toolbox::changed, this, field.refresh);
-    }
+    connect(&workspace.document, &Document::opened, this, &ToolBar::refreshBrush);
+    connect(&workspace.toolbox, &Toolbox::changed, this, &ToolBar::refreshBrush);
 }
 
-void ToolBar::addLabelled(QWidget* label, QWidget* editor) {
-    label->setContentsMargins(14, 0, 5, 0);
-    addWidget(label);
-    addWidget(editor);
+void ToolBar::refreshBrush() {
+    Toolbox& toolbox = workspace_.toolbox;
+    const std::pair wanted{toolbox.brush().kind, workspace_.document.project()->unitsPerMetre()};
+    if (std::exchange(builtFor_, wanted) != wanted) {
+        for (QAction* old : std::exchange(brushActions_, {})) {
+            widgetForAction(old)->blockSignals(true);
+            removeAction(old);
+            old->deleteLater();
+        }
+        brushFields_.clear();
+        const auto write = [&](const Brush& brush, const PropertyInfo& /*row*/, bool /*continues*/) {
+            toolbox.setBrush(brush);
+        };
+        for (const Binding& binding : bindProperties([&] { return toolbox.brush(); }, write)) {
+            const Field& field = brushFields_.emplace_back(makeField(inUnits(binding, wanted.second)));
+            field.editor->setFixedWidth(binding.info->kind == PropertyKind::Colour ? 86 : 62);
+            brushActions_ += addLabelled(*this, field.label, field.editor);
+        }
+    }
+    for (const Field& field : brushFields_)
+        field.refresh();
 }
 
 void ToolBar::refreshLayers() {

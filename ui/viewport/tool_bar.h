@@ -10,18 +10,23 @@ class QComboBox;
 
 namespace sward::ui {
 
-/// The bar across the top: the commonest commands, the tools, and the brush with the layer that it paints.
+/// The commands that are used most, and the settings of the brush.
 class ToolBar : public QToolBar {
 public:
     ToolBar(Workspace& workspace, const ActionSet& actions);
 
 private:
-    void addLabelled(QWidget* label, QWidget* editor);
     void refreshLayers();
+    void refreshBrush();
 
     Workspace& workspace_;
     QComboBox* layers_;
+    std::optional<std::pair<BrushKind, double>> builtFor_; ///< With the units per metre.
     std::vector<Field> brushFields_;
+    QList<QAction*> brushActions_;
 };
+
+/// The tools, in a column beside the viewport.
+QToolBar* makeToolPalette(const ActionSet& actions);
 
 } // namespace sward::ui

@@ -1,31 +1,10 @@
 #include "core/scene/picking.h"
-#include "ui/viewport/gesture.h"
+#include "ui/viewport/guides.h"
+
+#include <algorithm>
 
 namespace sward::ui {
 namespace {
-
-class PaintDrag : public Gesture {
-public:
-    PaintDrag(Workspace& workspace, std::size_t layer, bool erases)
-        : layer_(layer), erases_(erases),
-          stroke_(workspace.document.project()->grass[layer], workspace.live.scene().ground->extent(),
-                  workspace.toolbox.brush(), erases),
-          draft_(workspace.document) {}
-
-    void update(const Pointer& pointer) override {
-        if (!pointer.ground)
-            return stroke_.lift();
-        stroke_.moveTo(onGround(*pointer.ground));
-        draft_.show([this](Project& project) { project.grass[layer_] = stroke_.result(); });
-    }
-    void finish() override { draft_.commit(erases_ ? "Erase grass" : "Paint grass"); }
-
-private:
-    std::size_t layer_;
-    bool erases_;
-    Stroke stroke_;
-    Draft draft_;
-};
 
 /// Slides a plant so that its foot keeps its place beside the pointer. A mere click leads to the piece's rule.
 class PlantDrag : public Gesture {
@@ -55,31 +34,124 @@ private:
     RuleStudy& study_;
     std::size_t plant_;
     std::optional<PieceOfStep> piece_;
-    std::shared_ptr<const HeightField> ground_;
+    GroundPointer ground_;
     glm::vec2 pressed_;
     glm::vec2 foot_;
     bool dragging_ = false;
     Draft draft_;
 };
 
+constexpr float reachOfClick = 10;
+
+class HandleDrag : public Gesture {
+public:
+    HandleDrag(Document& document, Handle handle, const Pointer& pointer)
+        : handle_(std::move(handle)), pressed_(pointer.pixel), draft_(document) {}
+
+    void update(const Pointer& pointer) override {
+        dragging_ = dragging_ || glm::distance(pointer.pixel, pressed_) > 2;
+        if (const std::optional<glm::dvec2> place = pointer.place(); place && dragging_)
+            draft_.show([&](Project& project) {
+                handle_.moveTo(project, glm::clamp<2, double>(*place, -farthestGround, farthestGround));
+            });
+    }
+
+    void finish() override { draft_.commit("Move handle"); }
+
+private:
+    Handle handle_;
+    glm::vec2 pressed_;
+    bool dragging_ = false;
+    Draft draft_;
+};
+
+/// Leads a trampler through the grass, which changes nothing in the project.
+class TramplerDrag : public Gesture {
+public:
+    TramplerDrag(Workspace& workspace, std::size_t index, const Pointer& pointer)
+        : live_(workspace.live),
+          grip_(pointer.view.pixelOf(live_.scene().ground->pointAt(live_.scene().trails[index].position())) -
+                pointer.pixel),
+          pressed_(pointer.pixel) {
+        live_.takeUpTrampler(index);
+    }
+
+    void update(const Pointer& pointer) override {
+        if (const auto hit = live_.scene().ground->cast(pointer.view.rayThrough(pointer.pixel + grip_));
+            hit && pointer.pixel != pressed_)
+            live_.walker().moveTo(
+                glm::clamp(onGround(*hit), live_.scene().ground->extent().min, live_.scene().ground->extent().max));
+    }
+
+    void finish() override {}
+
+private:
+    LiveScene& live_;
+    glm::vec2 grip_;
+    glm::vec2 pressed_;
+};
+
+std::optional<Handle> handleUnder(const Workspace& workspace, const Pointer& pointer) {
+    const std::vector<Handle> handles = handlesOfSelection(workspace, pointer.view);
+    const auto distance = [&](const Handle& handle) {
+        return pointer.distanceTo(workspace.live.scene().ground->pointAt(handle.place));
+    };
+    const auto nearest = std::ranges::min_element(handles, {}, distance);
+    return nearest != handles.end() && distance(*nearest) < reachOfClick ? std::optional(*nearest) : std::nullopt;
+}
+
+std::optional<std::size_t> tramplerUnder(const Scene& scene, const Pointer& pointer) {
+    const glm::vec3 upward = scene.project->room ? -axisZ : axisY;
+    for (std::size_t index = 0; index < scene.trails.size(); ++index) {
+        const glm::vec3 foot = scene.ground->pointAt(scene.trails[index].position());
+        const auto radius = static_cast<float>(scene.trails[index].trampler.radius);
+        const float reach = 0.6F * radius * pointer.view.focalLength() /
+                            glm::distance(foot, glm::vec3(pointer.view.camera.eye)) / pointer.pixelRatio;
+        for (const float height : {0.4F, 1.2F, 2.0F})
+            if (pointer.distanceTo(foot + upward * (height * radius)) < std::max(reach, reachOfClick))
+                return index;
+    }
+    return std::nullopt;
+}
+
+void selectOutlineUnder(Workspace& workspace, const Pointer& pointer) {
+    for (const auto& [selection, line] : outlinesOf(workspace))
+        for (std::size_t end = 1; end < line.size(); ++end)
+            if (pointer.distanceTo(line[end]) < 1000 &&
+                distanceToLine(pointer.pixel, pointer.view.pixelOf(line[end - 1]), pointer.view.pixelOf(line[end])) <
+                    reachOfClick * pointer.pixelRatio)
+                return workspace.document.select(selection);
+}
+
+std::unique_ptr<Gesture> beginSelection(Workspace& workspace, const Pointer& pointer) {
+    workspace.study.putOutLights();
+    if (const std::optional<std::size_t> trampler = tramplerUnder(workspace.live.scene(), pointer)) {
+        workspace.document.select({Selection::Trampler, static_cast<int>(*trampler)});
+        return std::make_unique<TramplerDrag>(workspace, *trampler, pointer);
+    }
+    if (const std::optional<Pick> pick = pickPlant(workspace.live.scene(), pointer.view.rayThrough(pointer.pixel),
+                                                   14 / pointer.view.focalLength())) {
+        workspace.document.select({Selection::Plant, static_cast<int>(pick->plant)});
+        return std::make_unique<PlantDrag>(workspace, *pick, pointer);
+    }
+    selectOutlineUnder(workspace, pointer);
+    return nullptr;
+}
+
 } // namespace
 
 std::unique_ptr<Gesture> beginToolGesture(Workspace& workspace, const Pointer& pointer, Qt::KeyboardModifiers keys) {
-    Document& document = workspace.document;
     const Tool tool = workspace.toolbox.tool();
-    if (tool == Tool::Move || keys.testFlag(Qt::ControlModifier)) {
-        workspace.study.putOutLights();
-        const std::optional<Pick> pick =
-            pickPlant(workspace.live.scene(), pointer.view.rayThrough(pointer.pixel), 14 / pointer.view.focalLength());
-        if (!pick)
-            return nullptr;
-        document.select({Selection::Plant, static_cast<int>(pick->plant)});
-        return std::make_unique<PlantDrag>(workspace, *pick, pointer);
+    const bool shift = keys.testFlag(Qt::ShiftModifier);
+    if (const std::optional<Handle> handle = handleUnder(workspace, pointer)) {
+        if (!shift || !handle->remove)
+            return std::make_unique<HandleDrag>(workspace.document, *handle, pointer);
+        workspace.document.edit("Remove point", handle->remove);
+        return nullptr;
     }
-    if (const std::optional<std::size_t> layer = document.activeLayer())
-        return std::make_unique<PaintDrag>(workspace, *layer, tool == Tool::Erase || keys.testFlag(Qt::ShiftModifier));
-    Q_EMIT document.notice("There is no grass layer to paint. Add one in the outliner.");
-    return nullptr;
+    if (tool == Tool::Move || tool == Tool::Walk || keys.testFlag(Qt::ControlModifier))
+        return beginSelection(workspace, pointer);
+    return tool == Tool::Paint ? beginStroke(workspace, shift) : beginShape(workspace, pointer);
 }
 
 } // namespace sward::ui

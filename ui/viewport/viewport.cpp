@@ -1,44 +1,59 @@
 #include "ui/viewport/viewport.h"
 
 #include "core/edit/navigation.h"
-#include "ui/theme/theme.h"
+#include "core/grass/grass_field.h"
+#include "core/terrain/mesh_ground.h"
+#include "ui/viewport/guides.h"
 
+#include <QGuiApplication>
 #include <QMouseEvent>
 
 namespace sward::ui {
 namespace {
 
-glm::vec4 withOpacity(const QColor& colour, float opacity) {
-    return {colour.redF(), colour.greenF(), colour.blueF(), opacity};
-}
-
-Bounds selectedBounds(const Scene& scene, const Document& document) {
-    const Selection selection = document.selection();
-    const auto index = static_cast<std::size_t>(selection.number);
-    if (selection.kind == Selection::Layer)
-        return scene.boundsOf(scene.project->grass[index]);
-    if (selection.kind < Selection::Layer)
-        return scene.ground->bounds();
+Bounds selectedBounds(const Workspace& workspace) {
+    const Scene& scene = workspace.live.scene();
+    const Selection selection = workspace.document.selection();
     Bounds bounds;
+    for (const auto& [whose, line] : outlinesOf(workspace))
+        for (const glm::vec3 point : whose == selection ? line : std::vector<glm::vec3>())
+            bounds.add({point - 1.0F, point + 1.0F});
     for (const PlacedPlant& plant : scene.plants)
         if (selection.kind == Selection::Plant
-                ? plant.index == index
-                : scene.project->plants[plant.index].species == document.activePlant().species)
+                ? plant.index == selection.index()
+                : selection.kind >= Selection::Species &&
+                      scene.project->plants[plant.index].species == workspace.document.activePlant().species)
             bounds.add(plant.adult);
-    return bounds;
+    if (selection.kind == Selection::Layer)
+        return scene.boundsOf(scene.project->grass[selection.index()]);
+    if (const auto* level = dynamic_cast<const MeshGround*>(scene.ground.get());
+        level && selection.kind == Selection::Part)
+        return level->boundsOfPart(scene.project->terrain.level->objects[selection.index()].name);
+    return selection.kind <= Selection::Camera ? scene.ground->bounds() : bounds;
+}
+
+float pressureOf(const QEvent& event) {
+    const auto* pen = dynamic_cast<const QTabletEvent*>(&event);
+    return pen ? static_cast<float>(pen->pressure()) : 1;
 }
 
 } // namespace
 
-Viewport::Viewport(Workspace& workspace) : workspace_(workspace), flight_(camera_, [this] { update(); }) {
+Viewport::Viewport(Workspace& workspace)
+    : workspace_(workspace), keys_([this](glm::dvec3 heading, double seconds) { steer(heading, seconds); }) {
     setObjectName("viewport");
     setMouseTracking(true);
+    setTabletTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(240, 160);
     connect(&workspace.document, &Document::opened, this, &Viewport::startProject);
     connect(&workspace.live, &LiveScene::changed, this, &Viewport::followScene);
-    connect(&workspace.toolbox, &Toolbox::changed, this, [this] { update(); });
+    connect(&workspace.toolbox, &Toolbox::changed, this, [this] {
+        if (workspace_.toolbox.tool() == Tool::Walk)
+            setFocus();
+        update();
+    });
     connect(&workspace.study, &RuleStudy::spotlightChanged, this, [this] { update(); });
     connect(
         this, &Canvas::ready, this,
@@ -56,32 +71,44 @@ void Viewport::setCamera(const Camera& camera) {
     update();
 }
 
+void Viewport::frameBounds(const Bounds& bounds) {
+    setCamera(framing(bounds, view().aspect(), camera_));
+}
+
 void Viewport::frameSelection() {
-    setCamera(framing(selectedBounds(workspace_.live.scene(), workspace_.document), view().aspect(), camera_));
+    frameBounds(selectedBounds(workspace_));
 }
 
 void Viewport::framePlant() {
     const Scene& scene = workspace_.live.scene();
     for (const PlacedPlant& plant : scene.plants)
         if (scene.project->plants[plant.index] == workspace_.document.activePlant())
-            return setCamera(framing(plant.adult, view().aspect(), camera_));
+            return frameBounds(plant.adult);
 }
 
 void Viewport::frameEverything() {
-    setCamera(framing(workspace_.live.scene().bounds(), view().aspect(), camera_));
+    frameBounds(workspace_.live.scene().bounds());
+}
+
+void Viewport::zoomToWholePixels() {
+    const double zoom = std::max(std::round(view().focalLength() / camera_.eye.y / Room::pixelsPerMetre), 1.0);
+    const double perMetre = zoom * Room::pixelsPerMetre;
+    const glm::dvec2 half = glm::dvec2(view().size) / 2.0;
+    const glm::dvec2 corner = glm::round(glm::dvec2(camera_.target.x, camera_.target.z) * perMetre - half);
+    setCamera(overRoom((corner + half) / perMetre, 2 * half.y / perMetre));
 }
 
 glm::dvec2 Viewport::groundInView() const {
-    const Rectangle& extent = workspace_.live.scene().ground->extent();
+    const Rectangle extent = workspace_.live.scene().ground->extent();
     const std::optional<glm::vec3> ground = pointerAt({width() * 0.5, height() * 0.8}).ground;
     return glm::clamp(onGround(ground.value_or(camera_.target)), extent.min, extent.max);
 }
 
 void Viewport::startProject() {
     dropGesture();
-    const std::optional<Camera>& own = workspace_.document.project()->camera;
-    setCamera(own.value_or(Camera()));
-    awaitsFraming_ = !own;
+    const Project& project = *workspace_.document.project();
+    setCamera(project.camera.value_or(project.room ? framingRoom(*project.room, 1) : Camera()));
+    awaitsFraming_ = !project.camera;
 }
 
 void Viewport::followScene() {
@@ -90,83 +117,90 @@ void Viewport::followScene() {
     update();
 }
 
-Pointer Viewport::pointerAt(QPointF position) const {
+Pointer Viewport::pointerAt(QPointF position, float pressure) const {
     const glm::vec2 pixel = glm::dvec2(position.x(), position.y()) * devicePixelRatioF();
-    return {view(), pixel, workspace_.live.scene().ground->cast(view().rayThrough(pixel))};
+    return {view(), pixel, workspace_.live.scene().ground->cast(view().rayThrough(pixel)), pressure,
+            static_cast<float>(devicePixelRatioF())};
 }
 
-Frame Viewport::frame() const {
-    return {workspace_.live.scene(), view(), {}, rings(), workspace_.study.spotlight()};
-}
-
-std::vector<Ring> Viewport::rings() const {
-    std::vector<Ring> rings;
-    const Selection selection = workspace_.document.selection();
-    for (const PlacedPlant& plant : workspace_.live.scene().plants)
-        if (selection == Selection{Selection::Plant, static_cast<int>(plant.index)})
-            rings.push_back(
-                {onGround(plant.transform[3]), plant.adult.radius() * 0.25F, withOpacity(theme::warning, 1)});
-
-    const Toolbox& toolbox = workspace_.toolbox;
+Frame Viewport::frame(double breeze) const {
     const bool navigating = gesture_ && !workspace_.document.drafting();
-    const std::optional<glm::vec3> ground = hover_ ? pointerAt(*hover_).ground : std::nullopt;
-    if (ground && toolbox.tool() != Tool::Move && !navigating) {
-        const QColor colour = toolbox.tool() == Tool::Erase || shiftHeld_ ? theme::error : Qt::white;
-        const auto radius = static_cast<float>(toolbox.brush().radius);
-        rings.push_back({onGround(*ground), radius, withOpacity(colour, 0.95F)});
-        rings.push_back(
-            {onGround(*ground), radius * static_cast<float>(1 - toolbox.brush().softness), withOpacity(colour, 0.4F)});
-    }
-    return rings;
+    const std::optional<glm::vec3> brush = hover_ && !navigating ? pointerAt(*hover_).ground : std::nullopt;
+    return {workspace_.live.scene(), view(), Quality::live(), guidesOf(workspace_, view(), brush, reversed_, breeze),
+            workspace_.study.spotlight()};
+}
+
+void Viewport::finishGesture() {
+    if (gesture_)
+        gesture_->finish();
+    dropGesture();
 }
 
 void Viewport::dropGesture() {
-    flight_.stop();
+    keys_.stop();
     gesture_.reset();
     update();
 }
 
 bool Viewport::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && flying() &&
-        Flight::steersWith(static_cast<QKeyEvent*>(event)->key())) {
-        event->accept();
-        return true;
-    }
+    switch (event->type()) {
+    case QEvent::MouseButtonDblClick:
+        if (gesture_) {
+            finishGesture();
+            return true;
+        }
+        [[fallthrough]];
+    case QEvent::MouseButtonPress:
+    case QEvent::TabletPress: press(*static_cast<QSinglePointEvent*>(event), pressureOf(*event)); break;
+    case QEvent::MouseMove:
+    case QEvent::TabletMove: move(*static_cast<QSinglePointEvent*>(event), pressureOf(*event)); break;
+    case QEvent::MouseButtonRelease:
+    case QEvent::TabletRelease: release(*static_cast<QSinglePointEvent*>(event)); break;
+    case QEvent::ShortcutOverride:
+        if (!steersWith(*static_cast<QKeyEvent*>(event)))
+            return Canvas::event(event);
+        break;
     // The release would go to the dialog that took the window's place, and the gesture would never end.
-    if (event->type() == QEvent::WindowBlocked || event->type() == QEvent::FocusOut)
-        dropGesture();
-    if (event->type() == QEvent::Leave) {
+    case QEvent::WindowBlocked:
+    case QEvent::FocusOut: dropGesture(); return Canvas::event(event);
+    case QEvent::Leave:
         hover_.reset();
         update();
+        return Canvas::event(event);
+    default: return Canvas::event(event);
     }
-    return Canvas::event(event);
+    // A pen's event that is not accepted comes again as the mouse's.
+    event->accept();
+    return true;
 }
 
-void Viewport::mousePressEvent(QMouseEvent* event) {
-    if (gesture_)
-        return;
-    awaitsFraming_ = false;
-    button_ = event->button();
-    const Pointer pointer = pointerAt(event->position());
-    gesture_ = beginNavigation(camera_, pointer, button_, event->modifiers());
-    if (!gesture_ && button_ == Qt::LeftButton)
-        gesture_ = beginToolGesture(workspace_, pointer, event->modifiers());
-    mouseMoveEvent(event);
+void Viewport::press(const QSinglePointEvent& event, float pressure) {
+    setFocus();
+    if (!gesture_) {
+        awaitsFraming_ = false;
+        button_ = event.button();
+        const Pointer pointer = pointerAt(event.position());
+        const bool penIsTurned = event.pointerType() == QPointingDevice::PointerType::Eraser;
+        gesture_ = beginNavigation(camera_, pointer, button_, event.modifiers(), inRoom());
+        if (!gesture_ && button_ == Qt::LeftButton)
+            gesture_ = beginToolGesture(workspace_, pointer,
+                                        event.modifiers() | (penIsTurned ? Qt::ShiftModifier : Qt::NoModifier));
+    }
+    move(event, pressure);
 }
 
-void Viewport::mouseMoveEvent(QMouseEvent* event) {
-    hover_ = event->position();
-    shiftHeld_ = event->modifiers().testFlag(Qt::ShiftModifier);
+void Viewport::move(const QSinglePointEvent& event, float pressure) {
+    hover_ = event.position();
+    reversed_ =
+        event.modifiers().testFlag(Qt::ShiftModifier) || event.pointerType() == QPointingDevice::PointerType::Eraser;
     if (gesture_)
-        gesture_->update(pointerAt(event->position()));
+        gesture_->update(pointerAt(event.position(), pressure));
     update();
 }
 
-void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-    if (!gesture_ || event->button() != button_)
-        return;
-    gesture_->finish();
-    dropGesture();
+void Viewport::release(const QSinglePointEvent& event) {
+    if (gesture_ && event.button() == button_ && gesture_->release())
+        finishGesture();
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
@@ -175,23 +209,48 @@ void Viewport::wheelEvent(QWheelEvent* event) {
     setCamera(zoomed);
 }
 
+bool Viewport::steersWith(const QKeyEvent& event) const {
+    const bool walking = workspace_.toolbox.tool() == Tool::Walk && !event.modifiers().testFlag(Qt::ControlModifier);
+    return (flying() || walking) && HeldKeys::steersWith(event.key());
+}
+
+void Viewport::steer(glm::dvec3 heading, double seconds) {
+    const double haste = QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? 3 : 1;
+    if (workspace_.toolbox.tool() == Tool::Walk) {
+        const glm::dvec2 right = onGround(axesOf(camera_)[0]);
+        const glm::vec3 moved = workspace_.walk((right * heading.x + glm::dvec2(right.y, -right.x) * heading.z),
+                                                haste * seconds, groundInView());
+        // The camera comes along, as in a game; a room is seen whole.
+        camera_.eye += inRoom() ? glm::vec3(0) : moved;
+        camera_.target += inRoom() ? glm::vec3(0) : moved;
+    } else {
+        // The speed follows the zoom, so that a flower and a forest take equally long to pass.
+        fly(camera_, heading * (0.5 * glm::distance(camera_.eye, camera_.target) * haste * seconds));
+    }
+    update();
+}
+
 void Viewport::keyPressEvent(QKeyEvent* event) {
-    shiftHeld_ = shiftHeld_ || event->key() == Qt::Key_Shift;
-    if (event->key() == Qt::Key_Escape && gesture_)
+    reversed_ = reversed_ || event->key() == Qt::Key_Shift;
+    if (event->key() == Qt::Key_Escape && gesture_) {
         dropGesture();
-    else if (event->key() == Qt::Key_Escape)
+    } else if (event->key() == Qt::Key_Escape) {
         workspace_.study.putOutLights();
-    else if (flying() && Flight::steersWith(event->key()))
-        flight_.press(event->key());
-    else
+        workspace_.live.walker().drop();
+    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        finishGesture();
+    } else if (steersWith(*event)) {
+        keys_.press(event->key());
+    } else {
         event->ignore();
+    }
     update();
 }
 
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
-    shiftHeld_ = shiftHeld_ && event->key() != Qt::Key_Shift;
+    reversed_ = reversed_ && event->key() != Qt::Key_Shift;
     if (!event->isAutoRepeat())
-        flight_.release(event->key());
+        keys_.release(event->key());
     update();
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
+#include "ui/state/workspace.h"
 #include "ui/viewport/canvas.h"
-#include "ui/viewport/flight.h"
 #include "ui/viewport/gesture.h"
+#include "ui/viewport/held_keys.h"
+
+class QSinglePointEvent;
 
 namespace sward::ui {
 
-/// The scene through a camera of the window's own. It turns the mouse into gestures.
+/// The scene through a camera of the window's own. It turns the mouse and the pen into gestures.
 class Viewport : public Canvas {
     Q_OBJECT
 
@@ -20,17 +23,14 @@ public:
     /// The one whose rules are shown.
     void framePlant();
     void frameEverything();
-
+    /// In a room: the nearest zoom at which its pixels are whole pixels of the screen.
+    void zoomToWholePixels();
     /// Where a new plant goes, so that it is seen.
     glm::dvec2 groundInView() const;
 
 protected:
-    Frame frame() const override;
-
+    Frame frame(double breeze) const override;
     bool event(QEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
@@ -38,17 +38,24 @@ protected:
 private:
     void startProject();
     void followScene();
-    Pointer pointerAt(QPointF position) const;
-    std::vector<Ring> rings() const;
-    bool flying() const { return gesture_ && button_ == Qt::RightButton; }
+    void frameBounds(const Bounds& bounds);
+    Pointer pointerAt(QPointF position, float pressure = 1) const;
+    void press(const QSinglePointEvent& event, float pressure);
+    void move(const QSinglePointEvent& event, float pressure);
+    void release(const QSinglePointEvent& event);
+    void finishGesture();
     void dropGesture();
+    bool inRoom() const { return workspace_.document.project()->room.has_value(); }
+    bool flying() const { return gesture_ && button_ == Qt::RightButton && !inRoom(); }
+    bool steersWith(const QKeyEvent& event) const;
+    void steer(glm::dvec3 heading, double seconds);
 
     Workspace& workspace_;
     Camera camera_;
     bool awaitsFraming_ = false; ///< A project with no camera is framed as soon as its plants have grown.
-    Flight flight_;
+    HeldKeys keys_;
     std::optional<QPointF> hover_;
-    bool shiftHeld_ = false;
+    bool reversed_ = false; ///< Shift is held, or the pen is turned around.
     Qt::MouseButton button_ = Qt::NoButton;
     std::unique_ptr<Gesture> gesture_;
 };

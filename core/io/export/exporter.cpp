@@ -7,10 +7,13 @@
 namespace sward {
 namespace {
 
-std::string gltfOf(const Project& project, const HeightField& ground, bool binary, const ExportOptions& options) {
+std::string gltfOf(const Project& project, const GroundPointer& ground, bool binary, const ExportOptions& options) {
     GltfBuilder gltf;
     exportGrass(gltf, project, ground, options.growth.budget.stop);
-    exportPlants(gltf, project, ground, options);
+    Project standing = project;
+    std::erase_if(standing.plants,
+                  [clearing = Clearing(project.paths)](const Plant& plant) { return clearing.clears(plant.position); });
+    exportPlants(gltf, standing, *ground, options);
     if (options.ground)
         exportGround(gltf, project, ground);
     if (gltf.empty())
@@ -26,7 +29,7 @@ bool isMeshFormat(const std::filesystem::path& path) {
 
 Result<> exportProject(const Project& project, const std::filesystem::path& path, const ExportOptions& options) {
     return attempt([&] {
-        const HeightField ground(project.terrain);
+        const GroundPointer ground = Ground::of(project);
         const std::stop_token& stop = options.growth.budget.stop;
         const std::string bytes = options.roots ? rootsAsCsv(project, ground, stop)
                                                 : gltfOf(project, ground, extensionOf(path) != ".gltf", options);

@@ -134,7 +134,7 @@ MorphTrack trackOf(const Plant& plant, const Schedule& schedule, const std::vect
     return track;
 }
 
-void exportSpecimen(GltfBuilder& gltf, const Project& project, const HeightField& ground, Specimen specimen,
+void exportSpecimen(GltfBuilder& gltf, const Project& project, const Ground& ground, Specimen specimen,
                     const ExportOptions& options) {
     const Species& species = *project.findSpecies(specimen.species);
     Checked<Grower> sown = sow(species, specimen.seed, options.growth);
@@ -169,7 +169,7 @@ void exportSpecimen(GltfBuilder& gltf, const Project& project, const HeightField
 
 } // namespace
 
-void exportPlants(GltfBuilder& gltf, const Project& project, const HeightField& ground, const ExportOptions& options) {
+void exportPlants(GltfBuilder& gltf, const Project& project, const Ground& ground, const ExportOptions& options) {
     std::set<Specimen> specimens;
     for (const Plant& plant : project.plants)
         specimens.insert(Specimen::of(plant));

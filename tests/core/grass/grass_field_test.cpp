@@ -1,10 +1,14 @@
-#include "core/edit/stroke.h"
+#include "core/base/hash.h"
 #include "core/grass/atlas.h"
-#include "core/grass/grass_field.h"
+#include "core/grass/sprite_batch.h"
+#include "core/grass/trampling.h"
+#include "core/grass/tuft.h"
 #include "core/grass/wind_field.h"
+#include "tests/support/meadow.h"
 #include "tests/support/suite.h"
 
 #include <algorithm>
+#include <complex>
 #include <set>
 
 namespace sward::test {
@@ -12,34 +16,24 @@ namespace {
 
 using RootPlaces = std::set<std::pair<float, float>>;
 
-constexpr Rectangle wholeField{{-16, -16}, {16, 16}};
-
 Area squareArea() {
     return {AreaKind::Rect, {-5, -5, 10, 10}};
 }
 
-RootPlaces rootPlacesOf(const GrassLayer& layer) {
-    const GrassField field(layer, wholeField);
+Project lawn(double density = 30, std::vector<Area> areas = {squareArea()}) {
+    return {.grass = {{.density = density, .areas = std::move(areas)}}};
+}
+
+RootPlaces placesOf(const Project& project, glm::vec2 centre = {0, 0}, float from = 0, float to = 999) {
     RootPlaces places;
-    for (const Patch& patch : field.patchesIn(wholeField))
-        for (const Root& root : field.rootsOf(patch))
-            places.emplace(root.point.x, root.point.y);
+    for (const Root& root : rootsOf(project))
+        if (const float distance = glm::distance(root.point(), centre); distance >= from && distance <= to)
+            places.emplace(root.position.x, root.position.z);
     return places;
 }
 
-GrassLayer brushed(const GrassLayer& layer, std::initializer_list<glm::vec2> path, bool erases = false) {
-    Stroke stroke(layer, wholeField, {}, erases);
-    for (const glm::vec2 point : path)
-        stroke.moveTo(point);
-    return stroke.result();
-}
-
-RootPlaces placesAround(RootPlaces places, glm::vec2 centre, float from, float to) {
-    std::erase_if(places, [&](const auto& place) {
-        const float distance = glm::distance({place.first, place.second}, centre);
-        return distance < from || distance > to;
-    });
-    return places;
+GrassAmount amountAt(const Project& project, glm::vec2 point) {
+    return grassAt(fieldsOf(project, Ground::of(project)), point);
 }
 
 } // namespace
@@ -54,11 +48,13 @@ private Q_SLOTS:
                  {{{AreaKind::Circle, {8, 8, 4}}}, 50.27},
                  {{{AreaKind::Polygon, {0, 0, 10, 0, 10, 10, 5, 5, 0, 10}}}, 75},
                  {{squareArea(), squareArea(), {AreaKind::Rect, {0, 0, 10, 10}}}, 175},
-                 {{{AreaKind::Rect, {6, 6, 500, 500}}}, 100}}) {
+                 {{{AreaKind::Rect, {6, 6, 500, 500}}}, 100},
+                 // A smooth edge of width w takes w/2 off all round, and gives back 1.2 w² at the corners.
+                 {{{AreaKind::Rect, {-5, -5, 10, 10}, 2}}, 64.8}}) {
             for (const double density : {17.3, 250.0}) {
-                const GrassLayer layer{.density = density, .areas = areas};
-                const GrassCensus census = GrassField(layer, wholeField).census();
-                QCOMPARE(rootPlacesOf(layer).size(), census.count);
+                const Project project = lawn(density, areas);
+                const GrassCensus census = GrassField(project.grass[0], Ground::of(project)).census();
+                QCOMPARE(placesOf(project).size(), census.count);
                 SWARD_NEAR(census.area, area, 0.02 * area);
                 SWARD_NEAR(static_cast<double>(census.count), density * area, 0.02 * density * area);
             }
@@ -66,35 +62,137 @@ private Q_SLOTS:
     }
 
     void raisingTheDensityMovesNoRoot() {
-        GrassLayer layer = brushed({.density = 20, .areas = {squareArea()}}, {{4, 4}, {12, 9}});
-        const RootPlaces sparse = rootPlacesOf(layer);
-        layer.density = 33;
-        const RootPlaces dense = rootPlacesOf(layer);
+        Project project = lawn(20);
+        brush(project, {}, {{4, 4}, {12, 9}});
+        const RootPlaces sparse = placesOf(project);
+        project.grass[0].density = 33;
+        const RootPlaces dense = placesOf(project);
         QVERIFY(dense.size() > sparse.size() && std::ranges::includes(dense, sparse));
     }
 
-    void aStrokeChangesOnlyWhatItTouches() {
-        const GrassLayer before = brushed({.areas = {squareArea()}}, {{-12, -12}, {12, -12}});
-        for (const bool erases : {false, true}) {
-            const glm::vec2 centre = erases ? glm::vec2(0, 0) : glm::vec2(8, -10);
-            const GrassLayer after = brushed(before, {centre}, erases);
-            QVERIFY(after.sown.find({-2, -2}) && after.sown.find({-2, -2}) == before.sown.find({-2, -2}));
-            QVERIFY(placesAround(rootPlacesOf(after), centre, 1.1F, 99) ==
-                    placesAround(rootPlacesOf(before), centre, 1.1F, 99));
-            QCOMPARE(placesAround(rootPlacesOf(after), centre, 0, 0.4F).empty(), erases);
+    void noEditMovesARootOutsideItself() {
+        Project before = lawn();
+        brush(before, {}, {{-12, -12}, {12, -12}});
+        const glm::vec2 centre(4.6, 0);
+        std::vector<Project> edited;
+        for (const BrushKind kind :
+             {BrushKind::Density, BrushKind::Height, BrushKind::Tint, BrushKind::Comb, BrushKind::Sculpt})
+            for (const BrushMode mode : {BrushMode::Apply, BrushMode::Erase, BrushMode::Smooth})
+                brush(edited.emplace_back(before), {kind, mode}, {centre, centre + 0.2F});
+        edited.emplace_back(before).paths = {{.points = {centre}}};
+        edited.emplace_back(before).grass[0].areas.push_back({AreaKind::Circle, {5, 0, 0.9}, 0.3});
+        for (const Project& after : edited)
+            QVERIFY(placesOf(after, centre, 1.4F) == placesOf(before, centre, 1.4F));
+        QVERIFY(placesOf(edited[0]).size() > placesOf(before).size() && placesOf(edited[1], centre, 0, 0.4F).empty());
+    }
+
+    void rootsShowNoClumpsGridOrSeams() {
+        const std::vector<Root> roots = rootsOf(lawn(50, {{AreaKind::Rect, {-16, -16, 32, 32}}}));
+        // The squares straddle the borders of cells and of tiles. By chance alone, counts would be off by 7.
+        Grid<int> counts(33, 33);
+        for (const Root& root : roots)
+            ++counts.at(static_cast<int>(root.position.x + 16.5F), static_cast<int>(root.position.z + 16.5F));
+        for (int z = 1; z < 32; ++z)
+            for (int x = 1; x < 32; ++x)
+                SWARD_NEAR(counts.at(x, z), 50, 6);
+
+        // A lattice or a seam is a peak in the spectrum as high as the count. Noise has about 1.
+        double highest = 0;
+        for (int waves = 1; waves < 48 * 48; ++waves) {
+            std::complex<double> sum;
+            for (const Root& root : std::span(roots).first(6400))
+                sum +=
+                    std::polar(1.0, 2 * std::numbers::pi *
+                                        glm::dot(glm::dvec2(root.point()), glm::dvec2(waves % 48, waves / 48) / 2.0));
+            highest = std::max(highest, std::norm(sum) / 6400);
+        }
+        QVERIFY2(highest < 16, qPrintable(QString::number(highest)));
+    }
+
+    void sculptingKeepsTheGrassOnTheGround() {
+        Project project = lawn();
+        const RootPlaces before = placesOf(project);
+        brush(project, {.kind = BrushKind::Sculpt, .radius = 4}, {{0, 0}});
+        QVERIFY(placesOf(project) == before);
+        const GroundPointer ground = Ground::of(project);
+        SWARD_NEAR(ground->heightAt({0, 0}), 1, 1e-3);
+        for (const Root& root : rootsOf(project))
+            QCOMPARE(root.position.y, ground->heightAt(root.point()));
+    }
+
+    void pathsAndFiltersKeepGrassOff() {
+        Project project = lawn(100);
+        project.paths = {{.width = 2, .softness = 1, .points = {{-9, 0}, {0, 0}, {9, 0}}}};
+        QVERIFY(
+            std::ranges::none_of(rootsOf(project), [](const Root& root) { return std::abs(root.position.z) < 0.95F; }));
+        SWARD_NEAR(static_cast<double>(rootsOf(project).size()), 7000, 140);
+
+        project.paths.clear();
+        project.terrain = {.hills = 4, .hillSize = 8};
+        project.grass[0].slope = {0, 15};
+        project.grass[0].altitude = {-0.5, 99};
+        const GroundPointer ground = Ground::of(project);
+        QVERIFY(rootsOf(project).size() > 200 && rootsOf(project).size() < 8000);
+        for (const Root& root : rootsOf(project))
+            QVERIFY(ground->slopeAt(root.point()) < 18 && root.position.y > -0.55F);
+    }
+
+    void itSaysHowMuchGrassIsAtAPoint() {
+        Project project = lawn(200);
+        brush(project, {.kind = BrushKind::Height, .height = 2}, {{3, 3}});
+        QCOMPARE(amountAt(project, {0, 0}).density, 200);
+        SWARD_NEAR(amountAt(project, {0, 0}).depth, 0.45, 1e-3);
+        SWARD_NEAR(amountAt(project, {3, 3}).depth, 0.9, 0.01);
+        QCOMPARE(amountAt(project, {6, 0}).depth, 0);
+        project.grass[0].hidden = true;
+        QCOMPARE(amountAt(project, {0, 0}).density, 0);
+    }
+
+    void aBladeKeepsItsLengthAsItBends() {
+        Project project = lawn(1);
+        project.grass[0].technique = Technique::Blades;
+        project.grass[0].curl = 1;
+        for (const Root& root : rootsOf(project)) {
+            const Tuft blade(project.grass[0], root);
+            float length = 0;
+            for (int piece = 0; piece < 50; ++piece)
+                length += glm::distance(blade.bladeEdge(0, static_cast<float>(piece) / 50),
+                                        blade.bladeEdge(0, static_cast<float>(piece + 1) / 50));
+            SWARD_NEAR(length / blade.height, 1, 0.03);
         }
     }
 
-    void aStrokeFollowsItsPathAlone() {
-        QVERIFY(brushed({}, {{-4, 1}, {4, 1}}) == brushed({}, {{-4, 1}, {0, 1}, {4, 1}, {2, 1}}));
+    void aSpriteIsSixVerticesAtTheDepthOfItsFoot() {
+        const Project room{.room = Room(),
+                           .grass = {{.technique = Technique::Sprites,
+                                      .density = 2,
+                                      .height = 1,
+                                      .width = 0.5,
+                                      .areas = {{AreaKind::Rect, {2, 2, 8, 8}}}}}};
+        const std::vector<SpriteVertex> vertices = spritesOf({room.grass[0], Ground::of(room)});
+        const std::vector<Root> roots = rootsOf(room);
+        QCOMPARE(sizeof(SpriteVertex), 24U);
+        QCOMPARE(vertices.size(), 6 * roots.size());
+        std::set<float> frames;
+        for (std::size_t index = 0; index < roots.size(); ++index) {
+            const SpriteVertex& top = vertices[6 * index];
+            const SpriteVertex& bottom = vertices[6 * index + 4];
+            QVERIFY(bottom.position - top.position == glm::vec3(8, 16, 0) && bottom.position.z == -bottom.position.y &&
+                    bottom.colour.g < top.colour.g);
+            SWARD_NEAR(bottom.position.y, roots[index].position.z * 16, 0.5);
+            frames.insert(top.uv.x);
+        }
+        QCOMPARE(frames.size(), 4U);
     }
 
-    void rootsAreSpreadMoreEvenlyThanByChance() {
-        Grid<int> counts(10, 10);
-        for (const auto& [x, z] : rootPlacesOf({.density = 50, .areas = {squareArea()}}))
-            ++counts.at(static_cast<int>(std::floor(x)) + 5, static_cast<int>(std::floor(z)) + 5);
-        for (const int count : counts.values)
-            SWARD_NEAR(count, 50, 3);
+    void aTrailFollowsThePathAndRecovers() {
+        const Trampler trampler{.speed = 2, .start = 1, .recovery = 2, .path = {{0, 0}, {4, 0}, {4, 4}}};
+        QVERIFY((Trail{trampler, 0}.position() == glm::vec2(0, 0) && Trail{trampler, 4}.position() == glm::vec2(4, 2)));
+        const std::vector<Tread> treads = Trail{trampler, 4}.treads();
+        QCOMPARE(treads.size(), 3U);
+        QVERIFY(treads[0].from == glm::vec2(2, 0) && treads[0].recovered == glm::vec2(1, 0.5));
+        QCOMPARE((Trail{trampler, 9}.treads().size()), 1U);
+        QVERIFY((Trail{trampler, 9}.treads()[0].heading == glm::vec2(0, 1)));
     }
 
     void theWindGustsAndLoopsInTimeAndSpace() {
@@ -107,16 +205,33 @@ private Q_SLOTS:
         QVERIFY(glm::distance(wind.velocityAt({3, 1}, 6.99999), wind.velocityAt({3, 1}, 0)) < 1e-2F);
     }
 
+    void gustsRollDownwind() {
+        const WindField wind({.direction = 0, .speed = 5});
+        const auto changeOver = [&](float metres) {
+            float sum = 0;
+            for (int x = 0; x < 64; ++x)
+                sum += glm::distance(wind.velocityAt({x, x * 3}, 0),
+                                     wind.velocityAt({static_cast<float>(x) + metres, x * 3}, 0.5));
+            return sum;
+        };
+        QVERIFY(changeOver(2.5) < 0.5F * changeOver(0) && changeOver(2.5) < 0.5F * changeOver(-2.5));
+    }
+
     void mipmapsKeepTheirCoverage() {
         const auto coverageOf = [](const Image& image) {
             return static_cast<double>(
                        std::ranges::count_if(image.values, [](glm::u8vec4 texel) { return texel.a >= 128; })) /
                    static_cast<double>(image.values.size());
         };
-        const std::vector<Image> levels = coverageKeepingMipmaps(paintGrassAtlas());
-        QVERIFY(levels.size() > 3 && coverageOf(levels[0]) > 0.1);
-        for (const Image& level : levels)
-            SWARD_NEAR(coverageOf(level), coverageOf(levels[0]), 0.02);
+        Image comb(301, 77);
+        for (std::size_t index = 0; index < comb.values.size(); ++index)
+            comb.values[index].a = mix32(static_cast<std::uint32_t>(index % 301)) % 4 == 0 ? 255 : 0;
+        for (const Image& atlas : {AtlasRecipe({}, 1).make(), comb}) {
+            const std::vector<Image> levels = coverageKeepingMipmaps(atlas);
+            QVERIFY(levels.size() > 3 && coverageOf(levels[0]) > 0.1);
+            for (const Image& level : levels)
+                SWARD_NEAR(coverageOf(level), coverageOf(levels[0]), 0.025);
+        }
     }
 };
 

@@ -30,7 +30,7 @@ Project openedProject(const std::filesystem::path& path) {
 
 Project paintedProject() {
     Project project = openedProject(handWrittenPath);
-    Stroke stroke(project.grass[0], {{-16, -16}, {16, 16}}, {}, false);
+    PaintStroke stroke(project.grass[0], Ground::of(project), {});
     stroke.moveTo({-3, 4});
     stroke.moveTo({11, 4});
     project.grass[0] = stroke.result();
@@ -58,10 +58,10 @@ private Q_SLOTS:
     }
 
     void aHeightMapStartsAtTheLowestCornerAndKeepsSixteenBits() {
-        const HeightField ground(openedProject(handWrittenPath).terrain);
-        SWARD_NEAR(ground.heightAt({16, -16}), 4, 1e-5);
-        SWARD_NEAR(ground.heightAt({-16, 16}), 1, 1e-4);
-        SWARD_NEAR(ground.heightAt({0, -16}), 4 * 258 / 65535.0, 1e-6);
+        const GroundPointer ground = Ground::of(openedProject(handWrittenPath));
+        SWARD_NEAR(ground->heightAt({16, -16}), 4, 1e-5);
+        SWARD_NEAR(ground->heightAt({-16, 16}), 1, 1e-4);
+        SWARD_NEAR(ground->heightAt({0, -16}), 4 * 258 / 65535.0, 1e-6);
         QVERIFY(!decodeHeightPng(bytesOf("tests/fixtures/hill.png").substr(0, 50)));
     }
 

@@ -1,0 +1,70 @@
+#include "core/edit/brush.h"
+
+namespace sward {
+
+const PropertyTable<Brush>& Brush::properties() {
+    static const PropertyTable<Brush> table{
+        {"radius",
+         &Brush::radius,
+         {.label = "Radius",
+          .unit = "m",
+          .range = brushRadii,
+          .step = 0.1,
+          .tooltip = "The size of the brush. [ and ] change it."}},
+        {"strength",
+         &Brush::strength,
+         {.label = "Strength",
+          .range = {0.01, 1},
+          .step = 0.05,
+          .tooltip = "How much one stroke does. A pen's pressure multiplies it."}},
+        {"softness",
+         &Brush::softness,
+         {.label = "Falloff",
+          .range = {0, 1},
+          .step = 0.05,
+          .tooltip = "The share of the radius over which the brush fades."}},
+        {"taller",
+         &Brush::height,
+         {.label = "Height",
+          .unit = "×",
+          .range = {0.25, 4},
+          .step = 0.1,
+          .tooltip = "What the layer's height is multiplied by."},
+         [](const Brush& brush) { return brush.kind == BrushKind::Height; }},
+        {"tint",
+         &Brush::tint,
+         {.label = "Tint", .tooltip = "The colour that the grass takes on."},
+         [](const Brush& brush) { return brush.kind == BrushKind::Tint; }},
+    };
+    return table;
+}
+
+float Sweep::touchAt(glm::vec2 point) const {
+    const auto radius = static_cast<float>(brush.radius);
+    const glm::vec2 line = to - from;
+    const float along = from == to ? 1 : std::clamp(glm::dot(point - from, line) / glm::dot(line, line), 0.0F, 1.0F);
+    const float core = radius * std::min(static_cast<float>(1 - brush.softness), 0.999F);
+    return static_cast<float>(brush.strength) * (pressures.x + (pressures.y - pressures.x) * along) *
+           (1 - glm::smoothstep(core, radius, glm::distance(point, from + line * along)));
+}
+
+std::vector<TileIndex> Sweep::tilesWithin(const Rectangle& ground) const {
+    const auto radius = static_cast<float>(brush.radius);
+    std::vector<TileIndex> tiles;
+    forEachTile(Rectangle::around(from, to).grown(radius).clipped(ground), [&](TileIndex tile) {
+        if (distanceToLine(tile.extent().min + tileMetres / 2, from, to) < radius + tileMetres)
+            tiles.push_back(tile);
+    });
+    return tiles;
+}
+
+void Stroke::moveTo(glm::vec2 point, float pressure) {
+    const auto [from, fromPressure] = last_.value_or(std::pair(point, pressure));
+    // Over a short way, the direction of a comb would be that of the mouse's pixels.
+    if (last_ && brush_.kind == BrushKind::Comb && glm::distance(from, point) < brush_.radius / 5)
+        return;
+    last_ = {point, pressure};
+    apply({brush_, from, point, {fromPressure, pressure}});
+}
+
+} // namespace sward

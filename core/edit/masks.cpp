@@ -1,0 +1,138 @@
+#include "core/edit/masks.h"
+
+#include "core/base/parallel.h"
+#include "core/edit/stroke.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sward {
+namespace {
+
+constexpr int largestMaskSide = 8192;
+
+std::vector<TileIndex> tilesToPaint(const Rectangle& region) {
+    if (region.size().x * region.size().y > 2048.0F * 2048.0F)
+        throw Fault("that would paint more ground at once than the limit of 4 km²; use areas, or the brush");
+    std::vector<TileIndex> tiles;
+    forEachTile(region, [&](TileIndex tile) { tiles.push_back(tile); });
+    return tiles;
+}
+
+glm::u8vec4 pixelOf(const GrassField& field, const std::optional<Patch>& sketch, BrushKind kind, glm::vec2 point) {
+    const auto at = [&](Channel channel) {
+        const PaintMap::TilePointer& tile = field.layer().paint[channel].find(TileIndex::at(point));
+        return (tile ? (*tile)[texelAt(point)] : 0) ^ (isSigned(channel) ? 128 : 0);
+    };
+    switch (kind) {
+    case BrushKind::Height: return {glm::ivec3(at(Taller)), 255};
+    case BrushKind::Tint:
+        return {glm::min(glm::ivec3(at(TintRed), at(TintGreen), at(TintBlue)) * 255 / std::max(at(TintAmount), 1), 255),
+                at(TintAmount)};
+    case BrushKind::Comb: return {at(LeanX), at(LeanZ), 0, 255};
+    default: return {glm::uvec3(sketch ? field.sownAt(*sketch, point, texelAt(point)) : 0), 255};
+    }
+}
+
+/// From premultiplied colour. Where a mask is clear it asks for nothing.
+float texelOf(Channel channel, glm::vec4 pixel) {
+    const float grey = (pixel.r + pixel.g + pixel.b) / 3;
+    const float middle = 128 * pixel.a / 255;
+    switch (channel) {
+    case Sown: return grey;
+    case Erased: return 255 - grey;
+    case Taller: return std::max(grey - middle, -127.0F);
+    case LeanX: return std::max(pixel.r - middle, -127.0F);
+    case LeanZ: return std::max(pixel.g - middle, -127.0F);
+    default: return pixel[static_cast<int>(channel - TintRed)];
+    }
+}
+
+glm::vec4 premultipliedAt(const Image& mask, glm::vec2 uv) {
+    const glm::vec2 last(mask.width - 1, mask.height - 1);
+    const glm::vec2 at = glm::clamp(uv * (last + 1.0F) - 0.5F, glm::vec2(0), last);
+    const auto corner = [&](float x, float y) {
+        const glm::vec4 pixel = mask.at(static_cast<int>(x), static_cast<int>(y));
+        return glm::vec4(glm::vec3(pixel) * (pixel.a / 255), pixel.a);
+    };
+    const auto row = [&](float y) {
+        return glm::mix(corner(std::floor(at.x), y), corner(std::ceil(at.x), y), glm::fract(at.x));
+    };
+    return glm::mix(row(std::floor(at.y)), row(std::ceil(at.y)), glm::fract(at.y));
+}
+
+} // namespace
+
+GrassLayer cleared(GrassLayer layer, BrushKind kind) {
+    for (const Channel channel : channelsOf(kind))
+        layer.paint[channel] = {};
+    if (kind == BrushKind::Density)
+        layer.areas.clear();
+    return layer;
+}
+
+Result<GrassLayer> filled(const GrassField& field, const Brush& brush, glm::vec2 heading) {
+    return attempt([&] {
+        GrassLayer layer = cleared(field.layer(), brush.kind);
+        if (brush.kind == BrushKind::Density) {
+            const Rectangle ground = field.ground().extent();
+            const glm::dvec2 corner = glm::floor(ground.min);
+            const glm::dvec2 size = glm::dvec2(glm::ceil(ground.max)) - corner;
+            layer.areas = {{AreaKind::Rect, {corner.x, corner.y, size.x, size.y}}};
+            return layer;
+        }
+        const std::vector<TileIndex> tiles = tilesToPaint(field.extent());
+        for (const Channel channel : channelsOf(brush.kind)) {
+            PaintTile even;
+            even.fill(static_cast<std::uint8_t>(std::lround(targetOf(brush, channel, heading) * brush.strength)));
+            const auto shared = even[0] == 0 ? nullptr : std::make_shared<const PaintTile>(even);
+            for (const TileIndex tile : tiles)
+                layer.paint[channel].share(tile, shared);
+        }
+        return layer;
+    });
+}
+
+Image maskOf(const GrassField& field, BrushKind kind) {
+    const Rectangle ground = field.ground().extent();
+    const glm::ivec2 size = glm::clamp(glm::ivec2(glm::ceil(ground.size() / texelMetres)), 1, largestMaskSide);
+    Image mask(size.x, size.y);
+    parallelFor(static_cast<std::size_t>(size.y), [&](std::size_t row) {
+        std::optional<Patch> sketch;
+        std::optional<TileIndex> tile;
+        for (glm::ivec2 pixel(0, row); pixel.x < size.x; ++pixel.x) {
+            const glm::vec2 point = ground.min + (glm::vec2(pixel) + 0.5F) * (ground.size() / glm::vec2(size));
+            if (std::exchange(tile, TileIndex::at(point)) != TileIndex::at(point))
+                sketch = field.sketchAt(*tile);
+            mask.at(pixel.x, pixel.y) = pixelOf(field, sketch, kind, point);
+        }
+    });
+    return mask;
+}
+
+Result<GrassLayer> withMask(const GrassField& field, BrushKind kind, const Image& mask) {
+    return attempt([&] {
+        const Rectangle ground = field.ground().extent();
+        const std::vector<TileIndex> tiles = tilesToPaint(ground);
+        GrassLayer layer = field.layer();
+        for (const Channel channel : channelsOf(kind)) {
+            std::vector<PaintMap::TilePointer> painted(tiles.size());
+            parallelFor(tiles.size(), [&](std::size_t index) {
+                const Rectangle region = tiles[index].extent();
+                if (channel == Erased && !field.areas().touchesHard(region) && !field.areas().touchesSoft(region))
+                    return;
+                PaintTile texels;
+                for (std::size_t texel = 0; texel < texels.size(); ++texel)
+                    texels[texel] = static_cast<std::uint8_t>(std::lround(texelOf(
+                        channel, premultipliedAt(mask, (centreOf(tiles[index], texel) - ground.min) / ground.size()))));
+                painted[index] = texels == PaintTile{} ? nullptr : std::make_shared<const PaintTile>(texels);
+            });
+            layer.paint[channel] = {};
+            for (std::size_t index = 0; index < tiles.size(); ++index)
+                layer.paint[channel].share(tiles[index], painted[index]);
+        }
+        return layer;
+    });
+}
+
+} // namespace sward

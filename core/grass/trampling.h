@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/geometry.h"
+#include "core/model/routes.h"
+
+namespace sward {
+
+/// A straight stretch that a trampler has covered. shaders/grass/trample.comp mirrors it.
+struct Tread {
+    glm::vec2 from;
+    glm::vec2 to;
+    glm::vec2 heading;
+    glm::vec2 recovered; ///< How far the grass is through its recovery at either end, from 0 to 1.
+    float radius;
+    float padding = 0;
+};
+
+/// A trampler at one moment. All that it has done to the grass follows from its path, never from an earlier frame.
+struct Trail {
+    Trampler trampler;
+    double time = 0;
+
+    /// The last is where it stands now.
+    std::vector<Tread> treads() const;
+    glm::vec2 position() const { return treads().back().to; }
+
+    bool operator==(const Trail&) const = default;
+};
+
+/// The share of its speed that a walker keeps in grass of that depth.
+inline double paceIn(double depth) {
+    return 1 / (1 + 1.2 * depth);
+}
+
+} // namespace sward

@@ -1,0 +1,201 @@
+#include "core/io/grass_json.h"
+
+#include "core/io/tile_text.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace sward {
+namespace {
+
+constexpr Range coordinates{-1e6, 1e6};
+
+std::vector<glm::dvec2> readPoints(const JsonNode& node, std::size_t fewest) {
+    std::vector<glm::dvec2> points;
+    for (const JsonNode& item : node.items())
+        if (const auto point = item.numbers(2, coordinates))
+            points.push_back(glm::dvec2((*point)[0], (*point)[1]) / node.unitsPerMetre);
+    if (node.json.is_array() && node.json.size() < fewest)
+        node.reportNot(fewest == 1 ? "at least one point" : fmt::format("at least {} corners", fewest));
+    return points;
+}
+
+std::vector<glm::dvec2> readRoute(ObjectReader& object, const JsonNode& node, std::string_view key) {
+    if (const std::optional<JsonNode> points = object.member(key))
+        return readPoints(*points, 1);
+    if (node.json.is_object())
+        node.report(fmt::format(R"(this needs "{}", a list of [x, z])", key));
+    return {};
+}
+
+Json pointsJson(const std::vector<glm::dvec2>& points, double unitsPerMetre) {
+    Json list = Json::array();
+    for (const glm::dvec2 point : points)
+        list.push_back({point.x * unitsPerMetre, point.y * unitsPerMetre});
+    return list;
+}
+
+std::vector<double> readAreaNumbers(const JsonNode& node, AreaKind kind) {
+    std::vector<double> numbers;
+    if (kind == AreaKind::Polygon) {
+        for (const glm::dvec2 corner : readPoints(node, 3))
+            numbers.insert(numbers.end(), {corner.x, corner.y});
+        return numbers;
+    }
+    numbers = node.numbers(kind == AreaKind::Rect ? 4 : 3, coordinates).value_or(numbers);
+    for (std::size_t size = 2; size < numbers.size(); ++size)
+        node.items()[size].number({0, coordinates.most});
+    for (double& number : numbers)
+        number /= node.unitsPerMetre;
+    return numbers;
+}
+
+Area readArea(const JsonNode& node) {
+    ObjectReader object(node);
+    Area area;
+    int shapes = 0;
+    for (std::size_t kind = 0; kind < areaKeys.size(); ++kind) {
+        if (const std::optional<JsonNode> shape = object.member(areaKeys[kind])) {
+            area.kind = static_cast<AreaKind>(kind);
+            area.numbers = readAreaNumbers(*shape, area.kind);
+            ++shapes;
+        }
+    }
+    if (shapes != 1 && node.json.is_object())
+        node.report(R"(an area needs exactly one of "rect", "circle" and "polygon")");
+    object.readProperties(area);
+    area.unknown = object.rest();
+    return area;
+}
+
+Json areaJson(const Area& area, double unitsPerMetre) {
+    const std::vector<double>& n = area.numbers;
+    const bool isPolygon = area.kind == AreaKind::Polygon;
+    Json numbers = Json::array();
+    for (std::size_t at = 0; at < n.size(); at += isPolygon ? 2 : 1)
+        numbers.push_back(isPolygon ? Json{n[at] * unitsPerMetre, n[at + 1] * unitsPerMetre}
+                                    : Json(n[at] * unitsPerMetre));
+    return objectOf(area, unitsPerMetre, {}, {{areaKeys[static_cast<std::size_t>(area.kind)], numbers}});
+}
+
+template <class Tile>
+TileMap<Tile> readTiles(const std::vector<JsonNode>& tiles, std::optional<Tile> (*decode)(std::string_view),
+                        std::string_view form) {
+    TileMap<Tile> map;
+    // Filled ground repeats one tile, which is then held once.
+    std::map<std::string_view, typename TileMap<Tile>::TilePointer> known;
+    for (const JsonNode& node : tiles) {
+        if (!node.json.is_array() || node.json.size() != 3) {
+            node.reportNot("a tile as [x, z, \"values\"]");
+            continue;
+        }
+        const std::vector<JsonNode> parts = node.items();
+        const auto coordinate = [&](std::size_t part) {
+            return static_cast<int>(parts[part].number({-1e5, 1e5}, true).value_or(0));
+        };
+        const TileIndex index{coordinate(0), coordinate(1)};
+        const std::string_view text =
+            parts[2].json.is_string() ? std::string_view(parts[2].json.get_ref<const std::string&>()) : "";
+        if (map.find(index)) {
+            node.report("this tile is given twice, perhaps by a merge; remove one");
+        } else if (known.contains(text)) {
+            map.share(index, known[text]);
+        } else if (const std::optional<Tile> values = decode(text)) {
+            map.set(index, *values);
+            known[text] = map.find(index);
+        } else {
+            parts[2].report(fmt::format("this tile is damaged: it must give {}", form));
+        }
+    }
+    return map;
+}
+
+template <class Tile>
+void writeTiles(Json& object, std::string_view key, const TileMap<Tile>& map) {
+    map.forEach([&](TileIndex index, const auto& tile) {
+        object[std::string(key)].push_back({index.x, index.z, encodeTile(*tile)});
+    });
+}
+
+} // namespace
+
+Terrain readTerrain(const JsonNode& node) {
+    ObjectReader object(node);
+    Terrain terrain;
+    object.readProperties(terrain);
+    for (const JsonNode& part : object.items("objects"))
+        terrain.parts.push_back(readPlain<LevelPart>(part));
+    terrain.sculpt = readTiles(object.items("sculpt"), decodeSculptTile, "1,024 whole numbers, with runs such as 0*64");
+    terrain.unknown = object.rest();
+    return terrain;
+}
+
+Json terrainJson(const Terrain& terrain, double unitsPerMetre) {
+    return objectOf(terrain, unitsPerMetre, [&](Json& object) {
+        for (const LevelPart& part : terrain.parts)
+            object["objects"].push_back(objectOf(part, unitsPerMetre));
+        writeTiles(object, "sculpt", terrain.sculpt);
+    });
+}
+
+GrassLayer readLayer(const JsonNode& node) {
+    ObjectReader object(node);
+    GrassLayer layer;
+    object.readProperties(layer);
+    for (const JsonNode& area : object.items("areas"))
+        layer.areas.push_back(readArea(area));
+    for (std::size_t channel = 0; channel < ChannelCount; ++channel)
+        layer.paint[channel] = readTiles(object.items(channelKeys[channel]), decodeTile,
+                                         "4,096 texels, as hex digits and runs such as ff*64");
+    layer.unknown = object.rest();
+    return layer;
+}
+
+Json layerJson(const GrassLayer& layer, double unitsPerMetre) {
+    return objectOf(layer, unitsPerMetre, [&](Json& object) {
+        for (const Area& area : layer.areas)
+            object["areas"].push_back(areaJson(area, unitsPerMetre));
+        for (std::size_t channel = 0; channel < ChannelCount; ++channel)
+            writeTiles(object, channelKeys[channel], layer.paint[channel]);
+    });
+}
+
+Path readPath(const JsonNode& node) {
+    ObjectReader object(node);
+    Path path;
+    object.readProperties(path);
+    path.points = readRoute(object, node, "points");
+    path.unknown = object.rest();
+    return path;
+}
+
+Json pathJson(const Path& path, double unitsPerMetre) {
+    return objectOf(path, unitsPerMetre,
+                    [&](Json& object) { object["points"] = pointsJson(path.points, unitsPerMetre); });
+}
+
+Trampler readTrampler(const JsonNode& node) {
+    ObjectReader object(node);
+    Trampler trampler;
+    object.readProperties(trampler);
+    trampler.path = readRoute(object, node, "path");
+    if (const std::optional<JsonNode> times = object.member("times")) {
+        trampler.times = times->numbers(trampler.path.size(), {0, 1e6}).value_or(std::vector<double>());
+        if (!std::ranges::is_sorted(trampler.times))
+            times->report("these times must not run backward");
+    }
+    trampler.unknown = object.rest();
+    return trampler;
+}
+
+Json tramplerJson(const Trampler& trampler, double unitsPerMetre) {
+    return objectOf(trampler, unitsPerMetre, [&](Json& object) {
+        object["path"] = pointsJson(trampler.path, unitsPerMetre);
+        if (!trampler.times.empty())
+            object["times"] = trampler.times;
+    });
+}
+
+} // namespace sward

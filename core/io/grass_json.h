@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/io/property_json.h"
+#include "core/model/project.h"
+
+namespace sward {
+
+// The parts of a project file that hold lists of points and tiles.
+
+/// By `AreaKind`.
+inline constexpr std::array<std::string_view, 3> areaKeys{"rect", "circle", "polygon"};
+/// By `Channel`.
+inline constexpr std::array<std::string_view, ChannelCount> channelKeys{
+    "painted", "erased", "taller", "leanX", "leanZ", "tintRed", "tintGreen", "tintBlue", "tintAmount"};
+
+Terrain readTerrain(const JsonNode& node);
+GrassLayer readLayer(const JsonNode& node);
+Path readPath(const JsonNode& node);
+Trampler readTrampler(const JsonNode& node);
+
+Json terrainJson(const Terrain& terrain, double unitsPerMetre);
+Json layerJson(const GrassLayer& layer, double unitsPerMetre);
+Json pathJson(const Path& path, double unitsPerMetre);
+Json tramplerJson(const Trampler& trampler, double unitsPerMetre);
+
+} // namespace sward

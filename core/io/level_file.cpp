@@ -1,0 +1,92 @@
+#include "core/io/level_file.h"
+
+#include "core/io/files.h"
+
+#include <algorithm>
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fmt/format.h>
+#include <glm/gtc/type_ptr.hpp>
+#include <utf8.h>
+
+namespace sward {
+namespace {
+
+/// Without its textures, a material whose colour is left at white would glare.
+glm::vec3 diffuseOf(const aiMaterial& material) {
+    aiColor3D colour(0.6F, 0.6F, 0.6F);
+    material.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
+    const glm::vec3 linear(colour.r, colour.g, colour.b);
+    return linear.r == linear.g && linear.g == linear.b && linear.r >= 0.6F ? glm::vec3(0.3F, 0.28F, 0.24F)
+                                                                            : glm::clamp(linear, 0.0F, 1.0F);
+}
+
+void addMesh(Level::Object& object, const aiMesh& mesh, const glm::mat4& transform, glm::vec3 colour) {
+    const auto first = static_cast<std::uint32_t>(object.positions.size());
+    const glm::mat3 forNormals = glm::transpose(glm::inverse(glm::mat3(transform)));
+    for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
+        const glm::vec3 position =
+            object.positions.emplace_back(transform * glm::vec4(glm::make_vec3(&mesh.mVertices[vertex].x), 1));
+        if (!std::isfinite(position.x + position.y + position.z))
+            throw Fault(fmt::format("the object '{}' has a vertex that is not a number", object.name));
+        object.normals.push_back(
+            mesh.mNormals ? normalisedOr(forNormals * glm::make_vec3(&mesh.mNormals[vertex].x), axisY) : axisY);
+        object.colours.push_back(colour);
+    }
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
+        for (unsigned corner = 0; face.mNumIndices == 3 && corner < 3; ++corner)
+            object.indices.push_back(first + face.mIndices[corner]);
+}
+
+Level levelOf(const aiScene& scene) {
+    std::map<std::string, Level::Object> byName;
+    std::vector<std::pair<const aiNode*, glm::mat4>> waiting{{scene.mRootNode, glm::mat4(1)}};
+    while (!waiting.empty()) {
+        const aiNode& node = *waiting.back().first;
+        const glm::mat4 transform = waiting.back().second * glm::transpose(glm::make_mat4(&node.mTransformation.a1));
+        waiting.pop_back();
+        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            const aiMesh& mesh = *scene.mMeshes[index];
+            // Names are saved in the project, which is UTF-8.
+            const std::string name =
+                utf8::replace_invalid(std::string((node.mName.length > 0 ? node.mName : mesh.mName).C_Str()));
+            byName[name].name = name;
+            addMesh(byName[name], mesh, transform, diffuseOf(*scene.mMaterials[mesh.mMaterialIndex]));
+        }
+        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+            waiting.emplace_back(child, transform);
+    }
+    Level level;
+    for (auto& [name, object] : byName)
+        if (!object.indices.empty())
+            level.objects.push_back(std::move(object));
+    return level;
+}
+
+} // namespace
+
+Result<Level> readLevel(const std::filesystem::path& path) {
+    return attempt([&] {
+        constexpr auto formats = std::to_array<std::string_view>({".glb", ".gltf", ".obj", ".fbx"});
+        if (std::ranges::count(formats, extensionOf(path)) == 0)
+            throw Fault("a ground mesh must be a .glb, .gltf, .obj or .fbx file");
+        // Assimp does not say why a file cannot be opened.
+        orThrow(readFile(path, std::size_t{2} << 30U, "2 GB"));
+        Assimp::Importer importer;
+        importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 50);
+        const aiScene* scene =
+            importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                                 aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices);
+        if (!scene || !scene->mRootNode)
+            throw Fault(fmt::format("this is no readable mesh: {:.200}",
+                                    utf8::replace_invalid(std::string(importer.GetErrorString()))));
+        Level level = levelOf(*scene);
+        if (level.objects.empty())
+            throw Fault("this file holds no triangles");
+        return level;
+    });
+}
+
+} // namespace sward

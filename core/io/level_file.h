@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/model/level.h"
+
+#include <filesystem>
+
+namespace sward {
+
+/// Reads a glTF, OBJ or FBX file. Each object is placed by its nodes' transforms, and the file's origin is kept.
+Result<Level> readLevel(const std::filesystem::path& path);
+
+} // namespace sward

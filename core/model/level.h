@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/geometry.h"
+#include "core/model/property.h"
+
+namespace sward {
+
+/// The geometry of a mesh file, in the file's own units and axes.
+struct Level {
+    struct Object {
+        std::string name;
+        std::vector<glm::vec3> positions;
+        std::vector<glm::vec3> normals;
+        std::vector<glm::vec3> colours; ///< Linear.
+        std::vector<std::uint32_t> indices;
+    };
+
+    std::vector<Object> objects; ///< Each has a name of its own.
+};
+
+enum class PartRole { Ground, Blocker, Ignored };
+
+/// What the artist said about one object of a level. It goes by name, so that it outlasts a change of the file.
+struct LevelPart {
+    std::string name;
+    PartRole role = PartRole::Ground;
+    double margin = 0.2;
+    UnknownKeys unknown;
+
+    static const PropertyTable<LevelPart>& properties();
+    bool operator==(const LevelPart&) const = default;
+};
+
+} // namespace sward

@@ -1,0 +1,97 @@
+#include "core/model/routes.h"
+
+#include <algorithm>
+
+namespace sward {
+
+const PropertyTable<Path>& Path::properties() {
+    static const PropertyTable<Path> table{
+        {"name", &Path::name, {.label = "Name", .tooltip = "Names the path in the outliner."}},
+        {"width",
+         &Path::width,
+         {.label = "Width", .unit = "m", .range = {0, 1000}, .step = 0.1, .tooltip = "The width that is bare."}},
+        {"softness",
+         &Path::softness,
+         {.label = "Soft edge",
+          .unit = "m",
+          .range = {0, 1000},
+          .step = 0.1,
+          .tooltip = "How far beyond that the grass is thinner."}},
+    };
+    return table;
+}
+
+std::vector<glm::vec2> Path::centreLine() const {
+    constexpr int piecesPerSpan = 12;
+    std::vector<glm::vec2> line{points.front()};
+    // Tangents are scaled to each span's length, so that a short span beside a long one makes no loop.
+    const auto heading = [&](std::size_t index) {
+        const glm::dvec2 chord =
+            points[std::min(index + 1, points.size() - 1)] - points[std::max<std::size_t>(index, 1) - 1];
+        return chord / std::max(glm::length(chord), 1e-9);
+    };
+    for (std::size_t span = 0; span + 1 < points.size(); ++span) {
+        const double length = glm::distance(points[span], points[span + 1]);
+        for (int piece = 1; piece <= piecesPerSpan; ++piece) {
+            const double t = static_cast<double>(piece) / piecesPerSpan;
+            line.emplace_back(glm::mix(points[span], points[span + 1], t * t * (3 - 2 * t)) +
+                              length * t * (1 - t) * ((1 - t) * heading(span) - t * heading(span + 1)));
+        }
+    }
+    return line;
+}
+
+const PropertyTable<Trampler>& Trampler::properties() {
+    static const PropertyTable<Trampler> table{
+        {"name", &Trampler::name, {.label = "Name", .tooltip = "Names the trampler in the outliner."}},
+        {"radius",
+         &Trampler::radius,
+         {.label = "Radius",
+          .unit = "m",
+          .range = {0.01, 100},
+          .step = 0.05,
+          .tooltip = "How far around it the grass is pushed down."}},
+        {"speed",
+         &Trampler::speed,
+         {.label = "Speed",
+          .unit = "m/s",
+          .range = {0.001, 1000},
+          .step = 0.1,
+          .tooltip = "Its speed along the path, and when it is walked."}},
+        {"start",
+         &Trampler::start,
+         {.label = "Start",
+          .unit = "s",
+          .range = {-1e6, 1e6},
+          .step = 0.25,
+          .tooltip = "When it leaves its first point."},
+         [](const Trampler& each) { return each.path.size() != 1; }},
+        {"direction",
+         &Trampler::direction,
+         {.label = "Direction",
+          .unit = "°",
+          .range = {-360, 360},
+          .step = 5,
+          .tooltip = "Where it faces if it has no way to go, from +X toward +Z."},
+         [](const Trampler& each) { return each.path.size() <= 1; }},
+        {"recovery",
+         &Trampler::recovery,
+         {.label = "Recovery",
+          .unit = "s",
+          .range = {0.01, 3600},
+          .step = 0.5,
+          .tooltip = "How long the grass takes to stand up again."}},
+        {"visible", &Trampler::visible, {.label = "Stand-in", .tooltip = "Draws a stand-in where it is."}},
+    };
+    return table;
+}
+
+std::vector<double> Trampler::arrivals() const {
+    std::vector<double> seconds{start + (times.empty() ? 0 : times[0])};
+    for (std::size_t point = 1; point < path.size(); ++point)
+        seconds.push_back(times.empty() ? seconds.back() + glm::distance(path[point - 1], path[point]) / speed
+                                        : start + times[point]);
+    return seconds;
+}
+
+} // namespace sward

@@ -1,0 +1,177 @@
+#include "core/terrain/mesh_ground.h"
+
+#include <glm/gtc/packing.hpp>
+
+#include <algorithm>
+
+namespace sward {
+namespace {
+
+void addTriangles(const Level::Object& object, std::vector<GroundTriangle>& triangles) {
+    for (std::size_t first = 0; first < object.indices.size(); first += 3) {
+        GroundTriangle& triangle = triangles.emplace_back();
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const std::uint32_t vertex = object.indices[first + corner];
+            triangle[corner] = {object.positions[vertex], packUpward(object.normals[vertex])};
+        }
+    }
+}
+
+glm::vec3 faceNormalOf(const GroundTriangle& triangle) {
+    return normalisedOr(
+        glm::cross(triangle[1].position - triangle[0].position, triangle[2].position - triangle[0].position), axisY);
+}
+
+/// From a level's own units and axes to Sward's.
+glm::mat3 levelTransform(const Terrain& terrain) {
+    constexpr std::array<float, 5> metres{1, 0.01F, 0.001F, 0.0254F, 0.3048F};
+    return (terrain.up == UpAxis::Z ? glm::mat3(axisX, -axisZ, axisY) : glm::mat3(1)) *
+           metres[static_cast<std::size_t>(terrain.units)];
+}
+
+} // namespace
+
+Bounds boundsOfLevel(const Terrain& terrain) {
+    Bounds own;
+    for (const Level::Object& object :
+         terrain.level ? std::span(terrain.level->objects) : std::span<const Level::Object>())
+        for (const glm::vec3 position : object.positions)
+            own.add(position);
+    Bounds placed;
+    placed.add(own, glm::mat4(levelTransform(terrain)));
+    return placed;
+}
+
+MeshGround::MeshGround(const Terrain& terrain) : Ground(terrain) {
+    const glm::mat3 transform = levelTransform(terrain);
+    std::vector<GroundTriangle> ground;
+    std::vector<GroundTriangle> blockers;
+    Bounds box;
+    for (const Level::Object& object : terrain.level->objects) {
+        const LevelPart mark = terrain.partNamed(object.name);
+        if (mark.role == PartRole::Ignored)
+            continue;
+        Level::Object& placed = parts_.emplace_back(Part{mark.role, object}).object;
+        for (glm::vec3& position : placed.positions)
+            position = transform * position;
+        for (glm::vec3& normal : placed.normals)
+            normal = normalisedOr(transform * normal, axisY);
+        addTriangles(placed, mark.role == PartRole::Ground ? ground : blockers);
+        margins_.resize(blockers.size(), static_cast<float>(mark.margin) + texelMetres * std::sqrt(0.5F));
+    }
+    for (const GroundTriangle& triangle : ground)
+        for (const GroundCorner& corner : triangle)
+            box.add(corner.position);
+    surface_ = {std::move(ground), {}};
+    blockers_ = {std::move(blockers), margins_};
+    // The grid's extent is a little wider, so that it holds the vertices on the far edges too.
+    const Rectangle& extent = surface_.extent();
+    setBounds(box.empty() ? Bounds{glm::vec3(0), glm::vec3(1, 0, 1)}
+                          : Bounds{{extent.min.x, box.min.y, extent.min.y}, {extent.max.x, box.max.y, extent.max.y}});
+}
+
+Bounds MeshGround::boundsOfPart(const std::string& name) const {
+    Bounds box;
+    for (const Part& part : parts_)
+        for (const glm::vec3 position :
+             part.object.name == name ? std::span(part.object.positions) : std::span<const glm::vec3>())
+            box.add(position);
+    return box;
+}
+
+std::optional<MeshGround::Hit> MeshGround::topAt(glm::vec2 point) const {
+    std::optional<Hit> top;
+    for (const std::uint32_t index : surface_.near(point)) {
+        const GroundTriangle& triangle = surface_.triangles()[index];
+        glm::vec3 weights = weightsIn(triangle, point);
+        if (!areInside(weights))
+            continue;
+        weights /= weights.x + weights.y + weights.z;
+        const float height =
+            glm::dot(weights, {triangle[0].position.y, triangle[1].position.y, triangle[2].position.y});
+        if (!top || height > top->height)
+            top = {&triangle, weights, height};
+    }
+    return top;
+}
+
+float MeshGround::heightAt(glm::vec2 point) const {
+    const std::optional<Hit> hit = topAt(point);
+    return hit ? hit->height : bounds().min.y;
+}
+
+glm::vec3 MeshGround::normalAt(glm::vec2 point) const {
+    const std::optional<Hit> hit = topAt(point);
+    glm::vec3 normal(0);
+    for (int corner = 0; hit && corner < 3; ++corner)
+        normal += unpackUpward((*hit->triangle)[static_cast<std::size_t>(corner)].normal) * hit->weights[corner];
+    return normalisedOr(normal, axisY);
+}
+
+float MeshGround::slopeAt(glm::vec2 point) const {
+    const std::optional<Hit> hit = topAt(point);
+    return hit ? glm::degrees(std::acos(std::min(std::abs(faceNormalOf(*hit->triangle).y), 1.0F))) : 0;
+}
+
+Bounds MeshGround::boundsOf(const Rectangle& region) const {
+    Bounds box;
+    surface_.forEachNear(region, [&](std::uint32_t index) {
+        for (const GroundCorner& corner : surface_.triangles()[index])
+            box.add(corner.position);
+    });
+    return box.empty() ? box : Bounds{{region.min.x, box.min.y, region.min.y}, {region.max.x, box.max.y, region.max.y}};
+}
+
+std::vector<GroundCorner> MeshGround::verticesIn(const Rectangle& region) const {
+    std::map<std::array<float, 3>, GroundCorner> byPlace;
+    surface_.forEachNear(region, [&](std::uint32_t index) {
+        for (const GroundCorner& corner : surface_.triangles()[index])
+            if (region.contains(onGround(corner.position)))
+                byPlace.try_emplace({corner.position.z, corner.position.x, corner.position.y}, corner);
+    });
+    std::vector<GroundCorner> vertices;
+    vertices.reserve(byPlace.size());
+    for (const auto& [place, corner] : byPlace)
+        vertices.push_back(corner);
+    return vertices;
+}
+
+std::optional<glm::vec3> MeshGround::cast(const Ray& ray) const {
+    const float stride = 1 / surface_.cellsPerMetre();
+    const float middle = glm::dot(bounds().centre() - ray.origin, ray.direction);
+    const float first = std::max(middle - bounds().radius(), 0.0F);
+    const auto strides = static_cast<int>(std::min(2 * bounds().radius() / stride, 20'000.0F)) + 1;
+    float nearest = std::numeric_limits<float>::max();
+    for (int index = 0; index < strides && first + stride * static_cast<float>(index) < nearest; ++index) {
+        const glm::vec2 from = onGround(ray.origin + ray.direction * (first + stride * static_cast<float>(index)));
+        surface_.forEachNear(
+            Rectangle::around(from, from + onGround(ray.direction) * stride).grown(0.01F), [&](std::uint32_t each) {
+                const GroundTriangle& triangle = surface_.triangles()[each];
+                nearest = std::min(
+                    nearest, distanceToTriangle(ray, triangle[0].position, triangle[1].position, triangle[2].position)
+                                 .value_or(nearest));
+            });
+    }
+    if (nearest == std::numeric_limits<float>::max())
+        nearest = ray.direction.y < 0 ? (bounds().min.y - ray.origin.y) / ray.direction.y : -1;
+    return nearest < 0 ? std::nullopt : std::optional(ray.origin + ray.direction * nearest);
+}
+
+bool MeshGround::isBlocked(glm::vec2 point) const {
+    return std::ranges::any_of(blockers_.near(point), [&](std::uint32_t index) {
+        const GroundTriangle& triangle = blockers_.triangles()[index];
+        const auto passesNear = [&](std::size_t side) {
+            return distanceToLine(point, onGround(triangle[side].position),
+                                  onGround(triangle[(side + 1) % 3].position)) < margins_[index];
+        };
+        return areInside(weightsIn(triangle, point)) || passesNear(0) || passesNear(1) || passesNear(2);
+    });
+}
+
+bool MeshGround::mayBlock(const Rectangle& region) const {
+    bool found = false;
+    blockers_.forEachNear(region, [&](std::uint32_t /*index*/) { found = true; });
+    return found;
+}
+
+} // namespace sward

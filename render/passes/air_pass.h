@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/frame.h"
+#include "render/gl/program.h"
+
+namespace sward {
+
+/// What moves the grass, as the textures that shaders/grass/air.glsl reads: the wind, and the tramplers' trails.
+class AirPass {
+public:
+    AirPass();
+
+    /// Works them out for this frame alone, and binds them.
+    void prepare(const Frame& frame);
+
+private:
+    void blow(const Scene& scene);
+    void blowClusters(const Scene& scene);
+    void trample(const Frame& frame);
+
+    gl::Program windProgram_{"grass/wind.comp"};
+    gl::Program trampleProgram_{"grass/trample.comp"};
+    gl::Object wind_;
+    gl::Object clusterWind_;
+    gl::Object trampled_;
+    gl::Buffer modes_;
+    gl::Buffer treads_;
+    gl::Buffer uniforms_;
+};
+
+/// A whole number, so that the flutter of single plants loops with the wind.
+float flutterCyclesOf(const Wind& wind);
+
+} // namespace sward

@@ -1,0 +1,101 @@
+#include "render/passes/room_pass.h"
+
+#include "render/passes/air_pass.h"
+#include "render/passes/frame_uniforms.h"
+
+#include <utility>
+
+namespace sward {
+namespace {
+
+constexpr glm::u8vec4 unshaded(255);
+constexpr auto roomScale = static_cast<float>(Room::pixelsPerMetre);
+
+gl::Object pixelTexture(const Image& image) {
+    gl::Object texture = gl::makeTexture(GL_RGBA8, {image.width, image.height});
+    gl::filterNearest(texture);
+    gl::writeTexture(texture, image, GL_RGBA, GL_UNSIGNED_BYTE);
+    return texture;
+}
+
+/// With its corner on the room's, and behind every sprite.
+std::vector<SpriteVertex> backdrop(glm::vec2 size, glm::u8vec4 colour, float depth) {
+    std::vector<SpriteVertex> vertices;
+    appendSprite(vertices, {size.x / 2, size.y}, size, {0, 1}, colour, colour);
+    for (SpriteVertex& vertex : vertices)
+        vertex.position.z = depth;
+    return vertices;
+}
+
+} // namespace
+
+RoomPass::RoomPass()
+    : floor_{.texture = pixelTexture(Image(1, 1, unshaded))}, standIns_{.texture = pixelTexture(standInSprite())} {
+    const GLuint array = vertexArray_.name();
+    glVertexArrayAttribFormat(array, 0, 3, GL_FLOAT, GL_FALSE, offsetof(SpriteVertex, position));
+    glVertexArrayAttribFormat(array, 1, 2, GL_FLOAT, GL_FALSE, offsetof(SpriteVertex, uv));
+    glVertexArrayAttribFormat(array, 2, 4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(SpriteVertex, colour));
+    for (GLuint attribute = 0; attribute < 3; ++attribute) {
+        glEnableVertexArrayAttrib(array, attribute);
+        glVertexArrayAttribBinding(array, attribute, 0);
+    }
+}
+
+void RoomPass::draw(const Frame& frame, const std::vector<GrassField>& fields) {
+    const Project& project = *frame.scene.project;
+    constexpr std::array<float, 4> outside{0.08F, 0.09F, 0.1F, 1};
+    glClearBufferfv(GL_COLOR, 0, outside.data());
+    program_.use();
+    glBindVertexArray(vertexArray_.name());
+    glUniform3f(0, 0, 0, 0);
+    drawFloor(*project.room);
+    drawStandIns(frame.scene);
+
+    layers_.resize(fields.size());
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        const GrassField& field = fields[index];
+        auto& [sprites, frozen] = layers_[index];
+        if (!frozen || frozen->layer() != field.layer() || !field.changesSince(*frozen).empty()) {
+            sprites.vertices.upload(spritesOf(field));
+            sprites.texture = pixelTexture(AtlasRecipe(field.layer(), Room::pixelsPerMetre).make());
+            frozen = field;
+        }
+        glUniform3f(0, static_cast<float>(1 - field.layer().stiffness), flutterCyclesOf(project.wind), 1);
+        drawSprites(sprites);
+    }
+}
+
+void RoomPass::drawFloor(const Room& room) {
+    floor_.vertices.upload(
+        backdrop(glm::vec2(room.size) * roomScale, {room.colour.red, room.colour.green, room.colour.blue, 255}, 2000));
+    drawSprites(floor_);
+    if (std::exchange(pictured_, room.picture) != room.picture && room.picture) {
+        picture_.texture = pixelTexture(*room.picture);
+        picture_.vertices.upload(backdrop({room.picture->width, room.picture->height}, unshaded, 1000));
+    }
+    if (room.picture)
+        drawSprites(picture_);
+}
+
+void RoomPass::drawStandIns(const Scene& scene) {
+    static const Image figure = standInSprite();
+    std::vector<SpriteVertex> vertices;
+    for (const Trail& trail : scene.trails) {
+        // A whole multiple, so that its pixels stay square.
+        const float scale = std::max(
+            std::round(static_cast<float>(trail.trampler.radius) * roomScale / static_cast<float>(figure.width)), 1.0F);
+        if (trail.trampler.visible)
+            appendSprite(vertices, trail.position() * roomScale, glm::vec2(figure.width, figure.height) * scale, {0, 1},
+                         unshaded, unshaded);
+    }
+    standIns_.vertices.upload(vertices);
+    drawSprites(standIns_);
+}
+
+void RoomPass::drawSprites(const Sprites& sprites) const {
+    glBindTextureUnit(PassUnit, sprites.texture.name());
+    glVertexArrayVertexBuffer(vertexArray_.name(), 0, sprites.vertices.name(), 0, sizeof(SpriteVertex));
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(sprites.vertices.bytes() / sizeof(SpriteVertex)));
+}
+
+} // namespace sward

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "render/gl/objects.h"
+
+#include <map>
+#include <memory>
+#include <numeric>
+#include <set>
+#include <vector>
+
+namespace sward {
+
+/// Tiles on the GPU. One is uploaded when its address is new, so a stroke costs only its own tiles.
+template <class Tile>
+class TilePool {
+public:
+    using TilePointer = std::shared_ptr<const Tile>;
+
+    /// Makes all of `tiles` resident, and lets go of the rest. Null ones are passed over.
+    void hold(std::set<TilePointer> tiles) {
+        tiles.erase(nullptr);
+        std::erase_if(slots_, [&](const auto& entry) {
+            const bool leaves = !tiles.contains(entry.first);
+            if (leaves)
+                free_.push_back(entry.second);
+            return leaves;
+        });
+        if (tiles.size() * sizeof(Tile) > buffer_.bytes())
+            enlarge(tiles.size() * 3 / 2 + 64);
+        for (const TilePointer& tile : tiles) {
+            if (slots_.contains(tile))
+                continue;
+            const int slot = slots_[tile] = free_.back();
+            free_.pop_back();
+            buffer_.write(static_cast<std::size_t>(slot) * sizeof(Tile), std::as_bytes(std::span(*tile)));
+        }
+    }
+
+    /// -1 for null.
+    int slotOf(const TilePointer& tile) const { return tile ? slots_.at(tile) : -1; }
+    const gl::Buffer& buffer() const { return buffer_; }
+
+private:
+    void enlarge(std::size_t slots) {
+        gl::Buffer larger;
+        larger.allocate(slots * sizeof(Tile));
+        glCopyNamedBufferSubData(buffer_.name(), larger.name(), 0, 0, static_cast<GLsizeiptr>(buffer_.bytes()));
+        for (std::size_t slot = slots; slot-- > buffer_.bytes() / sizeof(Tile);)
+            free_.push_back(static_cast<int>(slot));
+        buffer_ = std::move(larger);
+    }
+
+    gl::Buffer buffer_;
+    std::map<TilePointer, int> slots_;
+    std::vector<int> free_;
+};
+
+} // namespace sward

@@ -1,0 +1,56 @@
+// One vertex of a tuft's quads, for the vertex shader and the geometry shader alike.
+#include "grass/air.glsl"
+#include "grass/shapes.glsl"
+
+layout(location = 0) out vec3 uvAndUp;
+layout(location = 1) out vec3 shadowAt;
+layout(location = 2) flat out vec4 rootColourAndLight;
+layout(location = 3) flat out vec3 tipColour;
+layout(location = 4) flat out vec3 skylight;
+layout(location = 5) flat out vec3 sunlight;
+layout(location = 6) flat out vec4 veil;
+
+// Upright quads would be mere lines from above.
+const float quadLean = 0.35;
+
+// Each quad has four vertices: the two feet, and then the two upper corners.
+void writeQuadVertex(Plant tuft, uint vertex) {
+    uint quad = vertex / 4u;
+    vec2 corner = vec2(vertex & 1u, (vertex >> 1) & 1u);
+    vec2 facing = unpackSnorm2x16(tuft.facing);
+    vec2 tilt = unpackHalf2x16(tuft.tilt);
+    vec3 normal = unpackUpward(tuft.normal);
+
+    float angle = turn * float(quad) / (layer.quads == 2u ? 4.0 : 3.0);
+    vec2 across = facing * cos(angle) + vec2(-facing.y, facing.x) * sin(angle);
+    if (layer.quads > 1u) {
+        tilt += vec2(-across.y, across.x) * quadLean;
+    } else {
+        // Under the eye, billboards would be rings of lines. There they line up with the picture and lean back.
+        vec3 toEye = normalize(eye - tuft.root);
+        float steep = layer.technique == sprites ? 0.0 : smoothstep(0.4, 1.0, toEye.y);
+        vec2 front = normalize(toEye.xz + (1e-3 + 1.5 * steep) * vec2(-cameraAxes[0].z, cameraAxes[0].x));
+        tilt -= front * (0.75 * steep);
+        across = (layer.technique == sprites ? cameraAxes[0].xz : vec2(front.y, -front.x)) * (facing.x < 0.0 ? -1.0 : 1.0);
+    }
+    vec2 foot = across * (corner.x - 0.5) * tuft.width;
+    if (layer.waving == wavingByVertex) {
+        vec2 point = tuft.root.xz + foot;
+        tilt += bendIn(windAt(point), layer.pliancy, layer.flutterCycles * windPhase + dot(point, vec2(0.9, 0.7))) * (1.0 - trampleAt(tuft.root.xz).z);
+    }
+
+    // The upright edges turn about their feet, so they keep their length and the roots never move.
+    vec3 upright = tilted(tilt * min(1.0, 1.4 / max(length(tilt), 1e-4)));
+    if (layer.technique == sprites)
+        upright = cameraAxes[1].xyz * upright.y + cameraAxes[0].xyz * dot(upright, cameraAxes[0].xyz);
+    vec3 position = tuft.root + vec3(foot.x, -dot(foot, normal.xz) / max(normal.y, 0.3), foot.y) + upright * corner.y * tuft.height;
+    gl_Position = viewProjection * vec4(position, 1);
+
+    uvAndUp = vec3((float(((tuft.key >> 8) + quad) % layer.frames) + corner.x) / float(layer.frames), 1.0 - corner.y, corner.y);
+    shadowAt = shadowPoint(position, normal);
+    rootColourAndLight = rootColourOf(tuft);
+    tipColour = tipColourOf(tuft) * paleness(tuft);
+    veil = veilOver(tuft, normal, sunVisibleRoughly(shadowPoint(tuft.root, normal)));
+    skylight = layer.technique == sprites ? vec3(1) : ambientLight(normal);
+    sunlight = layer.technique == sprites ? vec3(0) : sunColour * (max(dot(normal, toSun), 0.0) + vec3(1.0, 1.0, 0.35) * 0.8 * glow(tuft.root));
+}

@@ -1,0 +1,130 @@
+#include "core/io/assets.h"
+#include "core/io/export/exporter.h"
+#include "core/io/files.h"
+#include "core/io/project_file.h"
+#include "core/io/project_json.h"
+#include "tests/support/meadow.h"
+#include "tests/support/suite.h"
+
+#include <algorithm>
+
+namespace sward::test {
+
+class LevelTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void grassStandsOnTheTopOfTheGroundAndOffBlockers() {
+        const QTemporaryDir folder;
+        Project project = yardProject(folder);
+        const std::vector<Root> roots = rootsOf(project);
+        // The hut and its margin of 1 m take 35 m², and the texels that they touch 2 more.
+        SWARD_NEAR(static_cast<double>(roots.size()), 20 * 363, 75);
+        for (const Root& root : roots) {
+            QVERIFY(glm::length(glm::max(glm::abs(root.point() - glm::vec2(1010, 510)) - 2.0F, 0.0F)) >= 1);
+            const bool onTerrace =
+                glm::all(glm::lessThanEqual(glm::abs(root.point() - glm::vec2(1017, 510)), glm::vec2(1)));
+            SWARD_NEAR(root.position.y, onTerrace ? 5 : (root.position.x - 1000) / 10, 1e-3);
+        }
+
+        project.terrain.setPart({"Hut", PartRole::Ignored});
+        SWARD_NEAR(Ground::of(project)->heightAt({1010, 510}), 1, 1e-4);
+        project.terrain.setPart({"Hut", PartRole::Ground});
+        SWARD_NEAR(Ground::of(project)->heightAt({1010, 510}), 9, 1e-4);
+    }
+
+    void aReloadKeepsTheRootsWhereNothingChanged() {
+        const QTemporaryDir folder;
+        const std::vector<Root> before = rootsOf(yardProject(folder, 5));
+        const std::vector<Root> after = rootsOf(yardProject(folder, 7));
+        QVERIFY(std::ranges::equal(before, after, [](const Root& a, const Root& b) {
+            return a.point() == b.point() && std::abs(b.position.y - (a.position.y > 4 ? 7 : a.position.y)) < 1e-4F;
+        }));
+    }
+
+    void itTakesPaintAndRays() {
+        const QTemporaryDir folder;
+        Project project = yardProject(folder);
+        project.grass[0].areas.clear();
+        const glm::vec3 aimed(1004, 0.4, 505);
+        const glm::vec3 hit =
+            Ground::of(project)->cast({aimed + glm::vec3(-30, 20, 8), glm::normalize(glm::vec3(30, -20, -8))}).value();
+        QVERIFY(glm::distance(hit, aimed) < 1e-2F);
+        brush(project, {.radius = 2, .softness = 0}, {onGround(hit)});
+        SWARD_NEAR(static_cast<double>(rootsOf(project).size()), 20 * 12.57, 10);
+    }
+
+    void unitsAndTheUpAxisAreApplied() {
+        const QTemporaryDir folder;
+        writeIn(folder, "z.obj", "v 100 200 50\nv 300 200 50\nv 100 600 50\nf 1 2 3\n");
+        const auto load = [&](const std::string& terrain) {
+            return loadProject(
+                writeIn(folder, "z.sward.json",
+                        R"({"format": "sward", "version": 1, "terrain": {"mesh": "z.obj", )" + terrain + "}}"));
+        };
+        const GroundPointer ground = Ground::of(load(R"("units": "centimetres", "up": "z")").value.value());
+        QVERIFY(ground->holds({1.5, -2.5}) && !ground->holds({1.5, 2.5}));
+        SWARD_NEAR(ground->heightAt({1.5, -2.5}), 0.5, 1e-5);
+
+        writeIn(folder, "z.obj", "v 0 0 0\nv 20000 0 0\nv 0 0 1\nf 1 2 3\n");
+        QVERIFY(load(R"("up": "y")").diagnostics.at(0).message.find("limit is 16 km") != std::string::npos);
+    }
+
+    void verticesCanBeTheRoots() {
+        const QTemporaryDir folder;
+        Project project = yardProject(folder);
+        project.grass[0].roots = Rooting::Vertices;
+        QCOMPARE(rootsOf(project).size(), 8U);
+        brush(project, {.mode = BrushMode::Erase}, {{1000, 500}});
+        QCOMPARE(rootsOf(project).size(), 7U);
+    }
+
+    void anExportedLevelIsALevel() {
+        const QTemporaryDir folder;
+        Project project = yardProject(folder);
+        const std::vector<Root> before = rootsOf(project);
+        const std::string path = folder.filePath("yard.glb").toStdString();
+        orThrow(exportProject({.terrain = project.terrain}, path, {}));
+        setAsset(project, "yard.obj", orThrow(readAsset(AssetKind::Mesh, path)));
+        QVERIFY(std::ranges::equal(before, rootsOf(project), {}, &Root::position, &Root::position));
+    }
+
+    void rawHeightsKeepAllSixteenBits() {
+        const QTemporaryDir folder;
+        Grid<std::uint16_t> ramp(257, 257);
+        for (std::size_t index = 0; index < ramp.values.size(); ++index)
+            ramp.values[index] = static_cast<std::uint16_t>(30'000 + index % 257);
+        Project project{.terrain = {.heightmap = "ramp.r16", .height = 65.535}};
+        setAsset(project, "ramp.r16",
+                 orThrow(readAsset(AssetKind::Heights, writeIn(folder, "ramp.r16",
+                                                               {reinterpret_cast<const char*>(ramp.values.data()),
+                                                                2 * ramp.values.size()}))));
+        const GroundPointer ground = Ground::of(project);
+        for (int step = 0; step <= 256; ++step)
+            SWARD_NEAR(ground->heightAt({static_cast<float>(step) / 8 - 16, 0}), 30 + step * 0.001, 2e-5);
+    }
+
+    void anUnreadableFileIsNamed() {
+        const QTemporaryDir folder;
+        const std::string png = orThrow(readFile("tests/fixtures/hill.png", 1U << 20U, ""));
+        for (const auto& [kind, name, bytes] : std::vector<std::tuple<AssetKind, std::string, std::string>>{
+                 {AssetKind::Mesh, "a.glb", "glTF and no more"},
+                 {AssetKind::Mesh, "b.obj", "v 0 0 0\nf 1 2 3\n"},
+                 {AssetKind::Mesh, "c.obj", ""},
+                 {AssetKind::Mesh, "d.blend", "x"},
+                 {AssetKind::Mesh, "e.fbx", "Kaydara FBX Binary  "},
+                 {AssetKind::Mesh, "f.obj", "v nan 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n"},
+                 {AssetKind::Heights, "g.raw", "1234567"},
+                 {AssetKind::Picture, "h.png", png.substr(0, 40)},
+                 {AssetKind::Picture, "i.jpg", ""}}) {
+            const Result<Asset> asset = readAsset(kind, writeIn(folder, name, bytes));
+            QVERIFY2(!asset && asset.error().place.file.ends_with(name), name.c_str());
+        }
+    }
+};
+
+SWARD_SUITE(LevelTest)
+
+} // namespace sward::test
+
+#include "level_test.moc"

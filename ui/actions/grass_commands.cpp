@@ -1,0 +1,175 @@
+#include "core/edit/masks.h"
+#include "core/edit/project_edits.h"
+#include "core/io/files.h"
+#include "core/io/png.h"
+#include "ui/actions/commands.h"
+#include "ui/files/dialogs.h"
+#include "ui/files/project_files.h"
+#include "ui/qt_text.h"
+#include "ui/state/workspace.h"
+
+#include <QDir>
+#include <QMainWindow>
+#include <QMenu>
+
+namespace sward::ui {
+namespace {
+
+const GrassLayer* activeLayerOf(const Document& document) {
+    const std::optional<std::size_t> index = document.activeLayer();
+    return index ? &document.project()->grass[*index] : nullptr;
+}
+
+void editLayer(Document& document, const QString& label, const std::function<void(GrassLayer&)>& change) {
+    document.edit(label, [&](Project& project) { change(project.grass[*document.activeLayer()]); });
+}
+
+void addAndSelect(Document& document, const QString& label, const GrassLayer& layer) {
+    document.edit(label, [&](Project& project) { addLayer(project, layer); });
+    document.select({Selection::Layer, static_cast<int>(document.project()->grass.size()) - 1});
+}
+
+GrassField activeField(const Workspace& workspace) {
+    return {*activeLayerOf(workspace.document), workspace.live.scene().ground};
+}
+
+void takeLayer(Document& document, const QString& label, const Result<GrassLayer>& made) {
+    if (made)
+        editLayer(document, label, [&](GrassLayer& layer) { layer = *made; });
+    else
+        Q_EMIT document.notice(capitalised(made.error().message) + ".");
+}
+
+void fillLayer(Workspace& workspace) {
+    // A comb has no way of its own until it is dragged, so it takes the wind's.
+    const double wind = glm::radians(workspace.document.project()->wind.direction);
+    takeLayer(workspace.document, "Fill layer",
+              filled(activeField(workspace), workspace.toolbox.brush(), {std::cos(wind), std::sin(wind)}));
+}
+
+void importMask(ProjectFiles& files, Workspace& workspace) {
+    if (const auto chosen = files.askForAsset("Import a Mask", AssetKind::Picture))
+        takeLayer(workspace.document, "Import mask",
+                  withMask(activeField(workspace), workspace.toolbox.brush().kind,
+                           *std::get<std::shared_ptr<const Image>>(chosen->asset)));
+}
+
+void exportMask(QMainWindow& window, const ProjectFiles& files, Workspace& workspace, const QString& kind) {
+    const GrassField field = activeField(workspace);
+    const QString name = toQt(field.layer().name).replace('/', '-') + " " + kind.toLower() + ".png";
+    const QString path =
+        askWhereToWrite(window, "Export the Mask", QDir(files.folder()).filePath(name), "PNG images (*.png)", {".png"});
+    if (path.isEmpty())
+        return;
+    const Result<> written = attempt(
+        [&] { orThrow(writeFile(toPath(path), orThrow(encodePng(maskOf(field, workspace.toolbox.brush().kind))))); });
+    if (written)
+        Q_EMIT workspace.document.notice("Wrote " + path);
+    else
+        showFailure(&window, "The mask could not be written.", listed({written.error()}));
+}
+
+void chooseImage(ProjectFiles& files, Document& document) {
+    const auto chosen = files.askForAsset("Choose a Picture of Tufts", AssetKind::Picture);
+    if (!chosen)
+        return;
+    editLayer(document, "Choose image", [&](GrassLayer& layer) {
+        layer.image = chosen->link;
+        layer.picture = std::get<std::shared_ptr<const Image>>(chosen->asset);
+        // A strip of square frames is the usual form.
+        layer.frames = layer.picture->width % layer.picture->height == 0
+                           ? std::min(layer.picture->width / layer.picture->height, 64)
+                           : 1;
+    });
+}
+
+} // namespace
+
+std::vector<Command> grassCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files) {
+    Document& document = workspace.document;
+    const auto layerIs = [&](bool (*test)(const GrassLayer&)) {
+        return [&, test] { return activeLayerOf(document) && test(*activeLayerOf(document)); };
+    };
+    const auto hasLayer = layerIs([](const GrassLayer& /*layer*/) { return true; });
+    const auto hasMask = [&, hasLayer] { return hasLayer() && workspace.toolbox.brush().kind != BrushKind::Sculpt; };
+    const auto takesPaint = [&, hasMask] { return hasMask() && !activeLayerOf(document)->locked; };
+    const auto kindName = [&] {
+        return QStringList{"Density", "Height", "Tint", "Lean",
+                           "Density"}[static_cast<int>(workspace.toolbox.brush().kind)];
+    };
+    const auto ofKind = [kindName](const QString& text) { return [=] { return text.arg(kindName()); }; };
+    return {
+        {"add-layer", "Add &Layer", [&] { addAndSelect(document, "Add layer", {}); }, {}, "add-layer"},
+        {"duplicate-layer",
+         "&Duplicate Layer",
+         [&] { addAndSelect(document, "Duplicate layer", *activeLayerOf(document)); },
+         {},
+         nullptr,
+         hasLayer},
+        {.id = "hide-layer",
+         .text = "&Hide Layer",
+         .run =
+             [&] {
+                 editLayer(document, "Hide or show layer", [](GrassLayer& layer) { layer.hidden = !layer.hidden; });
+             },
+         .enabled = hasLayer,
+         .checked = layerIs([](const GrassLayer& layer) { return layer.hidden; })},
+        {.id = "lock-layer",
+         .text = "Loc&k Layer",
+         .run =
+             [&] {
+                 editLayer(document, "Lock or unlock layer", [](GrassLayer& layer) { layer.locked = !layer.locked; });
+             },
+         .enabled = hasLayer,
+         .checked = layerIs([](const GrassLayer& layer) { return layer.locked; })},
+        {.id = "fill",
+         .text = "&Fill",
+         .run = [&] { fillLayer(workspace); },
+         .icon = "fill",
+         .enabled = takesPaint,
+         .currentText = ofKind("&Fill the %1"),
+         .startsGroup = true},
+        {.id = "clear",
+         .text = "&Clear",
+         .run =
+             [&] {
+                 takeLayer(document, "Clear layer", cleared(*activeLayerOf(document), workspace.toolbox.brush().kind));
+             },
+         .enabled = takesPaint,
+         .currentText = ofKind("&Clear the %1")},
+        {.id = "import-mask",
+         .text = "&Import a Mask…",
+         .run = [&] { importMask(files, workspace); },
+         .enabled = takesPaint,
+         .currentText = ofKind("&Import a %1 Mask…")},
+        {.id = "export-mask",
+         .text = "&Export the Mask…",
+         .run = [&, kindName] { exportMask(window, files, workspace, kindName()); },
+         .enabled = hasMask,
+         .currentText = ofKind("&Export the %1 Mask…")},
+        {.id = "choose-image",
+         .text = "Use an I&mage for the Tufts…",
+         .run = [&] { chooseImage(files, document); },
+         .enabled = layerIs([](const GrassLayer& layer) { return layer.technique != Technique::Blades; }),
+         .startsGroup = true},
+        {.id = "bake-image",
+         .text = "&Bake the Tufts from the Blades",
+         .run =
+             [&] {
+                 editLayer(document, "Remove image", [](GrassLayer& layer) {
+                     std::tie(layer.image, layer.picture, layer.frames) = std::tuple("", nullptr, 1);
+                 });
+             },
+         .enabled = layerIs([](const GrassLayer& layer) { return !layer.image.empty(); })},
+    };
+}
+
+QMenu* presetMenu(QMainWindow& window, Document& document) {
+    auto* menu = new QMenu("Add from a &Preset", &window);
+    menu->setObjectName("presets");
+    for (const GrassLayer& preset : grassPresets())
+        menu->addAction(toQt(preset.name), &window, [&] { addAndSelect(document, "Add layer", preset); });
+    return menu;
+}
+
+} // namespace sward::ui

@@ -1,0 +1,105 @@
+#include "core/io/files.h"
+#include "ui/actions/commands.h"
+#include "ui/files/level_dialog.h"
+#include "ui/files/project_files.h"
+#include "ui/viewport/viewport.h"
+
+#include <QMainWindow>
+
+#include <utility>
+
+namespace sward::ui {
+namespace {
+
+void importHeights(ProjectFiles& files, Document& document) {
+    if (const auto chosen = files.askForAsset("Import a Height Map", AssetKind::Heights)) {
+        document.edit("Import height map", [&](Project& project) {
+            setAsset(project, project.terrain.heightmap = chosen->link, chosen->asset);
+        });
+        document.select({Selection::Terrain});
+    }
+}
+
+void importLevel(QMainWindow& window, ProjectFiles& files, Document& document, Viewport& viewport) {
+    const auto chosen = files.askForAsset("Import a Level as the Ground", AssetKind::Mesh);
+    if (!chosen)
+        return;
+    Terrain terrain = document.project()->terrain;
+    if (std::exchange(terrain.mesh, chosen->link) != chosen->link)
+        terrain.units = extensionOf(chosen->link) == ".fbx" ? LengthUnit::Centimetres : LengthUnit::Metres;
+    terrain.level = std::get<std::shared_ptr<const Level>>(chosen->asset);
+    if (!askAboutLevel(window, terrain))
+        return;
+    document.edit("Import level", [&](Project& project) { project.terrain = terrain; });
+    document.select({Selection::Terrain});
+    viewport.frameSelection();
+}
+
+void chooseRoomPicture(ProjectFiles& files, Document& document) {
+    if (const auto chosen = files.askForAsset("Choose a Picture of the Room", AssetKind::Picture))
+        document.edit("Choose room picture", [&](Project& project) {
+            Room& room = *project.room;
+            setAsset(project, room.image = chosen->link, chosen->asset);
+            room.size =
+                glm::clamp(glm::dvec2(room.picture->width, room.picture->height) / Room::pixelsPerMetre, 1.0, 1000.0);
+        });
+}
+
+void recordWalk(Workspace& workspace) {
+    const Walker& walker = workspace.live.walker();
+    const std::size_t index = *walker.index();
+    const Trampler recorded = walker.recorded();
+    workspace.document.edit("Record walk", [&](Project& project) { project.tramplers[index] = recorded; });
+}
+
+} // namespace
+
+std::vector<Command> groundCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files,
+                                    Viewport& viewport) {
+    Document& document = workspace.document;
+    const auto terrainIs = [&](bool (*test)(const Terrain&)) {
+        return [&, test] { return !document.project()->room && test(document.project()->terrain); };
+    };
+    const auto editTerrain = [&](const char* label, void (*change)(Terrain&)) {
+        return [&, label, change] { document.edit(label, [change](Project& project) { change(project.terrain); }); };
+    };
+    return {
+        {.id = "import-heights",
+         .text = "Import a &Height Map…",
+         .run = [&] { importHeights(files, document); },
+         .enabled = terrainIs([](const Terrain& terrain) { return terrain.mesh.empty(); })},
+        {.id = "remove-heights",
+         .text = "Remove the Height &Map",
+         .run = editTerrain(
+             "Remove height map",
+             [](Terrain& terrain) { std::tie(terrain.heightmap, terrain.samples) = std::tuple("", nullptr); }),
+         .enabled = terrainIs([](const Terrain& terrain) { return !terrain.heightmap.empty(); })},
+        {.id = "remove-sculpt",
+         .text = "Remove the &Sculpting",
+         .run = editTerrain("Remove sculpting", [](Terrain& terrain) { terrain.sculpt = {}; }),
+         .enabled = terrainIs([](const Terrain& terrain) { return !terrain.sculpt.empty(); })},
+        {.id = "import-level",
+         .text = "Import a &Level…",
+         .run = [&] { importLevel(window, files, document, viewport); },
+         .enabled = [&] { return !document.project()->room; },
+         .startsGroup = true},
+        {.id = "remove-level",
+         .text = "&Remove the Level",
+         .run = editTerrain("Remove level",
+                            [](Terrain& terrain) { std::tie(terrain.mesh, terrain.level) = std::tuple("", nullptr); }),
+         .enabled = terrainIs([](const Terrain& terrain) { return !terrain.mesh.empty(); })},
+        {.id = "room-picture",
+         .text = "Choose a &Picture of the Room…",
+         .run = [&] { chooseRoomPicture(files, document); },
+         .enabled = [&] { return document.project()->room.has_value(); },
+         .startsGroup = true},
+        {.id = "record-walk",
+         .text = "Record the &Walk as Its Path",
+         .run = [&] { recordWalk(workspace); },
+         .keys = {{"Ctrl+R"}},
+         .enabled = [&] { return workspace.live.walker().hasMoved(); },
+         .startsGroup = true},
+    };
+}
+
+} // namespace sward::ui
