@@ -18,6 +18,8 @@ bool addSuite(std::function<std::unique_ptr<QObject>()> create) {
 }
 
 int runSuites(int argc, char** argv) {
+    // The debugger that Qt attaches to a crashed test can leave it hanging.
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     QStringList arguments(argv, argv + argc);
     const QString wanted = argc > 1 && !arguments[1].startsWith('-') ? arguments.takeAt(1) : "";
     int ran = 0;

@@ -7,6 +7,8 @@
 #include "tests/support/suite.h"
 
 #include <algorithm>
+#include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
 
 namespace sward::test {
 
@@ -87,6 +89,21 @@ private Q_SLOTS:
         orThrow(exportProject({.terrain = project.terrain}, path, {}));
         setAsset(project, "yard.obj", orThrow(readAsset(AssetKind::Mesh, path)));
         QVERIFY(std::ranges::equal(before, rootsOf(project), {}, &Root::position, &Root::position));
+    }
+
+    void everyFormatGivesTheSameLevel() {
+        const QTemporaryDir folder;
+        Project project = yardProject(folder);
+        const std::vector<Root> fromObj = rootsOf(project);
+        Assimp::Importer importer;
+        const aiScene* yard = importer.ReadFile(folder.filePath("yard.obj").toStdString(), 0);
+        // Assimp 5.2 reads binary FBX, but what it writes of it is corrupt (assimp#4686).
+        for (const auto& [format, name] : {std::pair{"fbxa", "yard.FBX"}, {"gltf2", "yard.gltf"}}) {
+            const std::string path = folder.filePath(name).toStdString();
+            QCOMPARE(Assimp::Exporter().Export(yard, format, path), aiReturn_SUCCESS);
+            setAsset(project, "yard.obj", orThrow(readAsset(AssetKind::Mesh, path)));
+            QVERIFY2(std::ranges::equal(fromObj, rootsOf(project), {}, &Root::position, &Root::position), name);
+        }
     }
 
     void rawHeightsKeepAllSixteenBits() {
