@@ -27,6 +27,7 @@
 #include <QStatusBar>
 
 #include <algorithm>
+#include <utility>
 
 namespace sward::ui {
 namespace {
@@ -64,6 +65,8 @@ MainWindow::MainWindow() : viewport_(new Viewport(workspace_)), rules_(new Rules
     addStatusBar();
     restoreLayout();
 
+    connect(&workspace_.document, &Document::opened, this,
+            [this] { putPlantPanesAway(workspace_.document.project()->room.has_value()); });
     connect(&workspace_.document, &Document::changed, this, &MainWindow::refresh);
     connect(&workspace_.toolbox, &Toolbox::changed, this, &MainWindow::refresh);
     connect(&workspace_.live.walker(), &Walker::changed, this, &MainWindow::refresh);
@@ -140,7 +143,9 @@ void MainWindow::addDocks(QMenu& panes) {
     QDockWidget* wordDock = addPane("Word", word, Qt::RightDockWidgetArea);
     connect(wordDock, &QDockWidget::visibilityChanged, word, &WordPane::setInSight);
     tabifyDockWidget(controls, wordDock);
-    tabifyDockWidget(wordDock, addPane("Ancestry", new AncestryPane(workspace_), Qt::RightDockWidgetArea));
+    QDockWidget* ancestry = addPane("Ancestry", new AncestryPane(workspace_), Qt::RightDockWidgetArea);
+    tabifyDockWidget(wordDock, ancestry);
+    plantPanes_ = {rules, controls, wordDock, ancestry};
     controls->raise();
     resizeDocks({rules}, {rules_->sizeHint().width()}, Qt::Horizontal);
     rules_->addButton(actions_["frame-plant"]);
@@ -174,6 +179,18 @@ void MainWindow::restoreLayout() {
     restoreState(settings.value("layout").toByteArray());
 }
 
+void MainWindow::putPlantPanesAway(bool away) {
+    if (away) {
+        for (QDockWidget* pane : std::as_const(plantPanes_))
+            if (!pane->isHidden())
+                putAway_.push_back(pane);
+    }
+    for (QDockWidget* pane : std::as_const(putAway_))
+        pane->setHidden(away);
+    if (!away)
+        putAway_.clear();
+}
+
 void MainWindow::refresh() {
     const Document& document = workspace_.document;
     setWindowTitle(QString(document.title()).replace("[*]", "[*][*]") + "[*] – Sward");
@@ -183,6 +200,9 @@ void MainWindow::refresh() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_.mayClose());
+    if (!event->isAccepted())
+        return;
+    putPlantPanesAway(false);
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("layout", saveState());

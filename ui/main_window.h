@@ -36,6 +36,8 @@ private:
     void addDocks(QMenu& panes);
     void addStatusBar();
     void restoreLayout();
+    /// A 2D room has no plants, so it gets the space that their panes take.
+    void putPlantPanesAway(bool away);
     void refresh();
 
     Workspace workspace_;
@@ -45,6 +47,8 @@ private:
     Viewport* viewport_;
     RulesPane* rules_;
     QByteArray standardLayout_;
+    QList<QDockWidget*> plantPanes_;
+    QList<QDockWidget*> putAway_;
 };
 
 } // namespace sward::ui

@@ -48,6 +48,8 @@ void RoomPass::draw(const Frame& frame, const std::vector<GrassField>& fields) {
     program_.use();
     glBindVertexArray(vertexArray_.name());
     glUniform3f(0, 0, 0, 0);
+    const glm::vec2 size = glm::vec2(project.room->size) * roomScale;
+    glUniform2f(1, size.x, size.y);
     drawFloor(*project.room);
     drawStandIns(frame.scene);
 

@@ -9,11 +9,12 @@ layout(location = 0) uniform vec3 sway;  // The pliancy, the cycles of flutter i
 
 layout(location = 0) out vec2 uv;
 layout(location = 1) out vec4 tint;
+layout(location = 2) out vec2 place;
 
 const float pixelsPerMetre = 16.0;
 
 void main() {
-    vec2 place = pixel.xy;
+    place = pixel.xy;
     if (texel.y == 0.0 && sway.z > 0.0) {
         vec2 root = vec2(pixel.x, -pixel.z) / pixelsPerMetre;
         vec3 trample = trampleAt(root);

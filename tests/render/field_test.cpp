@@ -309,6 +309,13 @@ private Q_SLOTS:
         };
         QVERIFY(coatWithHedgeAt(1.6) == glm::u8vec4(214, 62, 58, 255));
         QVERIFY(isGreen(coatWithHedgeAt(2.2)));
+
+        // A game shows nothing beyond the room, where the tops of its first row would be.
+        coatWithHedgeAt(0.1);
+        studio.view.camera.eye.z -= 1;
+        studio.view.camera.target.z -= 1;
+        const Image shifted = studio.shoot();
+        QVERIFY(isGreen(shifted.at(32, 16)) && !isGreen(shifted.at(32, 15)));
     }
 };
 

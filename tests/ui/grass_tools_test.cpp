@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QDialog>
+#include <QDockWidget>
 #include <QLabel>
 #include <QMenu>
 #include <QStatusBar>
@@ -242,6 +243,17 @@ private Q_SLOTS:
         QVERIFY(camera.eye.x == camera.target.x && camera.eye.z == camera.target.z);
         user.click(user.placeOf({5, 0, 5}));
         QVERIFY(grassUnder(user, {5, 5}).density > 0);
+    }
+
+    void aRoomBorrowsTheSpaceOfThePlantPanes() {
+        User user;
+        auto* rules = user.window.findChild<QDockWidget*>("rules");
+        auto* word = user.window.findChild<QDockWidget*>("word");
+        word->close();
+        ask(user, "new-room");
+        QVERIFY(rules->isHidden());
+        ask(user, "new");
+        QVERIFY(!rules->isHidden() && word->isHidden());
     }
 };
 

@@ -103,7 +103,8 @@ void RulesPane::showSpecies() {
 
 void RulesPane::showReport() {
     if (!workspace_.document.project()->findSpecies(species_))
-        return summary_->setText("Add a species to write its rules");
+        return summary_->setText(workspace_.document.project()->room ? "A 2D room has no species"
+                                                                     : "Add a species to write its rules");
     const Garden& garden = workspace_.live.garden();
     const auto found = garden.reports.find(species_);
     // The places in a report fit only the text that it was made of.
