@@ -36,11 +36,14 @@ QString droppedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
 }
 
-QString hintFor(const Toolbox& toolbox) {
+QString hintFor(const Workspace& workspace) {
+    const Toolbox& toolbox = workspace.toolbox;
+    const bool inRoom = workspace.document.project()->room.has_value();
     switch (toolbox.tool()) {
     case Tool::Move:
-        return "Click a branch to find its rule  ·  Drag a plant, a trampler or a handle  ·  Shift+click removes a "
-               "point";
+        return QString(inRoom ? "Drag a trampler or a handle"
+                              : "Click a branch to find its rule  ·  Drag a plant, a trampler or a handle") +
+               "  ·  Shift+click removes a point";
     case Tool::Rect:
     case Tool::Circle: return "Drag to draw an area of grass";
     case Tool::Polygon:
@@ -51,7 +54,9 @@ QString hintFor(const Toolbox& toolbox) {
     }
     return QString(toolbox.brush().kind == BrushKind::Sculpt ? "Drag to sculpt, with Shift to lower"
                                                              : "Drag to paint, with Shift to erase") +
-           "  ·  Ctrl+click a branch to find its rule  ·  Middle-drag orbits  ·  Space plays  ·  F1 for more";
+           (inRoom ? "  ·  Middle-drag pans  ·  1 zooms to whole pixels"
+                   : "  ·  Ctrl+click a branch to find its rule  ·  Middle-drag orbits") +
+           "  ·  Space plays  ·  F1 for more";
 }
 
 } // namespace
@@ -154,7 +159,7 @@ void MainWindow::addDocks(QMenu& panes) {
 }
 
 void MainWindow::addStatusBar() {
-    QLabel* hint = plainLabel("", hintFor(workspace_.toolbox));
+    QLabel* hint = plainLabel("", hintFor(workspace_));
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* exporting = new QPushButton("Exporting… Cancel");
     statusBar()->setSizeGripEnabled(false);
@@ -162,7 +167,9 @@ void MainWindow::addStatusBar() {
     statusBar()->addPermanentWidget(new GrassCount(workspace_));
     statusBar()->addPermanentWidget(exporting);
     exporting->hide();
-    connect(&workspace_.toolbox, &Toolbox::changed, hint, [this, hint] { hint->setText(hintFor(workspace_.toolbox)); });
+    const auto showHint = [this, hint] { hint->setText(hintFor(workspace_)); };
+    connect(&workspace_.toolbox, &Toolbox::changed, hint, showHint);
+    connect(&workspace_.document, &Document::opened, hint, showHint);
     connect(&workspace_.document, &Document::notice, this,
             [this](const QString& text) { statusBar()->showMessage(text, 8000); });
     connect(&exports_, &Exports::runningChanged, exporting,

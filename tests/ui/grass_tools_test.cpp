@@ -252,6 +252,7 @@ private Q_SLOTS:
         word->close();
         ask(user, "new-room");
         QVERIFY(rules->isHidden());
+        QVERIFY(user.window.statusBar()->findChild<QLabel*>()->text().contains("Middle-drag pans"));
         ask(user, "new");
         QVERIFY(!rules->isHidden() && word->isHidden());
     }
