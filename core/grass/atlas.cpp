@@ -69,7 +69,8 @@ Image bakeTufts(const AtlasRecipe& recipe) {
 /// next.
 Image bakeSprites(const AtlasRecipe& recipe) {
     const glm::ivec2 size = recipe.frameSize;
-    const int thickness = std::max(static_cast<int>(recipe.bladeWidth * static_cast<float>(size.x) + 0.5F), 1) + 1;
+    const int thickness =
+        std::max(static_cast<int>(std::lround(recipe.bladeWidth * static_cast<float>(size.x))), 1) + 1;
     const int blades = std::max(size.x / (thickness + 1), 2);
     Image strip(size.x * recipe.frames, size.y);
     for (int index = 0; index < recipe.frames * blades; ++index) {

@@ -45,7 +45,7 @@ public:
 
 private:
     glm::ivec2 cellAt(glm::vec2 point) const {
-        return glm::ivec2(glm::clamp((point - extent_.min) * cellsPerMetre_, glm::vec2(0), glm::vec2(cells_ - 1)));
+        return glm::clamp((point - extent_.min) * cellsPerMetre_, glm::vec2(0), glm::vec2(cells_ - 1));
     }
     std::span<const std::uint32_t> in(glm::ivec2 cell) const;
     template <class Visit>

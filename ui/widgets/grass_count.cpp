@@ -9,7 +9,7 @@ namespace sward::ui {
 namespace {
 
 QString describeCensus(const std::string& name, const GrassCensus& census, bool inRoom) {
-    const QString plants = toQt(name + ": " + counted(census.count, inRoom ? "sprite" : "plant"));
+    QString plants = toQt(name + ": " + counted(census.count, inRoom ? "sprite" : "plant"));
     if (census.count == 0)
         return plants;
     const QString density = QString::number(static_cast<double>(census.count) / census.area, 'f',
