@@ -31,6 +31,20 @@ bool writeAll(const File& file, std::string_view bytes) {
            std::fflush(file.get()) == 0;
 }
 
+tl::unexpected<Diagnostic> tooLarge(const fs::path& path, std::string_view limitName) {
+    return failure(fmt::format("this file is larger than the limit of {}", limitName), {path.string()});
+}
+
+Result<File> openToRead(const fs::path& path, std::size_t limit, std::string_view limitName) {
+    File file = openFile(path, "rbe");
+    if (!file)
+        return systemFailure(path, "read", errno);
+    std::error_code unknownSize;
+    if (fs::file_size(path, unknownSize) > limit && !unknownSize)
+        return tooLarge(path, limitName);
+    return file;
+}
+
 fs::path temporaryBeside(const fs::path& path) {
     static std::atomic<unsigned> count = 0;
     return path.parent_path() / fmt::format(".sward-{}-{}.tmp", getpid(), count++);
@@ -39,26 +53,28 @@ fs::path temporaryBeside(const fs::path& path) {
 } // namespace
 
 Result<std::string> readFile(const fs::path& path, std::size_t limit, std::string_view limitName) {
-    const File file = openFile(path, "rbe");
+    const Result<File> file = openToRead(path, limit, limitName);
     if (!file)
-        return systemFailure(path, "read", errno);
-    const auto tooLarge = [&] {
-        return failure(fmt::format("this file is larger than the limit of {}", limitName), {path.string()});
-    };
-    std::error_code unknownSize;
-    if (fs::file_size(path, unknownSize) > limit && !unknownSize)
-        return tooLarge();
+        return tl::unexpected(file.error());
 
     std::string bytes;
     std::array<char, 65'536> block{};
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file->get())) {
         if (bytes.size() + count > limit)
-            return tooLarge();
+            return tooLarge(path, limitName);
         bytes.append(block.data(), count);
     }
-    if (std::ferror(file.get()))
+    if (std::ferror(file->get()))
         return systemFailure(path, "read", errno);
     return bytes;
+}
+
+Result<> checkReadable(const fs::path& path, std::size_t limit, std::string_view limitName) {
+    return openToRead(path, limit, limitName).and_then([&](const File& file) {
+        // A folder opens like a file, and fails only when it is read.
+        return std::fgetc(file.get()) == EOF && std::ferror(file.get()) ? systemFailure(path, "read", errno)
+                                                                        : Result<>();
+    });
 }
 
 Result<> writeFile(const fs::path& path, std::string_view bytes) {

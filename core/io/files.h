@@ -9,6 +9,8 @@ namespace sward {
 
 /// `limitName` is the limit as the user should read it, such as "16 MB".
 Result<std::string> readFile(const std::filesystem::path& path, std::size_t limit, std::string_view limitName);
+/// Fails as `readFile` would, for a file that a library is to read.
+Result<> checkReadable(const std::filesystem::path& path, std::size_t limit, std::string_view limitName);
 
 /// Whatever happens, `path` is afterwards either the old file or the new one, whole.
 Result<> writeFile(const std::filesystem::path& path, std::string_view bytes);

@@ -73,7 +73,7 @@ Result<Level> readLevel(const std::filesystem::path& path) {
         if (std::ranges::count(formats, extensionOf(path)) == 0)
             throw Fault("a ground mesh must be a .glb, .gltf, .obj or .fbx file");
         // Assimp does not say why a file cannot be opened.
-        orThrow(readFile(path, std::size_t{2} << 30U, "2 GB"));
+        orThrow(checkReadable(path, std::size_t{2} << 30U, "2 GB"));
         Assimp::Importer importer;
         importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 50);
         const aiScene* scene =

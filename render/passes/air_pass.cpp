@@ -1,7 +1,6 @@
 #include "render/passes/air_pass.h"
 
 #include "core/grass/candidates.h"
-#include "core/grass/wind_field.h"
 #include "render/passes/frame_uniforms.h"
 
 #include <algorithm>
@@ -61,18 +60,18 @@ AirPass::AirPass()
 }
 
 void AirPass::prepare(const Frame& frame) {
-    blow(frame.scene);
+    const WindField field(frame.scene.project->wind);
+    blow(field);
     if (std::ranges::count(frame.scene.project->grass, Waving::Cluster, &GrassLayer::waving) > 0)
-        blowClusters(frame.scene);
-    trample(frame);
+        blowClusters(field, frame.scene.time + frame.scene.breeze);
+    trample(frame, field.mean());
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
     glBindTextureUnit(WindUnit, wind_.name());
     glBindTextureUnit(ClusterWindUnit, clusterWind_.name());
     glBindTextureUnit(TrampleUnit, trampled_.name());
 }
 
-void AirPass::blow(const Scene& scene) {
-    const WindField field(scene.project->wind);
+void AirPass::blow(const WindField& field) {
     modes_.upload(field.modes());
     windProgram_.use();
     glUniform2f(0, field.mean().x, field.mean().y);
@@ -81,17 +80,15 @@ void AirPass::blow(const Scene& scene) {
     glDispatchCompute(windTexels / groupSide, windTexels / groupSide, 1);
 }
 
-void AirPass::blowClusters(const Scene& scene) {
-    const WindField field(scene.project->wind);
+void AirPass::blowClusters(const WindField& field, double time) {
     Grid<glm::vec2> velocities(clusterTexels, clusterTexels);
     for (int z = 0; z < clusterTexels; ++z)
         for (int x = 0; x < clusterTexels; ++x)
-            velocities.at(x, z) = field.velocityAt((glm::vec2(x, z) + 0.5F) * cellMetres, scene.time + scene.breeze);
+            velocities.at(x, z) = field.velocityAt((glm::vec2(x, z) + 0.5F) * cellMetres, time);
     gl::writeTexture(clusterWind_, velocities, GL_RG, GL_FLOAT);
 }
 
-void AirPass::trample(const Frame& frame) {
-    const glm::vec2 meanWind = WindField(frame.scene.project->wind).mean();
+void AirPass::trample(const Frame& frame, glm::vec2 meanWind) {
     AirUniforms air{.meanWindSpeed = glm::length(meanWind), .meanWind = meanWind};
     std::vector<Tread> treads;
     glm::uvec2 texels(0);

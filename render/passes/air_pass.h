@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/grass/wind_field.h"
 #include "render/frame.h"
 #include "render/gl/program.h"
 
@@ -14,9 +15,9 @@ public:
     void prepare(const Frame& frame);
 
 private:
-    void blow(const Scene& scene);
-    void blowClusters(const Scene& scene);
-    void trample(const Frame& frame);
+    void blow(const WindField& field);
+    void blowClusters(const WindField& field, double time);
+    void trample(const Frame& frame, glm::vec2 meanWind);
 
     gl::Program windProgram_{"grass/wind.comp"};
     gl::Program trampleProgram_{"grass/trample.comp"};

@@ -121,6 +121,18 @@ private Q_SLOTS:
             SWARD_NEAR(ground->heightAt({static_cast<float>(step) / 8 - 16, 0}), 30 + step * 0.001, 2e-5);
     }
 
+    void aLevelThatCannotBeOpenedSaysWhy() {
+        const QTemporaryDir folder;
+        const std::filesystem::path huge = writeIn(folder, "huge.obj", "");
+        std::filesystem::resize_file(huge, (std::uintmax_t{2} << 30U) + 1);
+        std::filesystem::create_directory(huge.parent_path() / "folder.obj");
+        for (const auto& [name, cause] :
+             {std::pair("huge.obj", "limit of 2 GB"), {"folder.obj", "Is a directory"}, {"gone.obj", "No such file"}}) {
+            const Result<Asset> asset = readAsset(AssetKind::Mesh, huge.parent_path() / name);
+            QVERIFY2(!asset && asset.error().message.find(cause) != std::string::npos, name);
+        }
+    }
+
     void anUnreadableFileIsNamed() {
         const QTemporaryDir folder;
         const std::string png = orThrow(readFile("tests/fixtures/hill.png", 1U << 20U, ""));
