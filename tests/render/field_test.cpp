@@ -32,18 +32,18 @@ std::vector<glm::vec4> exportedRoots(const Project& project) {
     return roots;
 }
 
-void compareWithExport(Studio& studio) {
+void compareWithExport(Studio& studio, std::size_t moreThan = 300) {
     studio.quality.grassSpacing = 0;
     studio.shoot();
     std::map<std::pair<float, float>, DrawnGrass> drawn;
     for (const DrawnGrass& plant : studio.renderer->readGrass(0))
         drawn.emplace(std::pair(plant.root.x, plant.root.z), plant);
     const std::vector<glm::vec4> roots = exportedRoots(studio.project);
-    QVERIFY(!roots.empty());
+    QVERIFY(roots.size() > moreThan);
     QCOMPARE(drawn.size(), roots.size());
     for (const glm::vec4 root : roots) {
         QVERIFY(drawn.contains({root.x, root.z}));
-        SWARD_NEAR(drawn.at({root.x, root.z}).root.y, root.y, 1e-3F);
+        SWARD_NEAR(drawn.at({root.x, root.z}).root.y, root.y, 1e-4F);
         SWARD_NEAR(drawn.at({root.x, root.z}).height, root.w, 1e-3F);
     }
 }
@@ -104,7 +104,7 @@ private Q_SLOTS:
         QVERIFY(isGreen(studio.colourAt(picture, {1003, 0.3, 510})) &&
                 !isGreen(studio.colourAt(picture, {1010, 9, 510})));
         studio.project.grass[0].roots = Rooting::Vertices;
-        compareWithExport(studio);
+        compareWithExport(studio, 7);
     }
 
     void aStrokeUploadsOnlyItsOwnTiles() {

@@ -63,6 +63,7 @@ private Q_SLOTS:
         const Image early = studio.shoot(2.2);
         const std::size_t atRest = studio.bytesToShoot(2.2);
         QCOMPARE(studio.bytesToShoot(2.9), atRest);
+        QCOMPARE(studio.bytesToShoot(2.2), atRest);
         QVERIFY(RedPixels(studio.shoot(2.9)).count > RedPixels(early).count);
         QVERIFY(studio.bytesToShoot(3.5) > atRest);
         QCOMPARE(studio.shoot(2.2), early);

@@ -60,6 +60,23 @@ private Q_SLOTS:
         }
     }
 
+    void theBrushRingLiesOnAHill() {
+        User user;
+        user.workspace.document.edit("Hills", [](Project& project) { project.terrain = {.hills = 6, .hillSize = 8}; });
+        user.workspace.toolbox.setBrush({.radius = 3});
+        const Ground& ground = *user.workspace.live.scene().ground;
+        const std::vector<Guide> rings =
+            ui::guidesOf(user.workspace, user.viewport().view(), ground.pointAt({0, 0}), false, 0);
+        Bounds reach;
+        for (const glm::vec3 point : rings.at(0).points) {
+            SWARD_NEAR(glm::length(onGround(point)), 3, 0.01);
+            QCOMPARE(point.y, ground.heightAt(onGround(point)));
+            reach.add(point);
+        }
+        QVERIFY(reach.max.x - reach.min.x > 5.9F && reach.max.z - reach.min.z > 5.9F &&
+                reach.max.y - reach.min.y > 0.5F);
+    }
+
     void whatIsSavedDoesNotDependOnTheCamera() {
         User user;
         clearTheStage(user);
@@ -132,6 +149,38 @@ private Q_SLOTS:
         QCOMPARE(user.workspace.document.selection().kind, Selection::Area);
         user.keys("Del");
         QVERIFY(user.project().grass[0].areas.empty());
+    }
+
+    void circlesAndPolygonsAreDrawn() {
+        User user;
+        clearTheStage(user);
+        user.click(user.buttonOf("circle"));
+        user.drag(user.placeOf({-3, 0, 0}), user.placeOf({-2, 0, 0}));
+        QVERIFY(grassUnder(user, {-3.8, 0}).density == 40 && grassUnder(user, {-3.8, 0.8}).density == 0);
+
+        user.click(user.buttonOf("polygon"));
+        for (const glm::vec3 corner : {glm::vec3(0, 0, -2), {4, 0, -2}, {0, 0, 2}}) {
+            user.moveTo(user.placeOf(corner));
+            user.click(user.placeOf(corner));
+        }
+        user.keys("Return");
+        QVERIFY(grassUnder(user, {1, -1}).density == 40 && grassUnder(user, {3, 1}).density == 0);
+    }
+
+    void tuftsAndARoomTakeTheUsersPictures() {
+        User user;
+        ask(user, "new-room");
+        QImage strip(96, 32, QImage::Format_ARGB32);
+        strip.fill(Qt::red);
+        strip.save(user.folder.filePath("strip.png"));
+        for (const char* command : {"choose-image", "room-picture"}) {
+            user.willChooseFile(user.folder.filePath("strip.png"));
+            ask(user, command);
+        }
+        QVERIFY(user.project().grass[0].picture && user.project().grass[0].frames == 3);
+        QVERIFY(user.project().room->picture && user.project().room->size == glm::dvec2(6, 2));
+        ask(user, "bake-image");
+        QVERIFY(!user.project().grass[0].picture && user.project().grass[0].image.empty());
     }
 
     void theWindHasAHandle() {

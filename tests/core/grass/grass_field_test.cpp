@@ -86,6 +86,14 @@ private Q_SLOTS:
         QVERIFY(placesOf(edited[0]).size() > placesOf(before).size() && placesOf(edited[1], centre, 0, 0.4F).empty());
     }
 
+    void rootsAreSpreadMoreEvenlyThanByChance() {
+        Grid<int> counts(10, 10);
+        for (const auto& [x, z] : placesOf(lawn(50)))
+            ++counts.at(static_cast<int>(std::floor(x)) + 5, static_cast<int>(std::floor(z)) + 5);
+        for (const int count : counts.values)
+            SWARD_NEAR(count, 50, 3);
+    }
+
     void rootsShowNoClumpsGridOrSeams() {
         const std::vector<Root> roots = rootsOf(lawn(50, {{AreaKind::Rect, {-16, -16, 32, 32}}}));
         // The squares straddle the borders of cells and of tiles. By chance alone, counts would be off by 7.
@@ -226,11 +234,11 @@ private Q_SLOTS:
         Image comb(301, 77);
         for (std::size_t index = 0; index < comb.values.size(); ++index)
             comb.values[index].a = mix32(static_cast<std::uint32_t>(index % 301)) % 4 == 0 ? 255 : 0;
-        for (const Image& atlas : {AtlasRecipe({}, 1).make(), comb}) {
+        for (const auto& [atlas, tolerance] : {std::pair(AtlasRecipe({}, 1).make(), 0.02), {comb, 0.025}}) {
             const std::vector<Image> levels = coverageKeepingMipmaps(atlas);
             QVERIFY(levels.size() > 3 && coverageOf(levels[0]) > 0.1);
             for (const Image& level : levels)
-                SWARD_NEAR(coverageOf(level), coverageOf(levels[0]), 0.025);
+                SWARD_NEAR(coverageOf(level), coverageOf(levels[0]), tolerance);
         }
     }
 };
