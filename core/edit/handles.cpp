@@ -16,13 +16,6 @@ glm::dvec2 tidy(glm::dvec2 point) {
     return glm::round(point * 10'000.0) / 10'000.0;
 }
 
-Points cornersOf(const Area& polygon) {
-    Points corners;
-    for (std::size_t at = 0; at < polygon.numbers.size(); at += 2)
-        corners.emplace_back(polygon.numbers[at], polygon.numbers[at + 1]);
-    return corners;
-}
-
 /// One for each point, and one for each of `between`, which lie after the points of the same index.
 std::vector<Handle> handlesOfPoints(const Points& points, const Points& between, std::size_t fewest,
                                     const Store& store) {
@@ -94,12 +87,11 @@ std::vector<Handle> handlesOfArea(const Project& project, std::size_t layer, std
         return handles;
     }
 
-    const Points corners = cornersOf(shape);
-    const auto storeCorners = [store](Project& edited, const Points& points, glm::dvec2 shift = glm::dvec2(0)) {
-        std::vector<double> numbers;
-        for (const glm::dvec2 point : points)
-            numbers.insert(numbers.end(), {tidy(point + shift).x, tidy(point + shift).y});
-        store(edited, numbers);
+    const Points corners = shape.corners();
+    const auto storeCorners = [store](Project& edited, Points points, glm::dvec2 shift = glm::dvec2(0)) {
+        for (glm::dvec2& point : points)
+            point = tidy(point + shift);
+        store(edited, Area::polygon(points).numbers);
     };
     std::vector<Handle> handles = handlesOfPoints(corners, midpointsOf(corners, true), 3, storeCorners);
     const glm::dvec2 centre =
@@ -139,7 +131,7 @@ std::vector<glm::vec2> outlineOf(const Area& area) {
         outline.push_back(first + glm::vec2(n[2] * std::cos(glm::two_pi<double>() * side / sides),
                                             n[2] * std::sin(glm::two_pi<double>() * side / sides)));
     if (area.kind == AreaKind::Polygon)
-        std::ranges::copy(cornersOf(area), std::back_inserter(outline));
+        std::ranges::copy(area.corners(), std::back_inserter(outline));
     outline.push_back(outline.front());
     return outline;
 }

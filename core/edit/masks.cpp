@@ -85,7 +85,7 @@ Result<GrassLayer> filled(const GrassField& field, const Brush& brush, glm::vec2
         for (const Channel channel : channelsOf(brush.kind)) {
             PaintTile even;
             even.fill(static_cast<std::uint8_t>(std::lround(targetOf(brush, channel, heading) * brush.strength)));
-            const auto shared = even[0] == 0 ? nullptr : std::make_shared<const PaintTile>(even);
+            const PaintMap::TilePointer shared = PaintMap::stored(even);
             for (const TileIndex tile : tiles)
                 layer.paint[channel].share(tile, shared);
         }
@@ -118,14 +118,13 @@ Result<GrassLayer> withMask(const GrassField& field, BrushKind kind, const Image
         for (const Channel channel : channelsOf(kind)) {
             std::vector<PaintMap::TilePointer> painted(tiles.size());
             parallelFor(tiles.size(), [&](std::size_t index) {
-                const Rectangle region = tiles[index].extent();
-                if (channel == Erased && !field.areas().touchesHard(region) && !field.areas().touchesSoft(region))
+                if (channel == Erased && !field.areas().touches(tiles[index].extent()))
                     return;
                 PaintTile texels;
                 for (std::size_t texel = 0; texel < texels.size(); ++texel)
                     texels[texel] = static_cast<std::uint8_t>(std::lround(texelOf(
                         channel, premultipliedAt(mask, (centreOf(tiles[index], texel) - ground.min) / ground.size()))));
-                painted[index] = texels == PaintTile{} ? nullptr : std::make_shared<const PaintTile>(texels);
+                painted[index] = PaintMap::stored(texels);
             });
             layer.paint[channel] = {};
             for (std::size_t index = 0; index < tiles.size(); ++index)

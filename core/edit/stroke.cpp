@@ -47,7 +47,7 @@ void PaintStroke::paintTile(TileIndex tile, const Sweep& sweep) {
             touched.push_back(texel);
         }
     }
-    const bool nearAreas = before_.areas().touchesHard(tile.extent()) || before_.areas().touchesSoft(tile.extent());
+    const bool nearAreas = before_.areas().touches(tile.extent());
     for (const Channel channel : channelsOf(brush().kind)) {
         if (touched.empty() || (channel == Erased && !nearAreas))
             continue;

@@ -23,9 +23,10 @@ public:
     bool contains(glm::vec2 point) const;
     /// Of the soft ones, from 0 to 1.
     float softCoverAt(glm::vec2 point) const;
-    /// These two may be true of a region that only comes near.
+    /// These three may be true of a region that only comes near.
     bool touchesHard(const Rectangle& region) const;
     bool touchesSoft(const Rectangle& region) const;
+    bool touches(const Rectangle& region) const { return touchesHard(region) || touchesSoft(region); }
     /// At full cover. May be false of a region that takes several areas to cover.
     bool encloses(const Rectangle& region) const;
 

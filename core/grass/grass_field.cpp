@@ -27,7 +27,7 @@ PaintMap::TilePointer bake(ValueAt valueAt) {
     PaintTile tile;
     for (std::size_t texel = 0; texel < tile.size(); ++texel)
         tile[texel] = valueAt(texel);
-    return tile == PaintTile{} ? nullptr : std::make_shared<const PaintTile>(tile);
+    return PaintMap::stored(tile);
 }
 
 /// Adds the bounds of the items that only one of the lists has.
@@ -242,9 +242,7 @@ GrassAmount grassAt(std::span<const GrassField> fields, glm::vec2 point) {
             continue;
         const double cover = static_cast<double>(field.coverAt(*patch, point, texelAt(point))) / fullCover;
         const double height =
-            field.layer().height *
-            std::exp2(static_cast<float>(static_cast<std::int8_t>(patch->at(Taller, texelAt(point)))) *
-                      doublingsPerTaller);
+            field.layer().height * heightFactorOf(static_cast<std::int8_t>(patch->at(Taller, texelAt(point))));
         amount.density += cover * field.layer().density;
         amount.depth = std::max(amount.depth, height * (1 - std::exp(-cover * thicknessOf(field.layer()))));
     }

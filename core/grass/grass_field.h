@@ -27,7 +27,7 @@ struct Patch {
     std::uint8_t at(Channel channel, std::size_t texel) const { return paint[channel] ? (*paint[channel])[texel] : 0; }
 };
 
-/// shaders/grass/root.glsl mirrors it.
+/// shaders/grass/layer.glsl mirrors it.
 struct Root {
     glm::vec3 position;
     std::uint32_t key;    ///< All else about the plant is drawn from this.

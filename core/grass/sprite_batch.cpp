@@ -36,8 +36,7 @@ std::vector<SpriteVertex> spritesOf(const GrassField& field) {
             const Tuft tuft(field.layer(), root);
             // Only paint changes a sprite's size, since pixel art does not bear scaling well.
             const glm::vec2 size(atlas.frameSize.x,
-                                 std::ceil(static_cast<float>(atlas.frameSize.y) *
-                                           std::exp2(static_cast<float>(root.taller) * doublingsPerTaller)));
+                                 std::ceil(static_cast<float>(atlas.frameSize.y) * heightFactorOf(root.taller)));
             const std::size_t first = vertices.size();
             appendSprite(vertices, root.point() * float{Room::pixelsPerMetre}, size,
                          (glm::vec2(0, 1) + static_cast<float>(tuft.frame % frames)) / static_cast<float>(frames),

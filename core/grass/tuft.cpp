@@ -56,8 +56,7 @@ Tuft::Tuft(const GrassLayer& layer, const Root& root) : frame(root.key >> 8U) {
     const float vigour = planarNoise(root.point() * 0.55F, layer.seed) + draw32(root.key, 1) - 1;
     height = static_cast<float>(layer.height) * (1 + 0.8F * variation * vigour) *
              (1 + 0.7F * clumping * (draw32(clump.key, 2) - 0.5F)) *
-             glm::mix(0.55F, 1.0F, static_cast<float>(root.cover) / fullCover) *
-             std::exp2(static_cast<float>(root.taller) * doublingsPerTaller);
+             glm::mix(0.55F, 1.0F, static_cast<float>(root.cover) / fullCover) * heightFactorOf(root.taller);
     width = static_cast<float>(isBlade ? layer.bladeWidth * (0.7 + 0.6 * draw32(root.key, 5)) : layer.width);
 
     const glm::vec2 shared = 2.2F * clump.offset + 0.5F * pointing(draw32(clump.key, 3));

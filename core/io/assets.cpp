@@ -19,9 +19,7 @@ Grid<std::uint16_t> decodeRawHeights(std::string_view bytes) {
     if (side < 2 || 2 * static_cast<std::size_t>(side) * static_cast<std::size_t>(side) != bytes.size())
         throw Fault(fmt::format("{} are no square of 16-bit heights; export it square and at 16 bits, or as PNG",
                                 counted(bytes.size(), "byte")));
-    if (side > maxImageSide)
-        throw Fault(
-            fmt::format("this height map is {0} x {0}, and the limit is {1} a side", side, withCommas(maxImageSide)));
+    requireImageFits("height map", {side, side});
     Grid<std::uint16_t> heights(side, side);
     std::memcpy(heights.values.data(), bytes.data(), bytes.size());
     return heights;
@@ -31,9 +29,8 @@ Image decodePicture(std::string_view bytes) {
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto length = static_cast<int>(bytes.size());
     glm::ivec2 size(0);
-    if (stbi_info_from_memory(data, length, &size.x, &size.y, nullptr) && std::max(size.x, size.y) > maxImageSide)
-        throw Fault(
-            fmt::format("this image is {} x {}, and the limit is {} a side", size.x, size.y, withCommas(maxImageSide)));
+    if (stbi_info_from_memory(data, length, &size.x, &size.y, nullptr))
+        requireImageFits("image", size);
     const std::unique_ptr<stbi_uc, void (*)(void*)> texels(
         stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4), stbi_image_free);
     if (!texels || size.x < 1 || size.y < 1)

@@ -38,13 +38,10 @@ Json pointsJson(const std::vector<glm::dvec2>& points, double unitsPerMetre) {
 }
 
 std::vector<double> readAreaNumbers(const JsonNode& node, AreaKind kind) {
-    std::vector<double> numbers;
-    if (kind == AreaKind::Polygon) {
-        for (const glm::dvec2 corner : readPoints(node, 3))
-            numbers.insert(numbers.end(), {corner.x, corner.y});
-        return numbers;
-    }
-    numbers = node.numbers(kind == AreaKind::Rect ? 4 : 3, coordinates).value_or(numbers);
+    if (kind == AreaKind::Polygon)
+        return Area::polygon(readPoints(node, 3)).numbers;
+    std::vector<double> numbers =
+        node.numbers(kind == AreaKind::Rect ? 4 : 3, coordinates).value_or(std::vector<double>());
     for (std::size_t size = 2; size < numbers.size(); ++size)
         node.items()[size].number({0, coordinates.most});
     for (double& number : numbers)
@@ -71,12 +68,12 @@ Area readArea(const JsonNode& node) {
 }
 
 Json areaJson(const Area& area, double unitsPerMetre) {
-    const std::vector<double>& n = area.numbers;
-    const bool isPolygon = area.kind == AreaKind::Polygon;
     Json numbers = Json::array();
-    for (std::size_t at = 0; at < n.size(); at += isPolygon ? 2 : 1)
-        numbers.push_back(isPolygon ? Json{n[at] * unitsPerMetre, n[at + 1] * unitsPerMetre}
-                                    : Json(n[at] * unitsPerMetre));
+    if (area.kind == AreaKind::Polygon)
+        numbers = pointsJson(area.corners(), unitsPerMetre);
+    else
+        for (const double number : area.numbers)
+            numbers.push_back(number * unitsPerMetre);
     return objectOf(area, unitsPerMetre, {}, {{areaKeys[static_cast<std::size_t>(area.kind)], numbers}});
 }
 

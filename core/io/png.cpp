@@ -29,9 +29,7 @@ public:
         png_read_info(png_, info_);
         const auto width = static_cast<int>(png_get_image_width(png_, info_));
         const auto height = static_cast<int>(png_get_image_height(png_, info_));
-        if (std::max(width, height) > maxImageSide)
-            throw Fault(fmt::format("this image is {} x {}, and the limit is {} a side", width, height,
-                                    withCommas(maxImageSide)));
+        requireImageFits("image", {width, height});
         png_set_expand_16(png_);
         png_set_strip_alpha(png_);
         png_set_rgb_to_gray(png_, PNG_ERROR_ACTION_NONE, 1.0 / 3, 1.0 / 3);
@@ -59,6 +57,12 @@ private:
 };
 
 } // namespace
+
+void requireImageFits(std::string_view what, glm::ivec2 size) {
+    if (std::max(size.x, size.y) > maxImageSide)
+        throw Fault(fmt::format("this {} is {} x {}, and the limit is {} a side", what, size.x, size.y,
+                                withCommas(maxImageSide)));
+}
 
 Result<std::string> encodePng(const Image& image) {
     png_image png{.version = PNG_IMAGE_VERSION,

@@ -5,6 +5,9 @@
 
 namespace sward {
 
+/// Throws a `Fault` that names `what`, if a side is past the limit.
+void requireImageFits(std::string_view what, glm::ivec2 size);
+
 Result<std::string> encodePng(const Image& image);
 
 /// The values as they are stored, with no gamma: 8 bits are widened to 16, and colours give their mean.

@@ -17,6 +17,20 @@ bool hasOwnBlades(const GrassLayer& layer) {
 
 } // namespace
 
+Area Area::polygon(std::span<const glm::dvec2> corners) {
+    Area area{AreaKind::Polygon};
+    for (const glm::dvec2 corner : corners)
+        area.numbers.insert(area.numbers.end(), {corner.x, corner.y});
+    return area;
+}
+
+std::vector<glm::dvec2> Area::corners() const {
+    std::vector<glm::dvec2> points;
+    for (std::size_t at = 0; at < numbers.size(); at += 2)
+        points.emplace_back(numbers[at], numbers[at + 1]);
+    return points;
+}
+
 const PropertyTable<Area>& Area::properties() {
     static const PropertyTable<Area> table{
         {"softness",

@@ -22,6 +22,10 @@ struct Area {
     double softness = 0;
     UnknownKeys unknown;
 
+    static Area polygon(std::span<const glm::dvec2> corners);
+    /// Of a polygon.
+    std::vector<glm::dvec2> corners() const;
+
     static const PropertyTable<Area>& properties();
     bool operator==(const Area&) const = default;
 };

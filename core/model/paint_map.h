@@ -43,6 +43,10 @@ inline bool isSigned(Channel channel) {
 /// A texel of `Taller` multiplies the height by 2 to the power of this times its value.
 inline constexpr float doublingsPerTaller = 2.0F / 127;
 
+inline float heightFactorOf(std::int8_t taller) {
+    return std::exp2(static_cast<float>(taller) * doublingsPerTaller);
+}
+
 inline constexpr int sculptSamples = 32;
 inline constexpr float sculptMetres = tileMetres / sculptSamples;
 

@@ -44,6 +44,11 @@ class TileMap {
 public:
     using TilePointer = std::shared_ptr<const Tile>;
 
+    /// Null if all is 0.
+    static TilePointer stored(const Tile& texels) {
+        return texels == Tile{} ? nullptr : std::make_shared<const Tile>(texels);
+    }
+
     bool empty() const { return rows_->empty(); }
 
     /// Null where all is 0.
@@ -58,7 +63,7 @@ public:
 
     void set(TileIndex index, const Tile& texels) {
         if (texels != this->texels(index))
-            share(index, texels == Tile{} ? nullptr : std::make_shared<const Tile>(texels));
+            share(index, stored(texels));
     }
 
     /// `tile` must be null in place of all 0.

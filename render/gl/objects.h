@@ -1,15 +1,14 @@
 #pragma once
 
-#include "core/base/image.h"
-
-#include <optional>
-#include <string_view>
-
 // Owners of OpenGL objects. The context that made one must be current when it is destroyed.
+
+#include "core/base/image.h"
 
 #include <epoxy/gl.h>
 #include <glm/glm.hpp>
+#include <optional>
 #include <span>
+#include <string_view>
 #include <utility>
 
 namespace sward::gl {

@@ -65,7 +65,7 @@ void GrassPass::prepare(const Frame& frame, const std::vector<GrassField>& field
         }
     }
     gl::requireStorageFor(tiles.size() * sizeof(PaintTile), "the paint in view", "hide a layer");
-    paint_.hold(std::move(tiles));
+    paint_.hold(tiles);
     for (std::size_t index = 0; index < fields.size(); ++index)
         fill(layers_[index], fields[index]);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);

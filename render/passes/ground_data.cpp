@@ -34,7 +34,7 @@ GroundData::Uniforms GroundData::upload(const HeightField& field) {
     std::set<SculptMap::TilePointer> tiles;
     sculpt.forEach([&](TileIndex /*index*/, const SculptMap::TilePointer& tile) { tiles.insert(tile); });
     gl::requireStorageFor(tiles.size() * sizeof(SculptTile), "the sculpted ground", "sculpt less, or use a height map");
-    sculpt_.hold(std::move(tiles));
+    sculpt_.hold(tiles);
     Grid<int> slots(cells.x, cells.y, -1);
     sculpt.forEach([&](TileIndex index, const SculptMap::TilePointer& tile) {
         if (index.extent().overlaps(extent))

@@ -1,9 +1,7 @@
 #include "render/passes/plant_pass.h"
 
-#include "core/base/result.h"
 #include "render/passes/frame_uniforms.h"
 
-#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <utility>

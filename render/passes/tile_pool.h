@@ -16,9 +16,8 @@ class TilePool {
 public:
     using TilePointer = std::shared_ptr<const Tile>;
 
-    /// Makes all of `tiles` resident, and lets go of the rest. Null ones are passed over.
-    void hold(std::set<TilePointer> tiles) {
-        tiles.erase(nullptr);
+    /// Makes all of `tiles` resident, and lets go of the rest. None may be null.
+    void hold(const std::set<TilePointer>& tiles) {
         std::erase_if(slots_, [&](const auto& entry) {
             const bool leaves = !tiles.contains(entry.first);
             if (leaves)

@@ -74,10 +74,7 @@ Area areaThrough(Tool tool, const Points& points) {
                  tidy(std::abs(last.y - first.y))}};
     if (tool == Tool::Circle)
         return {AreaKind::Circle, {first.x, first.y, tidy(glm::distance(first, last))}};
-    Area polygon{AreaKind::Polygon};
-    for (const glm::dvec2 point : points)
-        polygon.numbers.insert(polygon.numbers.end(), {point.x, point.y});
-    return polygon;
+    return Area::polygon(points);
 }
 
 Selection addPathThrough(Project& project, const Points& points) {
