@@ -11,11 +11,28 @@ struct Quality {
     float grassSpacing = 6; ///< Tufts are thinned where their roots would be fewer pixels apart than this; at 0, never.
     float bladeDetail = 1;  ///< Multiplies the distances at which blades get fewer segments.
     int shadowSide = 2048;
+    int cascades = 4;
+    bool softShadows = true;
+    bool relief = true;    ///< Of normal maps.
+    float plantDetail = 1; ///< Multiplies the distances at which plants get coarser.
+
     /// Sorts the grass. Without that, which of two blades at the very same depth is seen is left to the GPU's threads.
     bool ordered = true;
 
     /// For a picture on the screen, where a stray sample does not matter.
     static Quality live() { return {.ordered = false}; }
+
+    /// Between that and a draft.
+    static Quality medium() {
+        return {.samples = 2,
+                .grassSpacing = 8,
+                .bladeDetail = 0.6F,
+                .shadowSide = 1024,
+                .cascades = 3,
+                .softShadows = false,
+                .plantDetail = 0.55F,
+                .ordered = false};
+    }
 
     /// For a moving picture without a GPU.
     static Quality draft() {
@@ -24,8 +41,14 @@ struct Quality {
                 .grassSpacing = 11,
                 .bladeDetail = 0.4F,
                 .shadowSide = 512,
+                .cascades = 2,
+                .softShadows = false,
+                .relief = false,
+                .plantDetail = 0.4F,
                 .ordered = false};
     }
+
+    bool operator==(const Quality&) const = default;
 };
 
 /// A line that is drawn over everything else. With one point it is a dot.
@@ -43,6 +66,19 @@ struct Spotlight {
     std::vector<Level> joints;
 };
 
+/// How plants are drawn. shaders/common/frame.glsl mirrors the values.
+enum class Style : std::uint32_t { Shaded, Plain, Wireframe, Skeleton };
+
+/// Aids to judging a plant.
+struct Display {
+    Style style = Style::Shaded;
+    bool grid = false;
+    std::optional<glm::vec3> figure; ///< Where a person of 1.8 m stands.
+    bool counted = false;            ///< Has the renderer keep a `FrameCount`, which waits for the GPU.
+
+    bool operator==(const Display&) const = default;
+};
+
 /// All that decides a picture. Nothing is carried over from the frame before.
 struct Frame {
     const Scene& scene;
@@ -50,6 +86,7 @@ struct Frame {
     Quality quality;
     std::vector<Guide> guides;
     std::shared_ptr<const Spotlight> spotlight;
+    Display display;
 };
 
 } // namespace sward

@@ -5,11 +5,14 @@
 #include "render/passes/air_pass.h"
 #include "render/passes/frame_uniforms.h"
 #include "render/passes/ground_data.h"
-#include "render/passes/plant_pass.h"
 #include "render/passes/room_pass.h"
 #include "render/passes/scene_target.h"
 #include "render/passes/screen_passes.h"
+#include "render/passes/shadow_maps.h"
 #include "render/passes/terrain_pass.h"
+#include "render/plants/plant_pass.h"
+
+#include <chrono>
 
 namespace sward {
 
@@ -19,26 +22,37 @@ struct Renderer::Passes {
     GroundData ground;
     AirPass air;
     TerrainPass terrain;
+    ShadowMaps shadows;
     PlantPass plants;
     GrassPass grass;
     std::optional<RoomPass> room;
     ScreenPasses screen;
+    FrameCount count;
 
     void drawRoom(const Frame& frame, const std::vector<GrassField>& fields) {
         target.begin(frame.view.size, 1);
         (room ? *room : room.emplace()).draw(frame, fields);
     }
 
-    void drawWorld(const Frame& frame, const std::vector<GrassField>& fields) {
+    void drawWorld(const Frame& frame, const Cascades& cascades, const std::vector<GrassField>& fields,
+                   const std::vector<GrassField>& sownFields) {
         ground.prepare(frame.scene.ground);
         terrain.prepare(frame, fields);
-        plants.prepare(frame);
+        plants.prepare(frame, cascades, sownFields);
+        shadows.draw(cascades, frame.quality.shadowSide, [&](int cascade) {
+            plants.drawShadows(cascade);
+            screen.drawFigure(frame.display, cascade);
+            if (frame.scene.showsGround)
+                terrain.drawShadows(cascade);
+        });
         grass.prepare(frame, fields);
 
         // Roughly from near to far, so that little is shaded only to be hidden.
         target.begin(frame.view.size, frame.quality.samples);
-        plants.draw(frame);
+        const gl::Counting counting(frame.display.counted ? &count.triangles : nullptr);
+        plants.draw(frame, SceneTarget::samples());
         screen.drawStandIns(frame.scene);
+        screen.drawFigure(frame.display, Cascades::none);
         grass.draw(false, target.multisampled());
         if (frame.scene.showsGround)
             terrain.draw(frame, grass.farGrass());
@@ -65,6 +79,7 @@ Result<std::unique_ptr<Renderer>> Renderer::create() {
 
 Result<> Renderer::draw(const Frame& frame, unsigned framebuffer) {
     return attempt([&] {
+        const auto start = std::chrono::steady_clock::now();
         Frame inner = frame;
         const Project& project = *frame.scene.project;
         if (!project.room)
@@ -79,15 +94,21 @@ Result<> Renderer::draw(const Frame& frame, unsigned framebuffer) {
         glDepthFunc(GL_GEQUAL);
         glEnable(GL_DEPTH_TEST);
 
-        const std::vector<GrassField> fields =
-            frame.scene.showsGround ? fieldsOf(project, frame.scene.ground) : std::vector<GrassField>();
+        std::vector<GrassField> fields;
+        std::vector<GrassField> sownFields;
+        for (GrassField& field : frame.scene.showsGround ? fieldsOf(project, frame.scene.ground) : fields)
+            (field.layer().species != 0 ? sownFields : fields).push_back(std::move(field));
         passes_->air.prepare(inner);
         if (project.room)
             passes_->drawRoom(inner, fields);
         else
-            passes_->drawWorld(inner, fields);
+            passes_->drawWorld(inner, uniforms.cascades, fields, sownFields);
         passes_->target.resolve();
         orThrow(drawAgain(frame, framebuffer));
+        if (frame.display.counted) {
+            glFinish();
+            passes_->count.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        }
     });
 }
 
@@ -118,6 +139,10 @@ Result<Image> Renderer::photograph(const Frame& frame) {
         gl::requireNoErrors();
         return image;
     });
+}
+
+const FrameCount& Renderer::count() const {
+    return passes_->count;
 }
 
 bool Renderer::drawsInSoftware() const {

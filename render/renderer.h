@@ -7,6 +7,11 @@ namespace sward {
 
 struct DrawnGrass;
 
+struct FrameCount {
+    std::uint64_t triangles = 0; ///< Sent for the camera, without those for the shadows.
+    double seconds = 0;          ///< From the start of the frame until the GPU had finished it.
+};
+
 /// Draws scenes for the viewport, the command line and the tests alike. The context that was current when it was made
 /// must be current whenever it is used or destroyed. Any error that the driver reports fails the frame.
 class Renderer {
@@ -24,6 +29,9 @@ public:
 
     const std::string& deviceName() const { return deviceName_; }
     bool drawsInSoftware() const;
+
+    /// Of the last frame whose display asked for it.
+    const FrameCount& count() const;
 
     /// What the compute pass listed of a layer in the last frame. Hidden layers are not counted. This waits for the
     /// GPU.

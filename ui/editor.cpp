@@ -58,8 +58,10 @@ Result<> runEditor(char* programName, const std::string& file) {
     }
 
     MainWindow window;
-    if (file.empty())
+    if (file.empty()) {
         window.files().openSample();
+        window.showStartPage();
+    }
     window.show();
     if (!file.empty())
         window.files().open(toQt(file));

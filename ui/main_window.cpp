@@ -1,10 +1,14 @@
 #include "ui/main_window.h"
 
+#include "core/base/text.h"
 #include "ui/actions/commands.h"
 #include "ui/controls/controls_pane.h"
+#include "ui/controls/looks_pane.h"
 #include "ui/files/dropped_file.h"
 #include "ui/inspector/ancestry_pane.h"
 #include "ui/inspector/word_pane.h"
+#include "ui/library/library.h"
+#include "ui/library/start_page.h"
 #include "ui/outliner/outliner.h"
 #include "ui/properties/properties_pane.h"
 #include "ui/qt_text.h"
@@ -29,6 +33,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 namespace sward::ui {
 namespace {
 
@@ -42,10 +48,14 @@ QString hintFor(const Workspace& workspace) {
     switch (toolbox.tool()) {
     case Tool::Move:
         return QString(inRoom ? "Drag a trampler or a handle"
-                              : "Click a branch to find its rule  ·  Drag a plant, a trampler or a handle") +
-               "  ·  Shift+click removes a point";
+                              : "Click a branch to find its rule  ·  Drag a plant, a handle or a box") +
+               "  ·  Shift+click adds a plant or removes a point";
     case Tool::Rect:
     case Tool::Circle: return "Drag to draw an area of grass";
+    case Tool::Place: return "Click to place a plant of the species whose rules are shown";
+    case Tool::Plant:
+        return "Drag to plant the mix, with Shift to erase  ·  Planting, in the outliner, has its shares and spacing";
+    case Tool::Grove:
     case Tool::Polygon:
     case Tool::Path:
     case Tool::Trampler: return "Click each point  ·  Enter or a double click ends it  ·  Esc cancels";
@@ -105,8 +115,24 @@ void MainWindow::addCentre() {
     column->addWidget(banner);
     auto* row = new QHBoxLayout;
     row->addWidget(makeToolPalette(actions_));
-    row->addWidget(viewport_, 1);
     column->addLayout(row, 1);
+
+    startPage_ = new StartPage(actions_);
+    auto* stage = new QVBoxLayout;
+    stage->addWidget(viewport_, 1);
+    stage->addWidget(startPage_);
+    row->addLayout(stage, 1);
+    connectLibrary(startPage_->library());
+    connect(&workspace_.document, &Document::opened, startPage_, &QWidget::hide);
+}
+
+void MainWindow::showStartPage() {
+    startPage_->show();
+}
+
+void MainWindow::connectLibrary(const Library& library) {
+    connect(&library, &Library::chosen, this,
+            [this](const QString& file) { Library::plant(workspace_.document, file, viewport_->groundInView()); });
 }
 
 QMenu* MainWindow::addMenus() {
@@ -118,11 +144,13 @@ QMenu* MainWindow::addMenus() {
     actions_.addMenu("Gr&ass", grassCommands(*this, workspace_, files_))
         ->insertMenu(actions_["duplicate-layer"], presetMenu(*this, workspace_.document));
     actions_.addMenu("Gr&ound", groundCommands(*this, workspace_, files_, *viewport_));
+    actions_.addMenu("&Plants", plantCommands(workspace_));
     actions_.addMenu("&Rules", ruleCommands(*this, workspace_, files_, *rules_, *viewport_))
         ->addMenu(galleryMenu(*this, workspace_.document, *viewport_));
     actions_.addMenu("&Growth", growthCommands(workspace_));
     QMenu* panes =
-        actions_.addMenu("&Window", {{"reset-layout", "&Reset the Layout", [this] { restoreState(standardLayout_); }}});
+        actions_.addMenu("&Window", {{"reset-layout", "&Reset the Layout", [this] { restoreState(standardLayout_); }},
+                                     {"start-page", "&Start Page", [this] { showStartPage(); }}});
     panes->addSeparator();
     actions_.addMenu("&Help", helpCommands(*this));
     return panes;
@@ -140,17 +168,25 @@ void MainWindow::addDocks(QMenu& panes) {
     setDockNestingEnabled(true);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    addPane("Outliner", new Outliner(workspace_.document, actions_), Qt::LeftDockWidgetArea);
+    QDockWidget* outliner = addPane("Outliner", new Outliner(workspace_.document, actions_), Qt::LeftDockWidgetArea);
     addPane("Properties", new PropertiesPane(workspace_, actions_), Qt::LeftDockWidgetArea);
+    auto* library = new Library(62);
+    library->setObjectName("species");
+    connectLibrary(*library);
+    QDockWidget* libraryDock = addPane("Library", library, Qt::LeftDockWidgetArea);
+    tabifyDockWidget(outliner, libraryDock);
+    outliner->raise();
     QDockWidget* rules = addPane("Rules", rules_, Qt::RightDockWidgetArea);
     QDockWidget* controls = addPane("Controls", new ControlsPane(workspace_), Qt::RightDockWidgetArea);
     auto* word = new WordPane(workspace_);
     QDockWidget* wordDock = addPane("Word", word, Qt::RightDockWidgetArea);
     connect(wordDock, &QDockWidget::visibilityChanged, word, &WordPane::setInSight);
-    tabifyDockWidget(controls, wordDock);
+    QDockWidget* looks = addPane("Looks", new LooksPane(workspace_), Qt::RightDockWidgetArea);
+    tabifyDockWidget(controls, looks);
+    tabifyDockWidget(looks, wordDock);
     QDockWidget* ancestry = addPane("Ancestry", new AncestryPane(workspace_), Qt::RightDockWidgetArea);
     tabifyDockWidget(wordDock, ancestry);
-    plantPanes_ = {rules, controls, wordDock, ancestry};
+    plantPanes_ = {rules, controls, looks, wordDock, ancestry, libraryDock};
     controls->raise();
     resizeDocks({rules}, {rules_->sizeHint().width()}, Qt::Horizontal);
     rules_->addButton(actions_["frame-plant"]);
@@ -161,11 +197,21 @@ void MainWindow::addDocks(QMenu& panes) {
 void MainWindow::addStatusBar() {
     QLabel* hint = plainLabel("", hintFor(workspace_));
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QLabel* counts = plainLabel();
     auto* exporting = new QPushButton("Exporting… Cancel");
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(hint, 1);
     statusBar()->addPermanentWidget(new GrassCount(workspace_));
+    statusBar()->addPermanentWidget(counts);
     statusBar()->addPermanentWidget(exporting);
+    counts->setObjectName("frameCount");
+    counts->hide();
+    connect(&workspace_.toolbox, &Toolbox::changed, counts,
+            [this, counts] { counts->setVisible(workspace_.toolbox.view().counts); });
+    connect(viewport_, &Viewport::counted, counts, [counts](const FrameCount& count) {
+        counts->setText(
+            toQt(fmt::format("  {}  ·  {:.1f} ms", counted(count.triangles, "triangle"), count.seconds * 1000)));
+    });
     exporting->hide();
     const auto showHint = [this, hint] { hint->setText(hintFor(workspace_)); };
     connect(&workspace_.toolbox, &Toolbox::changed, hint, showHint);
@@ -216,11 +262,17 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFile(*event).isEmpty())
+    if (!droppedFile(*event).isEmpty() || event->mimeData()->hasFormat(Library::mimeType))
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
+    if (event->mimeData()->hasFormat(Library::mimeType)) {
+        if (const QPoint place = viewport_->mapFrom(this, event->position().toPoint());
+            viewport_->rect().contains(place))
+            Library::plant(workspace_.document, event->mimeData()->data(Library::mimeType), viewport_->groundAt(place));
+        return;
+    }
     // Later, so that a question does not hold up the program that the file came from.
     QTimer::singleShot(0, this, [this, path = droppedFile(*event), place = mapToGlobal(event->position().toPoint())] {
         takeDroppedFile(path, place, *this, actions_, files_);

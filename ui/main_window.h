@@ -10,7 +10,9 @@
 namespace sward::ui {
 
 class Banner;
+class Library;
 class RulesPane;
+class StartPage;
 class Viewport;
 
 /// Puts the panes and menus together around one workspace. It starts on a new project.
@@ -24,6 +26,9 @@ public:
     Workspace& workspace() { return workspace_; }
     ProjectFiles& files() { return files_; }
 
+    /// Until it is closed, or a project is opened.
+    void showStartPage();
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -35,6 +40,7 @@ private:
     QMenu* addMenus();
     void addDocks(QMenu& panes);
     void addStatusBar();
+    void connectLibrary(const Library& library);
     void restoreLayout();
     /// A 2D room has no plants, so it gets the space that their panes take.
     void putPlantPanesAway(bool away);
@@ -46,6 +52,7 @@ private:
     ActionSet actions_{*this};
     Viewport* viewport_;
     RulesPane* rules_;
+    StartPage* startPage_ = nullptr;
     QByteArray standardLayout_;
     QList<QDockWidget*> plantPanes_;
     QList<QDockWidget*> putAway_;

@@ -12,11 +12,9 @@ namespace {
 /// Some faults, such as a division by zero, show only while a plant grows, and perhaps only from one seed.
 bool growsWithoutFault(const Input& input, const Species& species) {
     std::set<std::int64_t> seeds;
-    for (const Plant& plant : input.project().plants)
-        if (plant.species == species.id)
-            seeds.insert(plant.seed);
-    if (seeds.empty())
-        seeds.insert(Plant::seedOfRules);
+    for (const Pool pool(input.project()); const Specimen specimen : pool.specimens())
+        if (specimen.species == species.id)
+            seeds.insert(specimen.seed);
     // A rule that fires from one seed is not idle, so only the warnings that hold for every seed are kept.
     std::optional<Diagnostics> warnings;
     const auto examine = [&](Grower& grower) {

@@ -21,16 +21,12 @@ Json speciesFigures(const Species& species, Grower& grower, double age) {
     const Age at(age);
     const PlantMesh mesh = orThrow(at.whole() ? grower.still(at.step) : grower.morph(at.step));
     const Bounds bounds =
-        mesh.vertices.empty() ? Bounds{glm::vec3(0), glm::vec3(0)} : boundsOf(mesh.posed(mesh.keyAt(at.progress)));
+        mesh.batches.empty() ? Bounds{glm::vec3(0), glm::vec3(0)} : boundsOf(mesh.posed(mesh.keyAt(at.progress)));
     const int step = at.whole() ? at.step : at.step + 1;
-    return {{"name", species.name},
-            {"modules", step < 0 ? 0 : orThrow(grower.derivation(step))->word.size()},
-            {"segments", mesh.segments},
-            {"organs", mesh.organs},
-            {"vertices", mesh.vertices.size()},
-            {"triangles", mesh.triangles()},
-            {"min", pointJson(bounds.min)},
-            {"max", pointJson(bounds.max)}};
+    return {{"name", species.name},         {"modules", step < 0 ? 0 : orThrow(grower.derivation(step))->word.size()},
+            {"segments", mesh.segments},    {"organs", mesh.organs},
+            {"vertices", mesh.vertices()},  {"triangles", mesh.triangles()},
+            {"min", pointJson(bounds.min)}, {"max", pointJson(bounds.max)}};
 }
 
 void printForPeople(const Json& figures, std::string_view unit) {
@@ -55,7 +51,7 @@ void info(const Arguments& arguments) {
     const GroundPointer ground = Ground::of(input.project());
     const double unit = input.project().unitsPerMetre();
     for (const GrassLayer& layer : input.project().grass) {
-        const GrassCensus census = GrassField(layer, ground, input.project().paths).census();
+        const GrassCensus census = GrassField(layer, ground, Clearing::ofGrassIn(input.project())).census();
         figures["grass"].push_back({{"name", layer.name},
                                     {"area", std::round(census.area * unit * unit * 1e4) / 1e4},
                                     {"count", census.count}});

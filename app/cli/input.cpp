@@ -48,8 +48,11 @@ Input::Input(const std::string& path, const Arguments& arguments)
         project_.grass = {findNamed(whole_.grass, *arguments.layer, "grass layer")};
         project_.grass[0].hidden = false;
         if (!arguments.species) {
-            project_.species.clear();
+            std::erase_if(project_.species, [&](const Species& each) { return each.id != project_.grass[0].species; });
             project_.plants.clear();
+        } else if (const Species* sown = whole_.findSpecies(project_.grass[0].species);
+                   sown && !project_.findSpecies(sown->id)) {
+            project_.species.push_back(*sown);
         }
     }
 }
@@ -65,6 +68,9 @@ void Input::checkRules() const {
         const auto [program, diagnostics] = lsys::compile(species.rules);
         for (const Diagnostic& diagnostic : diagnostics)
             report(place(diagnostic, species));
+        for (const Diagnostic& warning :
+             program ? LinkedLooks::read(**program, species.folderWithin(whole_.folder)).warnings : Diagnostics())
+            report(place(warning, species));
         failed = failed || !program;
         for (const lsys::Global& global : program ? (*program)->globals : std::vector<lsys::Global>())
             if (global.settable && std::ranges::count(settable, global.name) == 0)
@@ -79,7 +85,7 @@ void Input::checkRules() const {
 
 void Input::grow(const Species& species, const std::function<void(Grower&)>& work, std::int64_t seed) const {
     const Result<> done = attempt([&] {
-        Checked<Grower> sown = sow(species, seed, arguments_.growth);
+        Checked<Grower> sown = sow(species, seed, arguments_.growth, whole_.folder);
         if (!sown.value)
             throw Fault(*std::ranges::find(sown.diagnostics, Severity::Error, &Diagnostic::severity));
         work(*sown.value);

@@ -47,6 +47,14 @@ void readCamera(Text text, Arguments& arguments) {
         throw UsageError("the eye and the target must be different points");
 }
 
+void readStyle(Text text, Arguments& arguments) {
+    constexpr auto names = std::to_array<std::string_view>({"shaded", "plain", "wireframe", "skeleton"});
+    const auto* found = std::ranges::find(names, text);
+    if (found == names.end())
+        throw UsageError(fmt::format("expected one of {}, but found '{}'", fmt::join(names, ", "), text));
+    arguments.style = static_cast<Style>(found - names.begin());
+}
+
 template <bool Arguments::*Flag>
 void raise(Text /*text*/, Arguments& arguments) {
     arguments.*Flag = true;
@@ -76,6 +84,11 @@ const std::vector<Option>& options() {
         {"--json", "", "Print JSON", raise<&Arguments::json>},
         {"--size", "WxH", "The size of the picture (1280x720, or a room's own)", readSize},
         {"--camera", "X,Y,Z,TX,TY,TZ", "Eye and target", readCamera},
+        {"--hour", "H", "The time of day, in place of the project's",
+         [](Text t, Arguments& a) { a.hour = numberIn(t, 5.0, 19.0); }},
+        {"--style", "NAME", "How plants are drawn: shaded, plain, wireframe or skeleton", readStyle},
+        {"--grid", "", "Draw a grid of metres on the ground", raise<&Arguments::grid>},
+        {"--figure", "", "Stand a figure of 1.8 m beside the plant", raise<&Arguments::figure>},
         {"--animate", "", "Write the growth as an animation named 'grow'", raise<&Arguments::animate>},
         {"--keys", "N", "Morph targets for each growing plant (32)",
          [](Text t, Arguments& a) { a.keys = numberIn<std::size_t>(t, 2, mostMorphTargets); }},

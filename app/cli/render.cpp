@@ -9,8 +9,13 @@
 namespace sward::cli {
 namespace {
 
-Scene growScene(const Input& input, const Arguments& arguments) {
-    const auto project = std::make_shared<const Project>(input.project());
+/// A lone plant is given its `adultPoints`.
+Scene growScene(const Input& input, const Arguments& arguments, std::vector<glm::vec3>& adultPoints) {
+    const auto project = std::make_shared<Project>(input.project());
+    project->sky.hour = arguments.hour.value_or(project->sky.hour);
+    // A lone plant stands on dark ground without an edge.
+    if (input.isSpecimen())
+        project->terrain = {.size = glm::dvec2(8000), .colour = {0x57, 0x52, 0x3e}};
     Nursery nursery(arguments.growth);
     Moment moment{arguments.time.value_or(std::numeric_limits<double>::max()), arguments.age};
     nursery.tend(*project, moment);
@@ -23,10 +28,19 @@ Scene growScene(const Input& input, const Arguments& arguments) {
     scene.time = arguments.time.value_or(nursery.garden().duration(*project));
     // A curve from the textbook may lie half under the ground, which a lone plant does not need.
     if (input.isSpecimen()) {
-        const Bounds bounds = boundsOf(nursery.garden().growths.begin()->second.adult().posed(0));
+        const FlatArray<PosedVertex> adult = nursery.garden().growths.begin()->second.adult().posed(0);
+        std::ranges::transform(adult, std::back_inserter(adultPoints), &PosedVertex::position);
+        const Bounds bounds = boundsOf(adult);
         scene.showsGround = bounds.empty() || bounds.min.y > -0.2F * bounds.max.y;
     }
     return scene;
+}
+
+/// A tree is seen against the sky, and a flower from above, as by someone who stands before it.
+Camera portraitCamera(const Bounds& plant) {
+    return {.eye = {5, glm::mix(3.0, 0.3, glm::smoothstep(0.0, 5.0, static_cast<double>(plant.max.y))), 9},
+            .target = {0, 0, 0},
+            .fov = 32};
 }
 
 void render(const Arguments& arguments) {
@@ -34,19 +48,31 @@ void render(const Arguments& arguments) {
         throw UsageError("this version renders .png files only");
     const Input input(arguments.files[0], arguments);
     input.checkRules();
-    const Scene scene = growScene(input, arguments);
+    std::vector<glm::vec3> adultPoints;
+    const Scene scene = growScene(input, arguments, adultPoints);
 
     const std::optional<Room>& room = scene.project->room;
     View view{.size = arguments.size.value_or(room ? glm::ivec2(glm::round(room->size * Room::pixelsPerMetre))
                                                    : glm::ivec2(1280, 720))};
-    view.camera = scene.project->camera.value_or(room ? framingRoom(*room, view.aspect())
-                                                      : framing(scene.bounds(), view.aspect()));
+    Display display{.style = arguments.style, .grid = arguments.grid};
+    if (arguments.figure) {
+        const std::optional<Camera>& given = arguments.camera ? arguments.camera : scene.project->camera;
+        const glm::vec3 foot =
+            display.figure.emplace(scene.placeBeside(given ? glm::vec3(given->target) : scene.bounds().centre()));
+        if (!adultPoints.empty())
+            adultPoints.insert(adultPoints.end(), {foot + 0.4F * axisX, foot + 1.8F * axisY});
+    }
+    view.camera = scene.project->camera.value_or(
+        room                  ? framingRoom(*room, view.aspect())
+        : adultPoints.empty() ? framing(scene.bounds(), view.aspect())
+                              : framing(adultPoints, view.aspect(), portraitCamera(scene.bounds())));
     if (arguments.camera) {
         view.camera.eye = arguments.camera->eye;
         view.camera.target = arguments.camera->target;
     }
     const std::shared_ptr<void> context = orThrow(gl::openHeadlessContext());
-    const Image picture = orThrow(orThrow(Renderer::create())->photograph({scene, view}));
+    const Image picture =
+        orThrow(orThrow(Renderer::create())->photograph({.scene = scene, .view = view, .display = display}));
     orThrow(writeFile(arguments.output, orThrow(encodePng(picture))));
 }
 
@@ -55,7 +81,8 @@ void render(const Arguments& arguments) {
 Subcommand renderCommand() {
     return {"render",
             "Draw a picture, as the viewport does",
-            {"FILE", "-o,--output", "--size", "--time", "--age", "--camera", "--species", "--layer", growthOptions},
+            {"FILE", "-o,--output", "--size", "--time", "--age", "--camera", "--hour", "--style", "--grid", "--figure",
+             "--species", "--layer", growthOptions},
             render};
 }
 

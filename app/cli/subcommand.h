@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/export/exporter.h"
+#include "render/frame.h"
 
 namespace sward::cli {
 
@@ -20,6 +21,10 @@ struct Arguments {
     std::optional<glm::ivec2> size;
     std::size_t keys = ExportOptions().keys;
     GrowthOptions growth;
+    std::optional<double> hour;
+    Style style = Style::Shaded;
+    bool grid = false;
+    bool figure = false;
     bool count = false;
     bool segments = false;
     bool json = false;

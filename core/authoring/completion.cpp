@@ -67,14 +67,25 @@ Candidates modules(const Reading& reading, std::uint32_t cursor) {
     return candidates;
 }
 
+template <class Owner>
+void offerChoices(Candidates& candidates, std::string_view key) {
+    for (const Property<Owner>& row : Owner::properties())
+        for (const std::string_view choice : row.info.choices)
+            if (row.info.key == key)
+                offer(candidates, choice, row.info.label);
+}
+
 /// Within `material` and `organ`, after `previous`.
 Candidates appearances(const Reading& reading, const Statement& statement, const Token& previous) {
     Candidates candidates;
     const bool isOrgan = statement.kind == StatementKind::Organ;
+    const std::string_view key = previous.text == ":" ? (&previous - 1)->text : "";
     if (previous.text == "(" || previous.text == ",")
-        offerRows(candidates, isOrgan ? std::span<const Help>(organOptions) : materialOptions, ": ");
-    else if (previous.text == ":" && isOrgan)
+        offerRows(candidates, optionHelp(isOrgan), ": ");
+    else if (key == "material")
         offerDeclared(candidates, reading, {StatementKind::Material});
+    else if (!key.empty())
+        isOrgan ? offerChoices<Organ>(candidates, key) : offerChoices<Material>(candidates, key);
     else if (previous.text == "=" && isOrgan)
         for (const Organ& organ : builtInOrgans())
             offer(candidates, organ.name, "A kind of organ", "(");

@@ -4,6 +4,7 @@
 #include "core/lsystem/appearance_parser.h"
 #include "core/lsystem/compiler.h"
 #include "core/lsystem/environment.h"
+#include "core/lsystem/scanning.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -13,6 +14,30 @@ namespace {
 
 using namespace lsys;
 
+std::string optionText(const PropertyInfo& option, const PropertyValue& value) {
+    if (option.kind == PropertyKind::Colour)
+        return '"' + std::get<Colour>(value).hex() + '"';
+    if (option.kind == PropertyKind::Choice)
+        return std::string(option.choices.at(static_cast<std::size_t>(std::get<double>(value))));
+    if (option.kind != PropertyKind::Text)
+        return fmt::format("{:.6g}", std::get<double>(value) + 0.0);
+    // What would end the value must not get into the rules.
+    const bool isFile = std::ranges::count(fileOptions, option.key) > 0;
+    std::string text = std::get<std::string>(value);
+    std::erase_if(text, [isFile](char c) { return isFile ? c == '"' || c == '\n' : !isNamePart(c); });
+    return isFile && !text.empty() ? '"' + text + '"' : text;
+}
+
+/// From its key to its value, with one of the commas beside it.
+TextRange wholeOption(std::string_view key, TextRange value, std::string_view rules) {
+    const std::size_t begin = rules.rfind(key, value.begin - 1 - key.size());
+    const std::size_t before = rules.find_last_not_of(" \t", begin - 1);
+    const std::size_t after = rules.find_first_not_of(" \t", value.end);
+    if (rules[after] == ',')
+        return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(rules.find_first_not_of(' ', after + 1))};
+    return {static_cast<std::uint32_t>(rules[before] == ',' ? before : begin), value.end};
+}
+
 /// Reads the declarations one at a time with the parser's own cursor, so that an error elsewhere does not matter.
 class ControlReader {
 public:
@@ -21,22 +46,25 @@ public:
     Controls run() && {
         constexpr std::size_t mostControls = 200;
         for (std::size_t tried = 0; const Statement& statement : reading_.statements()) {
-            const auto declared = statement.tokens.size() > 1 ? reading_.declarations().find(statement.tokens[1].text)
-                                                              : reading_.declarations().end();
+            const std::string name(statement.tokens.size() > 1 ? statement.tokens[1].text : "");
+            const auto declared =
+                reading_.declarations().find(statement.kind == StatementKind::Organ ? "~" + name : name);
             if (declared == reading_.declarations().end() || declared->second != &statement ||
                 statement.kind == StatementKind::Let || ++tried > mostControls)
                 continue;
             Diagnostics ignored;
             TokenCursor tokens(statement, blank_, ignored);
             tokens.take();
-            const std::string name(tokens.take().text);
+            tokens.take();
             std::ignore = attempt([&] {
                 if (statement.kind == StatementKind::Param)
                     controls_.params.push_back(readParam(name, statement, tokens));
                 else if (statement.kind == StatementKind::Curve)
                     controls_.curves.push_back(readCurve(name, tokens));
+                else if (statement.kind == StatementKind::Organ)
+                    controls_.organs.push_back(lookOf(parseOrgan(tokens, name, blank_, ignored), statement));
                 else
-                    controls_.materials.push_back(readMaterial(name, statement, tokens));
+                    controls_.materials.push_back(lookOf(parseMaterial(tokens, name, ignored), statement));
             });
         }
         return std::move(controls_);
@@ -96,12 +124,11 @@ private:
         return {name, curve.points, curve.pointRanges};
     }
 
-    static MaterialControl readMaterial(const std::string& name, const Statement& statement, TokenCursor& tokens) {
-        Diagnostics ignored;
-        const Material material = parseMaterial(tokens, name, ignored);
-        const std::uint32_t inside = statement.tokens[3].range.end;
-        return {name, material.colour, material.colourRange.value_or(TextRange{inside, inside}),
-                statement.tokens.size() > 5};
+    template <class Declared>
+    static LookControl<Declared> lookOf(Declared declared, const Statement& statement) {
+        const bool bare = statement.tokens.back().text != ")";
+        const Token& last = statement.tokens[statement.tokens.size() - (bare ? 1 : 2)];
+        return {std::move(declared), last.range.end, last.text.back(), bare};
     }
 
     const Reading& reading_;
@@ -122,10 +149,24 @@ TextEdit ParamControl::setTo(double number) const {
     return {text, parseNumber(padded) == number ? padded : fmt::format("{}", number)};
 }
 
-TextEdit MaterialControl::setTo(Colour wanted) const {
-    const std::string quoted = '"' + wanted.hex() + '"';
-    return {text, text.begin < text.end ? quoted : "color: " + quoted + (hasOtherOptions ? ", " : "")};
+template <class Declared>
+TextEdit LookControl<Declared>::setTo(const PropertyInfo& option, const PropertyValue& value,
+                                      std::string_view rules) const {
+    const std::string text = optionText(option, value);
+    if (const auto given = declared.given.find(option.key); given != declared.given.end())
+        return {text.empty() ? wholeOption(option.key, given->second, rules) : given->second, text};
+    const std::string added = fmt::format("{}: {}", option.key, text);
+    return {{end, end},
+            text.empty() ? ""
+            : bare       ? "(" + added + ")"
+                         : (last == '('   ? ""
+                            : last == ',' ? " "
+                                          : ", ") +
+                         added};
 }
+
+template struct LookControl<Material>;
+template struct LookControl<Organ>;
 
 TextEdit CurveControl::setTo(const std::vector<glm::dvec2>& wanted) const {
     // One point is always written anew, so that a comma has a neighbour to come or go with.

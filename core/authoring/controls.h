@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/authoring/reading.h"
-#include "core/base/colour.h"
+#include "core/lsystem/organs.h"
 
 #include <glm/glm.hpp>
 
@@ -24,14 +24,20 @@ struct ParamControl {
     TextEdit setTo(double number) const;
 };
 
-struct MaterialControl {
-    std::string name;
-    Colour colour;
-    TextRange text; ///< Of the colour; empty, where it would go, if the material gives none.
-    bool hasOtherOptions = false;
+/// The declaration of a material or an organ.
+template <class Declared>
+struct LookControl {
+    Declared declared;
+    std::uint32_t end = 0; ///< Of its last option, of its opening parenthesis, or of an organ's bare kind.
+    char last = '(';       ///< The character before that.
+    bool bare = false;
 
-    TextEdit setTo(Colour wanted) const;
+    /// Rewrites the option's value, or adds the option. An empty text takes it out.
+    TextEdit setTo(const PropertyInfo& option, const PropertyValue& value, std::string_view rules) const;
 };
+
+using MaterialControl = LookControl<lsys::Material>;
+using OrganControl = LookControl<lsys::Organ>;
 
 struct CurveControl {
     std::string name;
@@ -45,6 +51,7 @@ struct CurveControl {
 struct Controls {
     std::vector<ParamControl> params;
     std::vector<MaterialControl> materials;
+    std::vector<OrganControl> organs;
     std::vector<CurveControl> curves;
 };
 

@@ -85,9 +85,7 @@ std::optional<Explanation> explain(const Reading& reading, std::uint32_t positio
                            declared ? "Draws the " + declared->usage : "Draws a built-in organ, 1 m long at scale 1"};
     }
     case Role::Parameter: return Explanation{std::string(token->text), "A parameter of this statement"};
-    case Role::Option:
-        return lookUp(statement.kind == StatementKind::Organ ? std::span<const Help>(organOptions) : materialOptions,
-                      token->text);
+    case Role::Option: return lookUp(optionHelp(statement.kind == StatementKind::Organ), token->text);
     case Role::Constant:
     case Role::Function:
     case Role::Given: return ofName(reading, token->text);

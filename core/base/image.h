@@ -34,6 +34,15 @@ struct Grid {
 /// sRGB and alpha, top row first.
 using Image = Grid<glm::u8vec4>;
 
+/// Magenta and grey squares, in place of a file that is missing.
+inline Image placeholderImage() {
+    Image image(64, 64);
+    for (int y = 0; y < image.height; ++y)
+        for (int x = 0; x < image.width; ++x)
+            image.at(x, y) = (x / 16 + y / 16) % 2 == 0 ? glm::u8vec4(255, 0, 255, 255) : glm::u8vec4(70, 70, 70, 255);
+    return image;
+}
+
 /// Of what is opaque, from some thousands of its texels.
 inline glm::u8vec3 meanColourOf(const Image& image) {
     glm::dvec4 sum(0);

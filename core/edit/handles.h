@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/geometry.h"
 #include "core/model/project.h"
 
 namespace sward {
@@ -12,6 +13,7 @@ struct Handle {
     glm::dvec2 place;
     std::function<void(Project&, glm::dvec2)> moveTo;
     std::function<void(Project&)> remove; ///< Null if the shape cannot spare it.
+    const char* label = "Move handle";    ///< For the history.
 };
 
 std::vector<Handle> handlesOfArea(const Project& project, std::size_t layer, std::size_t area);

@@ -57,6 +57,15 @@ void addLayer(Project& project, GrassLayer layer) {
     project.grass.push_back(layer);
 }
 
+void addLayerOf(Project& project, const Species& species, double height) {
+    height = std::clamp(std::round(height * 100) / 100, 0.01, 100.0);
+    addLayer(project, {.name = species.name,
+                       .species = species.id,
+                       .density = std::clamp(std::round(1000 / (height * height)) / 1000, 0.001, 100.0),
+                       .height = height,
+                       .variation = 0.3});
+}
+
 int addSpecies(Project& project, glm::dvec2 position, const std::string& name, std::optional<std::string> rules) {
     const int id = project.species.empty() ? 1 : std::ranges::max(project.species, {}, &Species::id).id + 1;
     project.species.push_back({.id = id,
@@ -86,6 +95,7 @@ void setRules(Project& project, int species, const std::string& rules) {
 
 void removeSpecies(Project& project, int id) {
     std::erase_if(project.species, [id](const Species& species) { return species.id == id; });
+    std::erase_if(project.grass, [id](const GrassLayer& layer) { return layer.species == id; });
     std::erase_if(project.plants, [id](const Plant& plant) { return plant.species == id; });
 }
 

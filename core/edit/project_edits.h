@@ -28,6 +28,9 @@ Project starterRoom();
 /// It gets a name and a seed of its own. In a room it becomes sprites.
 void addLayer(Project& project, GrassLayer layer = {});
 
+/// A layer of that species in place of grass, for plants of about that height.
+void addLayerOf(Project& project, const Species& species, double height);
+
 /// Of a size and speed that suit the kind of project.
 void addTrampler(Project& project, std::vector<glm::dvec2> path);
 
@@ -42,7 +45,7 @@ void addPlant(Project& project, int species, glm::dvec2 position);
 /// Species that link to the same file get them too.
 void setRules(Project& project, int species, const std::string& rules);
 
-/// With its plants.
+/// With its plants and its layers.
 void removeSpecies(Project& project, int id);
 
 } // namespace sward

@@ -1,6 +1,7 @@
 #include "core/grass/atlas.h"
 
 #include "core/base/hash.h"
+#include "core/base/mipmaps.h"
 
 #include "core/grass/tuft.h"
 
@@ -10,9 +11,7 @@ namespace sward {
 namespace {
 
 constexpr int frameSide = 256;
-constexpr int largestAtlasSide = 4096;
 constexpr int bladesPerFrame = 22;
-constexpr std::uint8_t alphaCutoff = 128;
 
 /// In units of a frame, with y up.
 struct Blade {
@@ -96,56 +95,6 @@ Image bakeSprites(const AtlasRecipe& recipe) {
     return strip;
 }
 
-Image halved(const Image& image) {
-    Image half(std::max(image.width / 2, 1), std::max(image.height / 2, 1));
-    for (int y = 0; y < half.height; ++y) {
-        for (int x = 0; x < half.width; ++x) {
-            glm::uvec4 sum(2);
-            for (int corner = 0; corner < 4; ++corner)
-                sum += glm::uvec4(image.at(std::min(2 * x + corner % 2, image.width - 1),
-                                           std::min(2 * y + corner / 2, image.height - 1)));
-            half.at(x, y) = sum / 4U;
-        }
-    }
-    return half;
-}
-
-/// What paint programs leave under clear texels, mostly black or white, would be filtered into a fringe.
-Image withoutFringe(Image picture) {
-    const glm::u8vec4 clear(meanColourOf(picture), 0);
-    std::ranges::replace_if(
-        picture.values, [](glm::u8vec4 texel) { return texel.a < 16; }, clear);
-    while (std::max(picture.width, picture.height) > largestAtlasSide)
-        picture = halved(picture);
-    return picture;
-}
-
-/// Scales alpha so that as large a share of the texels reach the cutoff as in `full` (Castaño, 2010). It goes row by
-/// row: over the whole picture, the crowded feet would become solid and the tips would vanish.
-Image withCoverage(Image image, const Image& full) {
-    const int scale = full.height / image.height;
-    for (int y = 0; y < image.height; ++y) {
-        const std::span covered(&full.at(0, y * full.height / image.height), full.index(0, scale));
-        const auto opaque = std::ranges::count_if(covered, [](glm::u8vec4 texel) { return texel.a >= alphaCutoff; }) *
-                            image.width / std::ssize(covered);
-        const std::span row(&image.at(0, y), static_cast<std::size_t>(image.width));
-        std::vector<int> alphas;
-        for (const glm::u8vec4 texel : row)
-            alphas.push_back(texel.a);
-        const auto faintest = alphas.begin() + std::max<std::ptrdiff_t>(opaque - 1, 0);
-        std::ranges::nth_element(alphas, faintest, std::greater());
-        // Of those that tie with the faintest, only as many pass as there is room for, spread along the row.
-        const auto tied = std::ranges::count(alphas, *faintest);
-        const auto room = opaque - std::ranges::count_if(alphas, [&](int alpha) { return alpha > *faintest; });
-        for (std::ptrdiff_t seen = 0; glm::u8vec4 & texel : opaque > 0 ? row : row.first(0)) {
-            const bool passedOver = texel.a == *faintest && seen++ * room % tied >= room;
-            texel.a = static_cast<std::uint8_t>(
-                passedOver ? alphaCutoff - 1 : std::min(255, texel.a * alphaCutoff / std::max(*faintest, 1)));
-        }
-    }
-    return image;
-}
-
 } // namespace
 
 AtlasRecipe::AtlasRecipe(const GrassLayer& layer, double pixelsPerMetre)
@@ -166,16 +115,6 @@ Image AtlasRecipe::make() const {
     if (picture)
         return withoutFringe(*picture);
     return pixelArt ? bakeSprites(*this) : bakeTufts(*this);
-}
-
-std::vector<Image> coverageKeepingMipmaps(Image atlas) {
-    std::vector<Image> levels{atlas};
-    // Any smaller, and the frames would run into each other.
-    while (std::min(atlas.width, atlas.height) > 8) {
-        atlas = halved(atlas);
-        levels.push_back(withCoverage(atlas, levels[0]));
-    }
-    return levels;
 }
 
 } // namespace sward

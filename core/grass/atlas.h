@@ -22,7 +22,4 @@ struct AtlasRecipe {
     bool operator==(const AtlasRecipe&) const = default;
 };
 
-/// `atlas` and its halvings. Each keeps the share of texels that pass an alpha test, or far grass would melt away.
-std::vector<Image> coverageKeepingMipmaps(Image atlas);
-
 } // namespace sward

@@ -4,13 +4,6 @@
 
 namespace sward {
 
-Rectangle boundsOf(const Path& path) {
-    Rectangle box;
-    for (const glm::vec2 point : path.centreLine())
-        box = box.joined(Rectangle{point, point}.grown(static_cast<float>(path.width / 2 + path.softness) + 0.01F));
-    return box;
-}
-
 Clearing::Clearing(std::span<const Path> paths) {
     for (const Path& path : paths) {
         const std::vector<glm::vec2> line = path.centreLine();
@@ -21,11 +14,37 @@ Clearing::Clearing(std::span<const Path> paths) {
     }
 }
 
+Clearing Clearing::ofGrassIn(const Project& project) {
+    Clearing all(project.paths);
+    for (const Plant& plant : project.plants) {
+        const auto reach =
+            static_cast<float>(project.findSpecies(plant.species)->clearing * plant.scale * plant.maturity);
+        if (reach > 0 && !project.room)
+            all.pieces_.push_back({plant.position, plant.position, -0.25F * reach, reach});
+    }
+    return all;
+}
+
+// An edit mostly adds, moves or removes one run of pieces.
+std::vector<Rectangle> Clearing::changesSince(const Clearing& earlier) const {
+    std::span<const Piece> own = pieces_;
+    std::span<const Piece> other = earlier.pieces_;
+    while (!own.empty() && !other.empty() && own.back() == other.back()) {
+        own = own.first(own.size() - 1);
+        other = other.first(other.size() - 1);
+    }
+    std::vector<Rectangle> changes;
+    for (const auto& [these, those] : {std::pair(own, other), std::pair(other, own)})
+        for (std::size_t index = 0; index < these.size(); ++index)
+            if (index >= those.size() || these[index] != those[index])
+                changes.push_back(these[index].bounds());
+    return changes;
+}
+
 Clearing Clearing::within(const Rectangle& region) const {
     Clearing near;
-    std::ranges::copy_if(pieces_, std::back_inserter(near.pieces_), [&](const Piece& piece) {
-        return Rectangle::around(piece.from, piece.to).grown(piece.reach).overlaps(region);
-    });
+    std::ranges::copy_if(pieces_, std::back_inserter(near.pieces_),
+                         [&](const Piece& piece) { return piece.bounds().overlaps(region); });
     return near;
 }
 

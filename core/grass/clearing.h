@@ -1,20 +1,23 @@
 #pragma once
 
 #include "core/base/geometry.h"
-#include "core/model/routes.h"
+#include "core/model/project.h"
 
 #include <span>
 
 namespace sward {
 
-/// Holds all that the path clears.
-Rectangle boundsOf(const Path& path);
-
-/// What some paths keep clear.
+/// What some paths and plants keep clear.
 class Clearing {
 public:
     Clearing() = default;
     explicit Clearing(std::span<const Path> paths);
+
+    /// Of its paths, and of the plants that grass thins under.
+    static Clearing ofGrassIn(const Project& project);
+
+    /// Hold all that differs.
+    std::vector<Rectangle> changesSince(const Clearing& earlier) const;
 
     bool empty() const { return pieces_.empty(); }
     /// The same within `region`, and quicker to ask.
@@ -30,6 +33,9 @@ private:
         glm::vec2 to;
         float bare;
         float reach;
+
+        Rectangle bounds() const { return Rectangle::around(from, to).grown(reach + 0.01F); }
+        bool operator==(const Piece&) const = default;
     };
 
     std::vector<Piece> pieces_;

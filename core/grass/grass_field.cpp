@@ -30,9 +30,8 @@ PaintMap::TilePointer bake(ValueAt valueAt) {
     return PaintMap::stored(tile);
 }
 
-/// Adds the bounds of the items that only one of the lists has.
-template <class Item>
-void addDifferences(const std::vector<Item>& a, const std::vector<Item>& b, std::vector<Rectangle>& changes) {
+/// Adds the bounds of the areas that only one of the lists has.
+void addDifferences(const std::vector<Area>& a, const std::vector<Area>& b, std::vector<Rectangle>& changes) {
     for (const auto& [own, other] : {std::pair(&a, &b), std::pair(&b, &a)})
         for (std::size_t index = 0; index < own->size(); ++index)
             if (index >= other->size() || (*own)[index] != (*other)[index])
@@ -41,9 +40,8 @@ void addDifferences(const std::vector<Item>& a, const std::vector<Item>& b, std:
 
 } // namespace
 
-GrassField::GrassField(GrassLayer layer, GroundPointer ground, std::vector<Path> paths)
-    : layer_(std::move(layer)), ground_(std::move(ground)), paths_(std::move(paths)), clearing_(paths_),
-      areas_(layer_.areas),
+GrassField::GrassField(GrassLayer layer, GroundPointer ground, Clearing clearing)
+    : layer_(std::move(layer)), ground_(std::move(ground)), clearing_(std::move(clearing)), areas_(layer_.areas),
       quota_(static_cast<std::uint32_t>(std::lround(layer_.density * cellMetres * cellMetres * ranksPerCandidate))),
       extent_(layer_.paint[Sown].extent().joined(areas_.bounds()).clipped(ground_->extent())) {}
 
@@ -60,7 +58,7 @@ std::vector<Rectangle> GrassField::changesSince(const GrassField& earlier) const
     std::vector<Rectangle> changes =
         ground_ == earlier.ground_ ? std::vector<Rectangle>() : ground_->changesSince(*earlier.ground_);
     addDifferences(layer_.areas, earlier.layer_.areas, changes);
-    addDifferences(paths_, earlier.paths_, changes);
+    std::ranges::copy(clearing_.changesSince(earlier.clearing_), std::back_inserter(changes));
     for (std::size_t channel = 0; channel < ChannelCount; ++channel)
         for (const TileIndex tile : layer_.paint[channel].changedSince(earlier.layer_.paint[channel]))
             changes.push_back(tile.extent());
@@ -222,14 +220,17 @@ GrassCensus GrassField::census() const {
 }
 
 std::vector<GrassField> fieldsOf(const Project& project, const GroundPointer& ground) {
+    const Clearing clearing = Clearing::ofGrassIn(project);
     std::vector<GrassField> fields;
     for (const GrassLayer& layer : project.grass)
         if (!layer.hidden)
-            fields.emplace_back(layer, ground, project.paths);
+            fields.emplace_back(layer, ground, clearing);
     return fields;
 }
 
 double thicknessOf(const GrassLayer& layer) {
+    if (layer.species != 0)
+        return 0;
     return layer.density * (layer.technique == Technique::Blades ? 2.5 * layer.bladeWidth * layer.height
                                                                  : layer.width * std::min(layer.height, layer.width));
 }

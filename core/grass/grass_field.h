@@ -48,10 +48,10 @@ struct GrassCensus {
     GrassCensus& operator+=(const GrassCensus& other) { return *this = {area + other.area, count + other.count}; }
 };
 
-/// Where a layer's grass stands: a pure function of the layer, the ground and the paths.
+/// Where a layer's grass stands: a pure function of the layer, the ground and what is kept clear.
 class GrassField {
 public:
-    GrassField(GrassLayer layer, GroundPointer ground, std::vector<Path> paths = {});
+    GrassField(GrassLayer layer, GroundPointer ground, Clearing clearing = {});
 
     const GrassLayer& layer() const { return layer_; }
     const Ground& ground() const { return *ground_; }
@@ -89,7 +89,6 @@ private:
 
     GrassLayer layer_;
     GroundPointer ground_;
-    std::vector<Path> paths_;
     Clearing clearing_;
     AreaSet areas_;
     std::uint32_t quota_;

@@ -25,7 +25,7 @@ Grid<std::uint16_t> decodeRawHeights(std::string_view bytes) {
     return heights;
 }
 
-Image decodePicture(std::string_view bytes) {
+Image decodeImage(std::string_view bytes) {
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto length = static_cast<int>(bytes.size());
     glm::ivec2 size(0);
@@ -63,13 +63,17 @@ std::vector<AssetLink> assetLinksOf(const Project& project) {
     return links;
 }
 
+Result<Asset> decodePicture(std::string_view bytes) {
+    return attempt([&] { return shareAsset(decodeImage(bytes)); });
+}
+
 Result<Asset> readAsset(AssetKind kind, const std::filesystem::path& path) {
     Result<Asset> asset = attempt([&] {
         if (kind == AssetKind::Mesh)
             return shareAsset(orThrow(readLevel(path)));
         const std::string bytes = orThrow(readFile(path, std::size_t{1} << 30U, "1 GB"));
         if (kind == AssetKind::Picture)
-            return shareAsset(decodePicture(bytes));
+            return shareAsset(decodeImage(bytes));
         return shareAsset(extensionOf(path) == ".raw" || extensionOf(path) == ".r16" ? decodeRawHeights(bytes)
                                                                                      : orThrow(decodeHeightPng(bytes)));
     });

@@ -22,6 +22,8 @@ struct AssetLink {
 
 std::vector<AssetLink> assetLinksOf(const Project& project);
 
+Result<Asset> decodePicture(std::string_view bytes);
+
 /// A failure has the file as its place.
 Result<Asset> readAsset(AssetKind kind, const std::filesystem::path& path);
 

@@ -100,6 +100,16 @@ Result<> writeFile(const fs::path& path, std::string_view bytes) {
     return systemFailure(path, "write", error);
 }
 
+std::string relinked(const std::string& link, const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code ignored;
+    const auto real = [&](const std::filesystem::path& folder) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(folder / "." / "", ignored), ignored);
+    };
+    if (link.empty() || !std::filesystem::path(link).is_relative() || real(from) == real(to))
+        return link;
+    return (real(from) / link).lexically_normal().lexically_relative(real(to)).generic_string();
+}
+
 std::string extensionOf(const fs::path& path) {
     return lowerCase(path.extension().string());
 }

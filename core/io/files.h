@@ -15,6 +15,9 @@ Result<> checkReadable(const std::filesystem::path& path, std::size_t limit, std
 /// Whatever happens, `path` is afterwards either the old file or the new one, whole.
 Result<> writeFile(const std::filesystem::path& path, std::string_view bytes);
 
+/// A link that is relative to the folder `from`, as it reads in the folder `to`.
+std::string relinked(const std::string& link, const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);
 

@@ -1,5 +1,6 @@
 #include "core/io/grass_json.h"
 
+#include "core/base/text.h"
 #include "core/io/tile_text.h"
 
 #include <fmt/format.h>
@@ -137,9 +138,22 @@ Json terrainJson(const Terrain& terrain, double unitsPerMetre) {
     });
 }
 
-GrassLayer readLayer(const JsonNode& node) {
+int readSpeciesName(const JsonNode& node, const Project& project) {
+    const std::optional<std::string> name = node.text();
+    std::vector<std::string> names;
+    for (const Species& species : project.species)
+        if (names.emplace_back(species.name) == name)
+            return species.id;
+    if (name)
+        node.report(fmt::format("there is no species named '{}'{}", *name, suggestion(*name, names)));
+    return 0;
+}
+
+GrassLayer readLayer(const JsonNode& node, const Project& project) {
     ObjectReader object(node);
     GrassLayer layer;
+    if (const std::optional<JsonNode> species = object.member("species"))
+        layer.species = readSpeciesName(*species, project);
     object.readProperties(layer);
     for (const JsonNode& area : object.items("areas"))
         layer.areas.push_back(readArea(area));
@@ -150,8 +164,11 @@ GrassLayer readLayer(const JsonNode& node) {
     return layer;
 }
 
-Json layerJson(const GrassLayer& layer, double unitsPerMetre) {
+Json layerJson(const GrassLayer& layer, const Project& project) {
+    const double unitsPerMetre = project.unitsPerMetre();
     return objectOf(layer, unitsPerMetre, [&](Json& object) {
+        if (const Species* species = project.findSpecies(layer.species))
+            object["species"] = species->name;
         for (const Area& area : layer.areas)
             object["areas"].push_back(areaJson(area, unitsPerMetre));
         for (std::size_t channel = 0; channel < ChannelCount; ++channel)

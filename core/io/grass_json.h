@@ -14,12 +14,15 @@ inline constexpr std::array<std::string_view, ChannelCount> channelKeys{
     "painted", "erased", "taller", "leanX", "leanZ", "tintRed", "tintGreen", "tintBlue", "tintAmount"};
 
 Terrain readTerrain(const JsonNode& node);
-GrassLayer readLayer(const JsonNode& node);
+/// The id of one of the project's species; 0 if it reports that there is none.
+int readSpeciesName(const JsonNode& node, const Project& project);
+
+GrassLayer readLayer(const JsonNode& node, const Project& project);
 Path readPath(const JsonNode& node);
 Trampler readTrampler(const JsonNode& node);
 
 Json terrainJson(const Terrain& terrain, double unitsPerMetre);
-Json layerJson(const GrassLayer& layer, double unitsPerMetre);
+Json layerJson(const GrassLayer& layer, const Project& project);
 Json pathJson(const Path& path, double unitsPerMetre);
 Json tramplerJson(const Trampler& trampler, double unitsPerMetre);
 

@@ -1,5 +1,6 @@
 #include "core/io/level_file.h"
 
+#include "core/io/assets.h"
 #include "core/io/files.h"
 
 #include <algorithm>
@@ -15,15 +16,36 @@ namespace sward {
 namespace {
 
 /// Without its textures, a material whose colour is left at white would glare.
-glm::vec3 diffuseOf(const aiMaterial& material) {
+constexpr glm::vec3 uncolouredGround{0.3F, 0.28F, 0.24F};
+
+/// Nothing for the white or grey that stands for no colour.
+std::optional<glm::vec3> diffuseOf(const aiMaterial& material) {
     aiColor3D colour(0.6F, 0.6F, 0.6F);
     material.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
     const glm::vec3 linear(colour.r, colour.g, colour.b);
-    return linear.r == linear.g && linear.g == linear.b && linear.r >= 0.6F ? glm::vec3(0.3F, 0.28F, 0.24F)
-                                                                            : glm::clamp(linear, 0.0F, 1.0F);
+    return linear.r == linear.g && linear.g == linear.b && linear.r >= 0.6F
+               ? std::nullopt
+               : std::optional(glm::clamp(linear, 0.0F, 1.0F));
 }
 
-void addMesh(Level::Object& object, const aiMesh& mesh, const glm::mat4& transform, glm::vec3 colour) {
+std::shared_ptr<const Image> firstPictureOf(const aiScene& scene, const std::filesystem::path& folder) {
+    for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
+        aiString name;
+        if (material->GetTexture(aiTextureType_DIFFUSE, 0, &name) != aiReturn_SUCCESS)
+            continue;
+        // An embedded texture with no height is a file's bytes.
+        const aiTexture* embedded = scene.GetEmbeddedTexture(name.C_Str());
+        const Result<Asset> read =
+            embedded && embedded->mHeight == 0
+                ? decodePicture({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth})
+                : readAsset(AssetKind::Picture, folder / name.C_Str());
+        if (read)
+            return std::get<std::shared_ptr<const Image>>(*read);
+    }
+    return nullptr;
+}
+
+void addMesh(Level::Object& object, const aiMesh& mesh, const glm::mat4& transform, std::optional<glm::vec3> colour) {
     const auto first = static_cast<std::uint32_t>(object.positions.size());
     const glm::mat3 forNormals = glm::transpose(glm::inverse(glm::mat3(transform)));
     for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
@@ -33,7 +55,10 @@ void addMesh(Level::Object& object, const aiMesh& mesh, const glm::mat4& transfo
             throw Fault(fmt::format("the object '{}' has a vertex that is not a number", object.name));
         object.normals.push_back(
             mesh.mNormals ? normalisedOr(forNormals * glm::make_vec3(&mesh.mNormals[vertex].x), axisY) : axisY);
-        object.colours.push_back(colour);
+        object.colours.push_back(colour.value_or(uncolouredGround));
+        object.tints.push_back(colour.value_or(glm::vec3(1)));
+        const aiVector3D uv = mesh.mTextureCoords[0] ? mesh.mTextureCoords[0][vertex] : aiVector3D();
+        object.uvs.push_back(std::isfinite(uv.x + uv.y) ? glm::vec2(uv.x, 1 - uv.y) : glm::vec2(0));
     }
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
         for (unsigned corner = 0; face.mNumIndices == 3 && corner < 3; ++corner)
@@ -71,7 +96,7 @@ Result<Level> readLevel(const std::filesystem::path& path) {
     return attempt([&] {
         constexpr auto formats = std::to_array<std::string_view>({".glb", ".gltf", ".obj", ".fbx"});
         if (std::ranges::count(formats, extensionOf(path)) == 0)
-            throw Fault("a ground mesh must be a .glb, .gltf, .obj or .fbx file");
+            throw Fault("a mesh must be a .glb, .gltf, .obj or .fbx file");
         // Assimp does not say why a file cannot be opened.
         orThrow(checkReadable(path, std::size_t{2} << 30U, "2 GB"));
         Assimp::Importer importer;
@@ -85,6 +110,7 @@ Result<Level> readLevel(const std::filesystem::path& path) {
         Level level = levelOf(*scene);
         if (level.objects.empty())
             throw Fault("this file holds no triangles");
+        level.picture = firstPictureOf(*scene, path.parent_path());
         return level;
     });
 }

@@ -1,10 +1,13 @@
 #include "core/io/project_file.h"
 
+#include "core/authoring/controls.h"
 #include "core/base/text.h"
 #include "core/io/assets.h"
 #include "core/io/files.h"
 #include "core/io/project_json.h"
+#include "core/look/linked_looks.h"
 #include "core/lsystem/limits.h"
+
 
 #include <fmt/format.h>
 
@@ -27,16 +30,25 @@ Checked<Project> loadRuleFile(const fs::path& path) {
                 .folder = path.parent_path()}};
 }
 
-void readLinkedFiles(Project& project, Diagnostics& diagnostics) {
+void readLinkedFiles(Project& project, Diagnostics& diagnostics, MissingGround missingGround) {
     const auto report = [&](const Diagnostic& cause, const std::string& file, std::string jsonPath) {
         diagnostics.push_back({fmt::format("{}: {}", (project.folder / file).string(), cause.message),
                                {.jsonPath = std::move(jsonPath)}});
     };
     for (const AssetLink& link : assetLinksOf(project)) {
-        if (const Result<Asset> asset = readAsset(link.kind, project.folder / link.path))
+        const Result<Asset> asset = readAsset(link.kind, project.folder / link.path);
+        if (asset) {
             setAsset(project, link.path, *asset);
-        else
-            report(asset.error(), link.path, link.jsonPath);
+            continue;
+        }
+        report(asset.error(), link.path, link.jsonPath);
+        const bool isPicture = link.kind == AssetKind::Picture;
+        if (isPicture)
+            setAsset(project, link.path, std::make_shared<const Image>(placeholderImage()));
+        if (isPicture || missingGround == MissingGround::Flat) {
+            diagnostics.back().severity = Severity::Warning;
+            diagnostics.back().message += isPicture ? "; a placeholder is shown" : "; flat ground is shown";
+        }
     }
     if (const Result<> fits = checkLevelSize(project.terrain); !fits)
         report(fits.error(), project.terrain.mesh, "terrain.mesh");
@@ -48,15 +60,6 @@ void readLinkedFiles(Project& project, Diagnostics& diagnostics) {
         else
             report(rules.error(), species.file, fmt::format("species[{}].file", species.id - 1));
     }
-}
-
-void relink(std::string& link, const fs::path& from, const fs::path& to) {
-    std::error_code ignored;
-    const auto real = [&](const fs::path& folder) {
-        return fs::weakly_canonical(fs::absolute(folder / "", ignored), ignored);
-    };
-    if (!link.empty() && fs::path(link).is_relative() && real(from / ".") != real(to / "."))
-        link = (real(from / ".") / link).lexically_normal().lexically_relative(real(to / ".")).generic_string();
 }
 
 } // namespace
@@ -79,7 +82,7 @@ bool isRuleFile(const fs::path& path) {
     return extensionOf(path) != ".json" && extensionOf(path) != ".sward";
 }
 
-Checked<Project> loadProject(const fs::path& path) {
+Checked<Project> loadProject(const fs::path& path, MissingGround missingGround) {
     if (isRuleFile(path))
         return loadRuleFile(path);
     const Result<std::string> text = readFile(path, maxProjectBytes, "2 GB");
@@ -88,7 +91,7 @@ Checked<Project> loadProject(const fs::path& path) {
     Checked<Project> loaded = projectFromJson(*text);
     if (loaded.value) {
         loaded.value->folder = path.parent_path();
-        readLinkedFiles(*loaded.value, loaded.diagnostics);
+        readLinkedFiles(*loaded.value, loaded.diagnostics, missingGround);
     }
     for (Diagnostic& diagnostic : loaded.diagnostics)
         diagnostic.place.file = path.string();
@@ -97,16 +100,33 @@ Checked<Project> loadProject(const fs::path& path) {
     return loaded;
 }
 
+std::string relinkedRules(std::string rules, const fs::path& from, const fs::path& to) {
+    // From the controls, since rules with errors are saved too.
+    const authoring::Controls controls = authoring::controlsOf(authoring::Reading(rules));
+    lsys::Program declared{.source = rules};
+    std::ranges::transform(controls.materials, std::back_inserter(declared.materials),
+                           &authoring::MaterialControl::declared);
+    std::ranges::transform(controls.organs, std::back_inserter(declared.organs), &authoring::OrganControl::declared);
+    std::vector<RuleLink> links = linksOf(declared);
+    std::ranges::reverse(links);
+    for (const RuleLink& link : links)
+        rules = TextEdit{link.range, '"' + relinked(link.path, from, to) + '"'}.appliedTo(rules);
+    return rules;
+}
+
 Result<> saveProject(Project project, const fs::path& path) {
     std::vector<std::string*> links{&project.terrain.heightmap, &project.terrain.mesh};
     if (project.room)
         links.push_back(&project.room->image);
     for (GrassLayer& layer : project.grass)
         links.push_back(&layer.image);
-    for (Species& species : project.species)
+    for (Species& species : project.species) {
         links.push_back(&species.file);
+        if (species.file.empty())
+            species.rules = relinkedRules(species.rules, project.folder, path.parent_path());
+    }
     for (std::string* link : links)
-        relink(*link, project.folder, path.parent_path());
+        *link = relinked(*link, project.folder, path.parent_path());
     return writeFile(path, projectToJson(project));
 }
 

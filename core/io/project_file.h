@@ -9,8 +9,14 @@ bool isRuleFile(const std::filesystem::path& path);
 /// With plain line breaks and no byte-order mark.
 Result<std::string> readRuleFile(const std::filesystem::path& path);
 
+/// What a height map or a level that cannot be read gives. A script must not export the wrong ground unawares.
+enum class MissingGround { Error, Flat };
+
 /// Reads a project with the files that it links to. A rule file stands for a project with that one plant.
-Checked<Project> loadProject(const std::filesystem::path& path);
+Checked<Project> loadProject(const std::filesystem::path& path, MissingGround missingGround = MissingGround::Error);
+
+/// Rules that name the same files from the folder `to` as they did from the folder `from`.
+std::string relinkedRules(std::string rules, const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Links keep pointing at the same files, wherever the project is saved.
 Result<> saveProject(Project project, const std::filesystem::path& path);

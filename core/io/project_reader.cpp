@@ -90,14 +90,7 @@ Plant readPlant(const JsonNode& node, const Project& project) {
     const std::optional<JsonNode> reference = object.member("species");
     if (!reference && node.json.is_object())
         node.report(R"(a plant needs a "species")");
-    if (const std::optional<std::string> name = reference ? reference->text() : std::nullopt; name && reference) {
-        std::vector<std::string> names;
-        for (const Species& species : project.species)
-            if (names.emplace_back(species.name) == *name)
-                plant.species = species.id;
-        if (plant.species == 0)
-            reference->report(fmt::format("there is no species named '{}'{}", *name, suggestion(*name, names)));
-    }
+    plant.species = reference ? readSpeciesName(*reference, project) : 0;
     object.readProperties(plant);
     plant.unknown = object.rest();
     return plant;
@@ -129,15 +122,19 @@ Project readProject(ObjectReader& object) {
         project.terrain = readTerrain(*terrain);
     if (const std::optional<JsonNode> wind = object.member("wind"))
         project.wind = readPlain<Wind>(*wind);
+    if (const std::optional<JsonNode> sky = object.member("sky"))
+        project.sky = readPlain<Sky>(*sky);
+    if (const std::optional<JsonNode> planting = object.member("planting"))
+        project.planting = readPlain<Planting>(*planting);
     if (const std::optional<JsonNode> camera = object.member("camera"))
         project.camera = readPlain<Camera>(*camera);
+    for (const JsonNode& species : object.items("species"))
+        project.species.push_back(readSpecies(species, project));
     for (const JsonNode& node : object.items("grass")) {
-        GrassLayer layer = readLayer(node);
+        GrassLayer layer = readLayer(node, project);
         settleName(layer, project.grass, node);
         project.grass.push_back(std::move(layer));
     }
-    for (const JsonNode& species : object.items("species"))
-        project.species.push_back(readSpecies(species, project));
     for (const JsonNode& plant : object.items("plants"))
         project.plants.push_back(readPlant(plant, project));
     for (const JsonNode& path : object.items("paths"))

@@ -64,6 +64,7 @@ std::string projectSchema() {
     const Json points = listOf(tupleOf(2));
     const Json tiles = listOf(tupleOf(3, {whole, whole, text}));
     Json layerLists = {
+        {"species", text},
         {"areas", listOf(schemaOf<Area>({{"rect", tupleOf(4)}, {"circle", tupleOf(3)}, {"polygon", points}}))}};
     for (const std::string_view key : channelKeys)
         layerLists[std::string(key)] = tiles;
@@ -81,10 +82,12 @@ std::string projectSchema() {
            {"room", schemaOf<Room>()},
            {"terrain", schemaOf<Terrain>({{"objects", listOf(schemaOf<LevelPart>())}, {"sculpt", tiles}})},
            {"wind", schemaOf<Wind>()},
+           {"sky", schemaOf<Sky>()},
            {"camera", schemaOf<Camera>()},
            {"grass", listOf(schemaOf<GrassLayer>(layerLists))},
            {"species",
             listOf(schemaOf<Species>({{"rules", {{"anyOf", {listOf(text), text}}}}, {"stages", listOf(stage)}}))},
+           {"planting", schemaOf<Planting>()},
            {"plants", listOf(plant)},
            {"paths", listOf(schemaOf<Path>({{"points", points}}))},
            {"tramplers", listOf(schemaOf<Trampler>({{"path", points}, {"times", listOf({{"type", "number"}})}}))}}}});

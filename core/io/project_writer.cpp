@@ -26,12 +26,16 @@ std::string projectToJson(const Project& project) {
     if (!project.room || project.terrain != Terrain())
         json["terrain"] = terrainJson(project.terrain, unit);
     json["wind"] = objectOf(project.wind, unit);
+    if (project.sky != Sky())
+        json["sky"] = objectOf(project.sky, unit);
     if (project.camera)
         json["camera"] = objectOf(*project.camera, unit);
     for (const GrassLayer& layer : project.grass)
-        json["grass"].push_back(layerJson(layer, unit));
+        json["grass"].push_back(layerJson(layer, project));
     for (const Species& species : project.species)
         json["species"].push_back(speciesJson(species));
+    if (project.planting != Planting())
+        json["planting"] = objectOf(project.planting, unit);
     for (const Plant& plant : project.plants)
         json["plants"].push_back(objectOf(plant, unit, {}, {{"species", project.findSpecies(plant.species)->name}}));
     for (const Path& path : project.paths)

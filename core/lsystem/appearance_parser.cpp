@@ -4,12 +4,9 @@
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <functional>
 
 namespace sward::lsys {
 namespace {
-
-using Options = std::map<std::string_view, std::function<void()>>;
 
 void skipValue(TokenCursor& tokens) {
     for (int depth = 0; !tokens.atEnd() && (depth > 0 || (tokens.peek().text != "," && tokens.peek().text != ")"));) {
@@ -18,23 +15,81 @@ void skipValue(TokenCursor& tokens) {
     }
 }
 
-/// `(key: value, ...)`, where each option reads its own value.
-void parseOptions(TokenCursor& tokens, const Options& options, Diagnostics& warnings) {
+/// The index of the name at `range` among `known`.
+std::size_t indexOfName(TextRange range, const Program& program, const std::vector<std::string>& known,
+                        std::string_view what) {
+    const auto found = std::ranges::find(known, range.in(program.source));
+    if (found == known.end())
+        throw program.unknownAt(range, what, known,
+                                known.empty() ? "declare it first"
+                                              : fmt::format("use one of: {}", fmt::join(known, ", ")));
+    return static_cast<std::size_t>(found - known.begin());
+}
+
+template <class Items>
+std::vector<std::string> namesOfItems(const Items& items) {
+    std::vector<std::string> names;
+    names.reserve(items.size());
+    for (const auto& item : items)
+        names.push_back(item.name);
+    return names;
+}
+
+std::string_view parseQuoted(TokenCursor& tokens, std::string_view description) {
+    const std::string_view text = tokens.expect(TokenKind::String, description).text;
+    return text.substr(1, text.size() - 2);
+}
+
+PropertyValue parseOptionValue(TokenCursor& tokens, const PropertyInfo& info) {
+    const Token& first = tokens.peek();
+    if (info.kind == PropertyKind::Colour) {
+        if (const auto colour = Colour::parse(parseQuoted(tokens, "a colour in quotes, such as \"#4f8a2b\"")))
+            return *colour;
+        throw tokens.fault(first, "this is no colour; write it as \"#rrggbb\"");
+    }
+    if (info.kind == PropertyKind::Text)
+        return std::string(std::ranges::count(fileOptions, info.key) > 0
+                               ? parseQuoted(tokens, "a file's path in quotes")
+                               : tokens.expect(TokenKind::Name, "a name").text);
+    if (info.kind == PropertyKind::Choice) {
+        const auto found = std::ranges::find(info.choices, tokens.expect(TokenKind::Name, "a name").text);
+        if (found == info.choices.end())
+            throw tokens.fault(first, fmt::format("there is no {} '{}'; use one of: {}", info.key, first.text,
+                                                  fmt::join(info.choices, ", ")));
+        return static_cast<double>(found - info.choices.begin());
+    }
+    const double number = tokens.expectNumber();
+    const bool whole = info.kind == PropertyKind::Whole;
+    if (number < info.range.least || number > info.range.most || (whole && number != std::floor(number)))
+        throw tokens.fault(first, fmt::format("'{}' must be a {}number from {} to {}", info.key, whole ? "whole " : "",
+                                              info.range.least, info.range.most));
+    return number;
+}
+
+/// `(key: value, ...)`
+template <class Owner>
+void parseOptions(TokenCursor& tokens, Owner& owner, Diagnostics& warnings) {
+    std::map<std::string_view, const Property<Owner>*> rows;
+    std::vector<std::string> known;
+    for (const Property<Owner>& row : Owner::properties()) {
+        if (!row.applies || row.applies(owner)) {
+            rows[row.info.key] = &row;
+            known.emplace_back(row.info.key);
+        }
+    }
     const Token& open = tokens.peek();
     tokens.expect("(");
     for (bool more = true; more && tokens.peek().text != ")"; more = tokens.accept(",")) {
         const Token& key = tokens.expect(TokenKind::Name, "an option such as 'color' or 'length'");
         tokens.expect(":");
-        if (const auto option = options.find(key.text); option != options.end()) {
-            option->second();
+        const Token& first = tokens.peek();
+        if (const auto row = rows.find(key.text == "colour" ? "color" : key.text); row != rows.end()) {
+            row->second->set(owner, parseOptionValue(tokens, row->second->info));
+            owner.given[std::string(row->first)] = tokens.rangeFrom(first);
             continue;
         }
-        std::vector<std::string> known;
-        for (const auto& option : options)
-            known.emplace_back(option.first);
         warnings.push_back(
-            tokens
-                .fault(key, fmt::format("'{}' has no effect in this version{}", key.text, suggestion(key.text, known)))
+            tokens.fault(key, fmt::format("'{}' has no effect here{}", key.text, suggestion(key.text, known)))
                 .diagnostic());
         warnings.back().severity = Severity::Warning;
         skipValue(tokens);
@@ -43,29 +98,19 @@ void parseOptions(TokenCursor& tokens, const Options& options, Diagnostics& warn
     tokens.expectEnd();
 }
 
-/// The index of the item that the next token names.
-template <class Items>
-std::size_t parseReference(TokenCursor& tokens, const Program& program, const Items& items, std::string_view what) {
-    const Token& name = tokens.expect(TokenKind::Name, fmt::format("the name of a {}", what));
-    std::vector<std::string> known;
-    for (const auto& item : items) {
-        if (item.name == name.text)
-            return known.size();
-        known.push_back(item.name);
-    }
-    throw program.unknownAt(name.range, what, known,
-                            known.empty() ? "declare it first" : fmt::format("use one of: {}", fmt::join(known, ", ")));
-}
-
-double parseSize(TokenCursor& tokens) {
-    const Token& token = tokens.peek();
-    const double size = tokens.expectNumber();
-    if (size <= 0 || size > 1e6)
-        throw tokens.fault(token, "a size must be above 0 and at most 1,000,000 metres");
-    return size;
+template <class Owner>
+std::vector<Help> helpOfOptions() {
+    std::vector<Help> rows;
+    for (const Property<Owner>& row : Owner::properties())
+        rows.push_back({row.info.key, row.info.tooltip});
+    return rows;
 }
 
 } // namespace
+
+std::vector<Help> optionHelp(bool ofOrgans) {
+    return ofOrgans ? helpOfOptions<Organ>() : helpOfOptions<Material>();
+}
 
 Curve parseCurve(TokenCursor& tokens, std::string_view name) {
     Curve curve{std::string(name)};
@@ -86,37 +131,32 @@ Curve parseCurve(TokenCursor& tokens, std::string_view name) {
 }
 
 Material parseMaterial(TokenCursor& tokens, std::string_view name, Diagnostics& warnings) {
-    Material material{std::string(name), barkBrown};
-    const auto readColour = [&] {
-        const Token& token = tokens.expect(TokenKind::String, "a colour in quotes, such as \"#4f8a2b\"");
-        const std::optional<Colour> colour = Colour::parse(token.text.substr(1, token.text.size() - 2));
-        if (!colour)
-            throw tokens.fault(token, "this is no colour; write it as \"#rrggbb\"");
-        material.colour = *colour;
-        material.colourRange = token.range;
-    };
+    Material material{std::string(name)};
     tokens.expect("=");
-    parseOptions(tokens, {{"color", readColour}, {"colour", readColour}}, warnings);
+    parseOptions(tokens, material, warnings);
+    // An image has its own colours.
+    if (!material.given.contains("color") && (!material.texture.empty() || !material.mesh.empty()))
+        material.colour = {0xff, 0xff, 0xff};
     return material;
 }
 
 Organ parseOrgan(TokenCursor& tokens, std::string_view name, const Program& program, Diagnostics& warnings) {
     tokens.expect("=");
-    Organ organ = builtInOrgans()[parseReference(tokens, program, builtInOrgans(), "kind of organ")];
+    const TextRange kind = tokens.expect(TokenKind::Name, "the name of a kind of organ").range;
+    Organ organ = builtInOrgans()[indexOfName(kind, program, namesOfItems(builtInOrgans()), "kind of organ")];
     organ.name = name;
-    std::optional<double> width;
     if (!tokens.atEnd())
-        parseOptions(
-            tokens,
-            {{"length", [&] { organ.length = parseSize(tokens); }},
-             {"width", [&] { width = parseSize(tokens); }},
-             {"fold", [&] { organ.fold = std::fmod(tokens.expectNumber(), 360); }},
-             {"droop", [&] { organ.droop = std::fmod(tokens.expectNumber(), 360); }},
-             {"material", [&] { organ.material = parseReference(tokens, program, program.materials, "material"); }}},
-            warnings);
-    if (width)
-        organ.width = *width / organ.length;
+        parseOptions(tokens, organ, warnings);
     return organ;
+}
+
+void resolveOrgan(Organ& organ, const Program& program) {
+    if (!organ.materialName.empty())
+        organ.material = indexOfName(organ.given.at("material"), program, namesOfItems(program.materials), "material");
+    if (!organ.drawing.empty() && !program.plainSymbol(organ.drawing))
+        throw program.faultAt(
+            organ.given.at("of"),
+            fmt::format("nothing draws '{0}'; add a rule such as 'interpret {0} -> F ~leaf'", organ.drawing));
 }
 
 } // namespace sward::lsys

@@ -4,15 +4,8 @@
 
 namespace sward::lsys {
 
-inline constexpr auto materialOptions = std::to_array<Help>({{"color", R"(The colour, as "#rrggbb")"}});
-
-inline constexpr auto organOptions = std::to_array<Help>({
-    {"length", "Metres from stalk to tip, at scale 1"},
-    {"width", "Metres across, at scale 1"},
-    {"fold", "Degrees by which each half rises from the midrib"},
-    {"droop", "Degrees by which the midrib bends from stalk to tip"},
-    {"material", "The material that it always has, whatever the turtle's is"},
-});
+/// The options of organs, or else of materials.
+std::vector<Help> optionHelp(bool ofOrgans);
 
 /// `= (0, 1), (1, 0.2)`
 Curve parseCurve(TokenCursor& tokens, std::string_view name);
@@ -22,5 +15,8 @@ Material parseMaterial(TokenCursor& tokens, std::string_view name, Diagnostics& 
 
 /// `= leaf(length: 0.09, material: green)`
 Organ parseOrgan(TokenCursor& tokens, std::string_view name, const Program& program, Diagnostics& warnings);
+
+/// Finds the organ's material, and checks its card's module, once all the rules are read.
+void resolveOrgan(Organ& organ, const Program& program);
 
 } // namespace sward::lsys

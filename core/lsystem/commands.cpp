@@ -38,7 +38,10 @@ void turnAbout(Turtle& turtle, Parameters p) {
 
 template <int Direction>
 void changeMaterial(Turtle& turtle, Parameters p) {
-    turtle.state().material = firstOr(p, turtle.state().material.value_or(0) + Direction);
+    Turtle::State& state = turtle.state();
+    state.material = firstOr(p, state.material.value_or(0) + Direction);
+    state.otherMaterial = p.size() > 2 ? p[1] : 0;
+    state.blend = p.size() > 2 ? std::clamp(p[2], 0.0, 1.0) : 0;
 }
 
 /// For modules that the derivation acts on, not the turtle.
@@ -92,7 +95,10 @@ constexpr auto commandTable = std::to_array<Command>({
     {"!", narrow, {"!(width)", "Sets the stems' diameter; bare, multiplies it by 0.7"}},
     {"#", widen, {"#(width)", "Sets the stems' diameter; bare, divides it by 0.7"}},
     {"\"", scaleLengths, {"\"(factor)", "Multiplies later lengths; bare, by 0.7"}},
-    {";", changeMaterial<1>, {";(material)", "Uses a material, by name or number; bare, the next one"}},
+    {";",
+     changeMaterial<1>,
+     {";(material, other, share)",
+      "Uses a material, by name or number, with that share of the other's colour; bare, the next one"}},
     {"'", changeMaterial<1>, {"'", "Uses the next material"}},
     {",", changeMaterial<-1>, {",", "Uses the material before"}},
     {"_", setTropism, {"_(strength)", "Sets how much the tropism bends later stems"}},

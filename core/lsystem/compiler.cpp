@@ -33,6 +33,10 @@ public:
         eachStatement(&Compiler::declareOrgan);
         eachStatement(&Compiler::define);
 
+        for (Organ& organ : program_.organs)
+            if (const Result<> done = attempt([&] { resolveOrgan(organ, program_); }); !done)
+                diagnostics_.push_back(done.error());
+        fillPalette();
         if (!hasAxiom() && !has(Kind::BareWord))
             reportMissingAxiom();
         for (Symbol& symbol : program_.symbols)
@@ -115,6 +119,8 @@ private:
             program_.curves.emplace_back();
             program_.curves.back() = parseCurve(tokens, name.text);
         } else if (statement.kind == Kind::Material) {
+            if (program_.materials.size() == maxMaterials)
+                throw program_.faultAt(statement.range, "there are more materials than the limit of 10,000");
             const Token& name = claimName(tokens, Op::Constant, program_.materials.size());
             program_.materials.push_back({std::string(name.text)});
             program_.materials.back() = parseMaterial(tokens, name.text, diagnostics_);
@@ -147,7 +153,7 @@ private:
         case Kind::Seed: return defineSetting(tokens, program_.seed);
         case Kind::Height: return defineSetting(tokens, program_.height);
         case Kind::Tropism: return defineTropism(tokens);
-        case Kind::Thickness: return acceptWithoutEffect(statement, tokens, "pipe");
+        case Kind::Thickness: return defineThickness(tokens);
         case Kind::Avoid: return acceptWithoutEffect(statement, tokens, "ground");
         case Kind::Ignore: return listModules(tokens, ignored_);
         case Kind::Consider: return listModules(tokens, considered_);
@@ -186,6 +192,23 @@ private:
             program_.tropism.push_back(parseSetting(tokens));
         }
         tokens.expectEnd();
+    }
+
+    void defineThickness(TokenCursor& tokens) {
+        if (!tokens.accept(TokenKind::Name, "pipe"))
+            throw tokens.unexpected("'pipe'");
+        std::vector<Setting>& numbers = program_.pipe.emplace();
+        while (numbers.size() < 2 && tokens.accept(","))
+            numbers.push_back(parseSetting(tokens));
+        tokens.expectEnd();
+    }
+
+    void fillPalette() {
+        const Material foliage{"foliage", leafGreen};
+        std::vector<Material>& palette = program_.palette = program_.materials;
+        if (palette.empty())
+            palette = {{.name = "stem", .bark = program_.pipe ? Bark::Furrowed : Bark::None}, foliage};
+        palette.insert(palette.end(), {foliage, {"picture", {0xff, 0xff, 0xff}}});
     }
 
     void acceptWithoutEffect(const Statement& statement, TokenCursor& tokens, std::string_view value) {

@@ -57,6 +57,15 @@ void bindSettings(Environment& environment) {
         turtle.tropism = glm::length(direction) > 0 ? glm::normalize(direction) : glm::dvec3(0);
         turtle.tropismStrength = part(3);
     }
+    if (program.pipe) {
+        const auto number = [&](std::size_t index) {
+            const double value = index < program.pipe->size() ? settingValue(environment, (*program.pipe)[index]) : 1;
+            if (value <= 0 || value > 100)
+                throw program.faultAt((*program.pipe)[index].range, "this must be above 0 and at most 100");
+            return value;
+        };
+        environment.pipe = {number(0), number(1)};
+    }
     if (program.steps)
         environment.steps = static_cast<int>(wholeSetting(environment, *program.steps, "steps", maxSteps));
     if (program.height) {

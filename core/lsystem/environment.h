@@ -25,6 +25,12 @@ struct TurtleSettings {
     double tropismStrength = 0;
 };
 
+/// What `thickness: pipe` multiplies the trunk's width by, and the pace at which stems thin toward the tips.
+struct Pipe {
+    double girth = 1;
+    double taper = 1;
+};
+
 /// A program with its names and settings worked out for one step.
 struct Environment {
     const Program* program = nullptr;
@@ -36,6 +42,7 @@ struct Environment {
     TurtleSettings turtle;
     int steps = 5;
     std::optional<double> height;
+    std::optional<Pipe> pipe;
 };
 
 Result<Environment> bind(const Program& program, const Conditions& conditions, int generation);

@@ -11,6 +11,7 @@ inline constexpr std::size_t maxDecomposeDepth = 100'000;
 inline constexpr std::size_t maxOpenBrackets = 1'000'000;
 inline constexpr std::size_t maxNesting = 256;
 inline constexpr std::size_t maxParameters = 255;
+inline constexpr std::size_t maxMaterials = 10'000;
 inline constexpr std::size_t maxSymbols = 65'535;
 inline constexpr std::size_t maxCallsPerModule = 10'000'000;
 

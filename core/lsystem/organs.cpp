@@ -1,13 +1,102 @@
 #include "core/lsystem/organs.h"
 
 namespace sward::lsys {
+namespace {
+
+template <OrganForm... Forms>
+bool hasForm(const Organ& organ) {
+    return ((organ.form == Forms) || ...);
+}
+
+PropertyInfo shareRow(std::string_view label, std::string_view tooltip, double least = 0, double most = 1) {
+    return {.label = label, .range = {least, most}, .step = 0.05, .tooltip = tooltip};
+}
+
+PropertyInfo angleRow(std::string_view label, std::string_view tooltip) {
+    return {.label = label, .unit = "°", .range = {-360, 360}, .step = 5, .tooltip = tooltip};
+}
+
+PropertyInfo countRow(std::string_view label, double most, std::string_view tooltip) {
+    return {.label = label, .range = {0, most}, .tooltip = tooltip};
+}
+
+PropertyInfo sizeRow(std::string_view label, std::string_view tooltip, double least = 0) {
+    return {.label = label, .unit = "m", .range = {least, 1e6}, .step = 0.01, .tooltip = tooltip};
+}
+
+} // namespace
+
+const PropertyTable<Material>& Material::properties() {
+    static const PropertyTable<Material> table{
+        {"color", &Material::colour, {.label = "Colour", .tooltip = R"(The colour, as "#rrggbb")"}},
+        {"variation", &Material::variation, shareRow("Variation", "How much the colour differs from organ to organ")},
+        {"roughness", &Material::roughness, shareRow("Roughness", "From 0, a mirror, to 1, matt")},
+        {"translucency", &Material::translucency, shareRow("Translucency", "How much light comes through a leaf")},
+        {"glow", &Material::glow, shareRow("Glow", "How much light it gives of its own", 0, 10)},
+        {"bark",
+         &Material::bark,
+         {.label = "Bark",
+          .choices = {"none", "furrowed", "scaly", "papery", "ringed", "fibrous"},
+          .tooltip = "A generated pattern for stems: furrowed, scaly, papery, ringed or fibrous"}},
+        {"tile", &Material::tile, sizeRow("Tile", "Metres after which the bark or texture repeats on a stem", 1e-4)},
+        {"relief", &Material::relief, shareRow("Relief", "How deep the bark, the veins or the normal map look", 0, 4)},
+        {"detail", &Material::detail, shareRow("Detail", "Less gives stems fewer sides and rings", 0.05, 20)},
+        {"texture", &Material::texture, {.label = "Texture", .tooltip = "An image that the colour multiplies"}},
+        {"normals", &Material::normals, {.label = "Normals", .tooltip = "A normal map, with green pointing up"}},
+        {"mesh", &Material::mesh, {.label = "Stem mesh", .tooltip = "A mesh file that is stretched along each stem"}},
+    };
+    return table;
+}
+
+const PropertyTable<Organ>& Organ::properties() {
+    using enum OrganForm;
+    static const PropertyTable<Organ> table{
+        {"length", &Organ::length, sizeRow("Length", "Metres from foot to tip, at scale 1; 0 is the kind's own")},
+        {"width", &Organ::width, sizeRow("Width", "Metres across, at scale 1; 0 keeps the kind's proportions")},
+        {"shape",
+         &Organ::shape,
+         {.label = "Shape",
+          .choices = {"ovate", "elliptic", "lanceolate", "obovate", "cordate", "deltoid", "round", "linear", "strap",
+                      "palmate"},
+          .tooltip = "The outline, such as ovate, lanceolate, cordate or palmate"},
+         hasForm<Blade>},
+        {"lobes", &Organ::lobes, countRow("Lobes", 64, "Lobes on each side"), hasForm<Blade>},
+        {"cut", &Organ::cut, shareRow("Cut", "How deep the gaps between lobes go"), hasForm<Blade>},
+        {"teeth", &Organ::teeth, countRow("Teeth", 64, "Teeth on each side"), hasForm<Blade>},
+        {"veins", &Organ::veins, countRow("Veins", 64, "Veins on each side of the midrib"), hasForm<Blade>},
+        {"stalk", &Organ::stalk, shareRow("Stalk", "The share of the length that is stalk", 0, 0.9), hasForm<Blade>},
+        {"fold", &Organ::fold, angleRow("Fold", "Degrees by which each half rises from the midrib"),
+         hasForm<Blade, Card>},
+        {"curl", &Organ::curl, angleRow("Curl", "Degrees by which each half rolls up toward its edge"),
+         hasForm<Blade, Card>},
+        {"droop", &Organ::droop, angleRow("Droop", "Degrees by which the midrib bends from foot to tip"),
+         hasForm<Blade, Card>},
+        {"ribs", &Organ::ribs, countRow("Ribs", 32, "Ribs around a fruit"), hasForm<Ball>},
+        {"taper", &Organ::taper, shareRow("Taper", "Narrows a fruit toward its tip, or below 0 its foot", -1),
+         hasForm<Ball>},
+        {"detail", &Organ::detail, countRow("Detail", 32, "Rows of triangles; at 0 a leaf is one flat quad"),
+         hasForm<Blade, Ball, Card>},
+        {"image", &Organ::image, {.label = "Image", .tooltip = "The picture on a card, foot down"}, hasForm<Card>},
+        {"of",
+         &Organ::drawing,
+         {.label = "Of", .tooltip = "A module whose drawing is baked onto the card"},
+         hasForm<Card>},
+        {"file", &Organ::file, {.label = "File", .tooltip = "A glTF, OBJ or FBX file, along +Y"}, hasForm<Mesh>},
+        {"material",
+         &Organ::materialName,
+         {.label = "Material", .tooltip = "The material that it always has, whatever the turtle's is"}},
+    };
+    return table;
+}
 
 std::span<const Organ> builtInOrgans() {
     static const std::vector<Organ> organs{
-        {.name = "fruit", .form = OrganForm::Ball, .width = 1},
+        {.name = "fruit", .form = OrganForm::Ball},
         {.name = "leaf"},
-        {.name = "petal", .width = 0.6, .fold = 10, .droop = 15},
-        {.name = "needle", .width = 0.05, .fold = 30, .droop = 0},
+        {.name = "petal", .shape = LeafShape::Obovate, .veins = 0, .fold = 10, .droop = 15},
+        {.name = "needle", .shape = LeafShape::Linear, .veins = 0, .fold = 30, .droop = 0, .detail = 1},
+        {.name = "card", .form = OrganForm::Card, .length = 0, .fold = 0, .droop = 0, .detail = 0},
+        {.name = "mesh", .form = OrganForm::Mesh, .length = 0},
     };
     return organs;
 }

@@ -1,36 +1,81 @@
 #pragma once
 
-#include "core/base/colour.h"
 #include "core/base/text_edit.h"
+#include "core/model/property.h"
 
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
+#include <map>
 
 namespace sward::lsys {
 
-struct Material {
-    std::string name;
-    Colour colour;
-    std::optional<TextRange> colourRange;
-};
+/// Where the value of each option that a declaration gives stands in the text.
+using OptionRanges = std::map<std::string, TextRange, std::less<>>;
 
 inline constexpr Colour barkBrown{0x6b, 0x51, 0x38};
 inline constexpr Colour leafGreen{0x4f, 0x8a, 0x2b};
 
-enum class OrganForm { Blade, Ball };
+enum class Bark { None, Furrowed, Scaly, Papery, Ringed, Fibrous };
+
+struct Material {
+    std::string name;
+    Colour colour = barkBrown;
+    double variation = 0;
+    double roughness = 0.7;
+    double translucency = 0.5;
+    double glow = 0;
+    Bark bark = Bark::None;
+    double tile = 1;
+    double relief = 1;
+    double detail = 1;
+    std::string texture;
+    std::string normals;
+    std::string mesh;
+    OptionRanges given;
+
+    static const PropertyTable<Material>& properties();
+};
+
+enum class OrganForm { Blade, Ball, Card, Mesh };
+enum class LeafShape { Ovate, Elliptic, Lanceolate, Obovate, Cordate, Deltoid, Round, Linear, Strap, Palmate };
 
 /// What `~name` draws at scale 1.
 struct Organ {
     std::string name;
     OrganForm form = OrganForm::Blade;
-    double length = 1;  ///< Metres.
-    double width = 0.5; ///< As a share of the length.
-    double fold = 18;   ///< Degrees by which each half rises from the midrib.
-    double droop = 25;  ///< Degrees by which the midrib bends from stalk to tip.
+    double length = 1; ///< This and the width are 0 where the form's own holds.
+    double width = 0;
+    LeafShape shape = LeafShape::Ovate;
+    int lobes = 0;
+    double cut = 0.5;
+    int teeth = 0;
+    int veins = 6;
+    double stalk = 0;
+    double fold = 18;
+    double curl = 0;
+    double droop = 25;
+    int ribs = 0;
+    double taper = 0;
+    int detail = 4;
+    std::string image;
+    std::string drawing;
+    std::string file;
+    std::string materialName;
     std::optional<std::size_t> material;
+    OptionRanges given;
+
+    /// What the unit of its mesh is multiplied by.
+    double size() const { return length > 0 ? length : 1; }
+
+    bool hasOwnColours() const { return form == OrganForm::Card || form == OrganForm::Mesh; }
+
+    static const PropertyTable<Organ>& properties();
 };
+
+/// The options whose values are files, relative to the rules.
+inline constexpr auto fileOptions = std::to_array<std::string_view>({"texture", "normals", "mesh", "image", "file"});
+
+inline bool namesMesh(std::string_view fileOption) {
+    return fileOption == "mesh" || fileOption == "file";
+}
 
 /// The organs that need no declaration. They are also the kinds that a declaration can start from.
 std::span<const Organ> builtInOrgans();

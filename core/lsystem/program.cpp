@@ -12,6 +12,13 @@ const Rule* Program::ruleAt(std::uint32_t position) const {
     return found == rules.end() ? nullptr : &*found;
 }
 
+std::optional<SymbolId> Program::plainSymbol(std::string_view name) const {
+    for (std::size_t id = closeBracket + 1; id < symbols.size(); ++id)
+        if (symbols[id].name == name && arities[id] == 0)
+            return static_cast<SymbolId>(id);
+    return std::nullopt;
+}
+
 bool Program::hasQueries() const {
     return asksWhereItIs || std::ranges::count(symbols, "?P", &Symbol::name) > 0;
 }

@@ -150,9 +150,12 @@ struct Program {
     std::vector<Curve> curves;
     std::vector<Material> materials;
     std::vector<Organ> organs;
+    /// The materials, or two that stand for them if none is declared; then those of bare foliage and of pictures.
+    std::vector<Material> palette;
 
     std::optional<Setting> steps, angle, step, width, seed, height;
-    std::vector<Setting> tropism; ///< X, Y, Z and strength, or none.
+    std::vector<Setting> tropism;             ///< X, Y, Z and strength, or none.
+    std::optional<std::vector<Setting>> pipe; ///< With girth and taper, as far as they are given.
 
     bool drawsRandomNumbers = false;
     bool asksWhereItIs = false;
@@ -160,6 +163,12 @@ struct Program {
     std::size_t indexOf(const Rule& rule) const { return static_cast<std::size_t>(&rule - rules.data()); }
     /// Null if there is none at that byte of the source.
     const Rule* ruleAt(std::uint32_t position) const;
+    std::size_t foliageMaterial() const { return palette.size() - 2; }
+    std::size_t pictureMaterial() const { return palette.size() - 1; }
+
+    /// The module of that name that has no parameters.
+    std::optional<SymbolId> plainSymbol(std::string_view name) const;
+
     /// Whether the words depend on where the turtle is.
     bool hasQueries() const;
 

@@ -20,8 +20,9 @@ inline constexpr std::uint32_t noPiece = std::numeric_limits<std::uint32_t>::max
 struct Piece {
     std::uint32_t parent = 0;
     PieceKind kind = PieceKind::Move;
-    std::uint8_t order = 0;     ///< How many brackets are open, up to 255.
     bool continuesAxis = false; ///< No bracket has opened since its parent.
+    std::uint8_t lot = 0;       ///< A random number that lasts through growth. The stems of an axis share theirs.
+    std::uint16_t material = 0; ///< In the program's palette.
     std::uint32_t shape = 0;    ///< Which organ, or which polygon.
     glm::vec3 tip{0};
     glm::quat rotation = noRotation; ///< +Y is the heading, -X the left, +Z the up.

@@ -1,5 +1,7 @@
 #include "core/lsystem/turtle.h"
 
+#include "core/base/hash.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -9,15 +11,20 @@ namespace {
 /// Squares of anything larger overflow the floats that meshes are made of.
 constexpr double farthest = 1e15;
 
+/// Lighter or darker, and warmer or cooler, as leaves of one tree are.
+glm::vec3 varied(glm::vec3 colour, float amount, std::uint32_t key) {
+    const float warmth = amount * (draw32(key, 0) - 0.5F);
+    const float lightness = 1 + 1.2F * amount * (draw32(key, 1) - 0.5F);
+    return glm::min(colour * lightness * glm::vec3(1 + 1.3F * warmth, 1 + 0.2F * warmth, 1 - 0.6F * warmth), 1.0F);
+}
+
 } // namespace
 
 Turtle::Turtle(const Environment& environment, Skeleton& skeleton)
     : program_(*environment.program), settings_(environment.turtle),
       skeleton_(skeleton), state_{.width = settings_.width, .tropismStrength = settings_.tropismStrength} {
-    for (const Material& material : program_.materials)
+    for (const Material& material : program_.palette)
         palette_.push_back(material.colour.linear());
-    if (palette_.empty())
-        palette_ = {barkBrown.linear(), green_};
 }
 
 void Turtle::turn(glm::dvec3 axis, double degrees) {
@@ -74,12 +81,21 @@ void Turtle::advance(PieceKind kind, double length) {
 
 void Turtle::drawOrgan(std::uint32_t organ, double scale) {
     const Organ& drawn = program_.organs[organ];
-    if (std::abs(scale) * drawn.length > farthest)
+    if (std::abs(scale) * drawn.size() > farthest)
         throw program_.faultAt(program_.axiomRange, "an organ grows larger than 1e15 metres; scale it down");
     Piece& piece = addPiece(PieceKind::Organ);
     piece.shape = organ;
-    piece.width = static_cast<float>(std::max(scale, 0.0) * drawn.length);
-    piece.colour = drawn.material ? palette_[*drawn.material] : colour(organ != sphereOrgan);
+    piece.width = static_cast<float>(std::max(scale, 0.0) * drawn.size());
+    if (drawn.material || drawn.hasOwnColours()) {
+        piece.material = static_cast<std::uint16_t>(drawn.material.value_or(program_.pictureMaterial()));
+        piece.colour = palette_[piece.material];
+    } else {
+        paint(piece, organ == sphereOrgan ? 0 : program_.foliageMaterial());
+    }
+    state_.nodeKey = combine32(state_.nodeKey, 1);
+    piece.lot = static_cast<std::uint8_t>(state_.nodeKey);
+    if (const double variation = program_.palette[piece.material].variation; variation > 0)
+        piece.colour = varied(piece.colour, static_cast<float>(variation), state_.nodeKey);
 }
 
 void Turtle::openPolygon() {
@@ -91,7 +107,7 @@ void Turtle::addCorner() {
         return;
     Piece& piece = addPiece(PieceKind::Corner);
     piece.shape = polygons_.back();
-    piece.colour = colour(program_.materials.empty());
+    paint(piece, program_.materials.empty() ? program_.foliageMaterial() : 0);
 }
 
 void Turtle::closePolygon() {
@@ -100,7 +116,9 @@ void Turtle::closePolygon() {
 }
 
 void Turtle::startBranch() {
+    state_.nodeKey = combine32(state_.nodeKey, 0);
     branches_.push_back(state_);
+    state_.axisKey = state_.nodeKey = combine32(state_.nodeKey, 2);
     state_.onAxis = false;
 }
 
@@ -114,21 +132,24 @@ Piece& Turtle::addPiece(PieceKind kind) {
     if (!(reach.x + reach.y + reach.z + std::abs(state_.width) < farthest))
         throw program_.faultAt(program_.axiomRange,
                                "the plant grows larger than 1e15 metres; use smaller lengths and widths");
-    return skeleton_.pieces.emplace_back(
-        Piece{.parent = state_.piece,
-              .kind = kind,
-              .order = static_cast<std::uint8_t>(std::min<std::size_t>(branches_.size(), 255)),
-              .tip = state_.position,
-              .rotation = glm::quat(state_.frame),
-              .width = static_cast<float>(std::max(state_.width, 0.0)),
-              .colour = colour(false)});
+    Piece& piece = skeleton_.pieces.emplace_back(Piece{.parent = state_.piece,
+                                                       .kind = kind,
+                                                       .lot = static_cast<std::uint8_t>(state_.axisKey),
+                                                       .tip = state_.position,
+                                                       .rotation = glm::quat(state_.frame),
+                                                       .width = static_cast<float>(std::max(state_.width, 0.0))});
+    paint(piece, 0);
+    return piece;
 }
 
-glm::vec3 Turtle::colour(bool foliage) const {
-    if (!state_.material)
-        return foliage ? green_ : palette_[0];
-    return palette_[static_cast<std::size_t>(
-        std::clamp(*state_.material, 0.0, static_cast<double>(palette_.size() - 1)))];
+std::size_t Turtle::paletteIndex(double material) const {
+    return static_cast<std::size_t>(std::clamp(material, 0.0, static_cast<double>(program_.foliageMaterial() - 1)));
+}
+
+void Turtle::paint(Piece& piece, std::size_t fallback) const {
+    piece.material = static_cast<std::uint16_t>(state_.material ? paletteIndex(*state_.material) : fallback);
+    piece.colour = glm::mix(palette_[piece.material], palette_[paletteIndex(state_.otherMaterial)],
+                            static_cast<float>(state_.blend));
 }
 
 } // namespace sward::lsys

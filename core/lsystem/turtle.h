@@ -16,6 +16,11 @@ public:
         double lengthScale = 1;
         double tropismStrength = 0;
         std::optional<double> material;
+        double otherMaterial = 0;
+        double blend = 0; ///< How far the colour has gone toward the other material's.
+        /// Hashes of the way that led here, counted in brackets and organs, which growth at the tips leaves as it is.
+        std::uint32_t axisKey = 0;
+        std::uint32_t nodeKey = 0;
         std::uint32_t piece = 0;
         bool onAxis = false;
     };
@@ -47,13 +52,14 @@ public:
 private:
     void advance(PieceKind kind, double length);
     Piece& addPiece(PieceKind kind);
-    glm::vec3 colour(bool foliage) const;
+    std::size_t paletteIndex(double material) const;
+    /// With the turtle's material; if it has none, with the palette's entry at `fallback`.
+    void paint(Piece& piece, std::size_t fallback) const;
 
     const Program& program_;
     const TurtleSettings& settings_;
     Skeleton& skeleton_;
     std::vector<glm::vec3> palette_;
-    glm::vec3 green_ = leafGreen.linear();
     State state_;
     std::vector<State> branches_;
     std::vector<std::uint32_t> polygons_;

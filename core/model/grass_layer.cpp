@@ -3,16 +3,20 @@
 namespace sward {
 namespace {
 
+bool isGrass(const GrassLayer& layer) {
+    return layer.species == 0;
+}
+
 bool isTextured(const GrassLayer& layer) {
-    return layer.technique != Technique::Blades;
+    return isGrass(layer) && layer.technique != Technique::Blades;
 }
 
 bool isQuads(const GrassLayer& layer) {
-    return layer.technique == Technique::Billboards || layer.technique == Technique::Crossed;
+    return isGrass(layer) && (layer.technique == Technique::Billboards || layer.technique == Technique::Crossed);
 }
 
 bool hasOwnBlades(const GrassLayer& layer) {
-    return !isTextured(layer) || layer.image.empty();
+    return isGrass(layer) && (!isTextured(layer) || layer.image.empty());
 }
 
 } // namespace
@@ -53,7 +57,8 @@ const PropertyTable<GrassLayer>& GrassLayer::properties() {
          {.label = "Technique",
           .choices = {"billboards", "crossed", "sprites", "blades"},
           .tooltip = "Billboards turn to face the camera, crossed quads stand still, sprites are unlit, and blades are "
-                     "geometry."}},
+                     "geometry."},
+         isGrass},
         {"density",
          &Layer::density,
          {.label = "Density",
@@ -134,11 +139,11 @@ const PropertyTable<GrassLayer>& GrassLayer::properties() {
           .range = {1, 64},
           .tooltip = "How many tufts stand side by side in the image.",
           .group = "Drawing"},
-         [](const Layer& layer) { return !hasOwnBlades(layer); }},
+         [](const Layer& layer) { return isGrass(layer) && !hasOwnBlades(layer); }},
         {"quads",
          &Layer::quads,
          {.label = "Quads", .range = {2, 3}, .tooltip = "How many quads cross in a tuft.", .group = "Drawing"},
-         [](const Layer& layer) { return layer.technique == Technique::Crossed; }},
+         [](const Layer& layer) { return isGrass(layer) && layer.technique == Technique::Crossed; }},
         {"edges",
          &Layer::edges,
          {.label = "Edges",
@@ -161,7 +166,7 @@ const PropertyTable<GrassLayer>& GrassLayer::properties() {
                      "which is slower.",
           .group = "Drawing"},
          [](const Layer& layer) {
-             return layer.technique == Technique::Blades || layer.technique == Technique::Crossed;
+             return isGrass(layer) && (layer.technique == Technique::Blades || layer.technique == Technique::Crossed);
          }},
 
         {"seed",

@@ -36,6 +36,7 @@ struct GrassLayer {
     static constexpr glm::dvec2 anyAltitude{-99'999, 99'999};
 
     std::string name = "Grass";
+    int species = 0; ///< The id of the species whose plants it has in place of grass; or 0.
     Technique technique = Technique::Crossed;
     double density = 30;
     double height = 0.45;

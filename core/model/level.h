@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/base/geometry.h"
+#include "core/base/image.h"
 #include "core/model/property.h"
+
+#include <memory>
 
 namespace sward {
 
@@ -13,9 +16,14 @@ struct Level {
         std::vector<glm::vec3> normals;
         std::vector<glm::vec3> colours; ///< Linear.
         std::vector<std::uint32_t> indices;
+
+        // For use as an organ:
+        std::vector<glm::vec3> tints; ///< What multiplies the picture or the material.
+        std::vector<glm::vec2> uvs;
     };
 
-    std::vector<Object> objects; ///< Each has a name of its own.
+    std::vector<Object> objects;          ///< Each has a name of its own.
+    std::shared_ptr<const Image> picture; ///< The first colour texture that can be read, if any.
 };
 
 enum class PartRole { Ground, Blocker, Ignored };

@@ -14,10 +14,12 @@ struct Project {
     Terrain terrain;
     std::optional<Room> room;
     Wind wind;
+    Sky sky;
     std::optional<Camera> camera;
     std::vector<GrassLayer> grass;
     std::vector<Species> species;
     std::vector<Plant> plants;
+    Planting planting;
     std::vector<Path> paths;
     std::vector<Trampler> tramplers;
     UnknownKeys unknown;

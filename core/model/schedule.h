@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/stage_graph.h"
+#include "core/model/species.h"
 
 namespace sward {
 
@@ -28,6 +28,11 @@ public:
 
     /// Holds still before the start and after the end.
     double ageAt(double time) const;
+    /// At `time` on the scene's ruler.
+    double ageOf(const Plant& plant, double time) const {
+        return ageAt(std::min(plant.ownTime(time), plant.maturity * duration()));
+    }
+
     /// The time of the first whole age after `time`, or with a `direction` below 0 the last before it.
     std::optional<double> wholeAgeBeside(double time, int direction) const;
 

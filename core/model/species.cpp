@@ -6,6 +6,24 @@ const PropertyTable<Species>& Species::properties() {
     static const PropertyTable<Species> table{
         {"name", &Species::name, {.label = "Name", .tooltip = "Names the species in exports and on the command line."}},
         {"file", &Species::file, {.tooltip = "A rule file, relative to the project, in place of 'rules'."}},
+        {"variants",
+         &Species::variants,
+         {.label = "Variants",
+          .range = {1, 1000},
+          .tooltip = "How many of its plants' seeds are grown. Plants with further seeds share those."}},
+        {"clearing",
+         &Species::clearing,
+         {.label = "Thins grass",
+          .unit = "m",
+          .range = {0, 100},
+          .step = 0.25,
+          .tooltip = "Grass thins out within this distance of each plant, times its scale and maturity."}},
+        {"share",
+         &Species::share,
+         {.label = "Share in mix",
+          .range = {0, 1000},
+          .step = 0.5,
+          .tooltip = "Its weight in what the planting tools place. At 0 they leave it out."}},
     };
     return table;
 }
@@ -41,6 +59,45 @@ const PropertyTable<Plant>& Plant::properties() {
         {"rate",
          &Plant::rate,
          {.label = "Rate", .range = {0.001, 1000}, .step = 0.05, .tooltip = "Multiplies the speed of its timeline."}},
+        {"maturity",
+         &Plant::maturity,
+         {.label = "Maturity",
+          .range = {0, 1},
+          .step = 0.05,
+          .tooltip = "The share of its timeline after which it stops growing."}},
+    };
+    return table;
+}
+
+const PropertyTable<Planting>& Planting::properties() {
+    static const PropertyTable<Planting> table{
+        {"spacing",
+         &Planting::spacing,
+         {.label = "Spacing",
+          .unit = "m",
+          .range = {0.05, 1000},
+          .step = 0.25,
+          .tooltip = "The least distance from a new plant to any other."}},
+        {"slope",
+         &Planting::slope,
+         {.label = "Slope",
+          .unit = "°",
+          .range = {0, 90},
+          .tooltip = "Plants go only where the slope lies between these."}},
+        {"maturity",
+         &Planting::maturity,
+         {.label = "Maturity",
+          .range = {0, 1},
+          .step = 0.05,
+          .tooltip = "The range of ages, as shares of a species' timeline."}},
+        {"scale",
+         &Planting::scale,
+         {.label = "Scale", .range = {0.001, 1000}, .step = 0.05, .tooltip = "The range of sizes."}},
+        {"variants",
+         &Planting::variants,
+         {.label = "Variants",
+          .range = {1, 1000},
+          .tooltip = "How many seeds of each species are used. Fewer grow sooner."}},
     };
     return table;
 }

@@ -2,6 +2,8 @@
 
 #include "core/model/stage_graph.h"
 
+#include <filesystem>
+
 namespace sward {
 
 inline constexpr double maxTerrainSide = 16'000;
@@ -12,7 +14,15 @@ struct Species {
     std::string file; ///< If not empty, `rules` were read from this file, and are not saved with the project.
     std::string rules;
     StageGraph stages;
+    int variants = 16;
+    double clearing = 0;
+    double share = 1;
     UnknownKeys unknown;
+
+    /// What the files that its rules name are relative to, in a project at `folder`.
+    std::filesystem::path folderWithin(const std::filesystem::path& folder) const {
+        return folder / std::filesystem::path(file).parent_path();
+    }
 
     static const PropertyTable<Species>& properties();
     bool operator==(const Species&) const = default;
@@ -28,6 +38,7 @@ struct Plant {
     std::int64_t seed = seedOfRules;
     double start = 0;
     double rate = 1;
+    double maturity = 1;
     UnknownKeys unknown;
 
     /// The time on its species' timeline at `time` on the scene's ruler, and the other way round.
@@ -36,6 +47,19 @@ struct Plant {
 
     static const PropertyTable<Plant>& properties();
     bool operator==(const Plant&) const = default;
+};
+
+/// How the planting brush and the fills place plants. Which species they take is in each one's `share`.
+struct Planting {
+    double spacing = 4;
+    glm::dvec2 slope{0, 35};
+    glm::dvec2 maturity{0.6, 1};
+    glm::dvec2 scale{0.85, 1.15};
+    int variants = 4;
+    UnknownKeys unknown;
+
+    static const PropertyTable<Planting>& properties();
+    bool operator==(const Planting&) const = default;
 };
 
 } // namespace sward

@@ -128,6 +128,32 @@ const PropertyTable<Wind>& Wind::properties() {
     return table;
 }
 
+const PropertyTable<Sky>& Sky::properties() {
+    static const PropertyTable<Sky> table{
+        {"hour",
+         &Sky::hour,
+         {.label = "Time of day",
+          .unit = "h",
+          .range = {5, 19},
+          .step = 0.25,
+          .tooltip = "The sun rises at 6 and sets at 18."}},
+        {"heading",
+         &Sky::heading,
+         {.label = "Heading",
+          .unit = "°",
+          .range = {-360, 360},
+          .step = 5,
+          .tooltip = "Where the sun rises, from +X toward +Z."}},
+        {"haze",
+         &Sky::haze,
+         {.label = "Haze", .range = {0, 20}, .step = 0.1, .tooltip = "How quickly things pale with distance."}},
+        {"clouds",
+         &Sky::clouds,
+         {.label = "Clouds", .range = {0, 1}, .step = 0.05, .tooltip = "How much of the sky they cover."}},
+    };
+    return table;
+}
+
 const PropertyTable<Camera>& Camera::properties() {
     static const PropertyTable<Camera> table{
         {"eye",

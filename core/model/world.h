@@ -66,6 +66,17 @@ struct Wind {
     bool operator==(const Wind&) const = default;
 };
 
+struct Sky {
+    double hour = 15;
+    double heading = 0;
+    double haze = 1;
+    double clouds = 0.5;
+    UnknownKeys unknown;
+
+    static const PropertyTable<Sky>& properties();
+    bool operator==(const Sky&) const = default;
+};
+
 struct Camera {
     glm::dvec3 eye{6, 3, 9};
     glm::dvec3 target{0, 1, 0};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lsystem/environment.h"
 #include "core/lsystem/skeleton.h"
 
 #include <span>
@@ -12,9 +13,12 @@ struct Pose {
     float size = 0; ///< A ring's radius, or an organ's length.
     glm::quat rotation = noRotation;
     glm::vec3 colour{0};
+    float smooth = 0; ///< At 1 the tube curves through this ring; at 0 it runs straight up to it.
 
     bool operator==(const Pose&) const = default;
 };
+
+Pose blendPoses(const Pose& from, const Pose& to, float share);
 
 /// The two ends of a piece. For an organ or a corner they are the same.
 struct Span {
@@ -23,6 +27,10 @@ struct Span {
 
     /// The pose `along` the way from base to tip. It is exactly the base at 0 and the tip at 1.
     Pose at(float along) const;
+
+    float length() const { return glm::distance(base.position, tip.position); }
+    /// About how far its middle lies from the straight line.
+    float bulge() const;
 };
 
 /// The poses of all the pieces of a plant at one moment.
@@ -32,10 +40,11 @@ using Spans = std::vector<Span>;
 struct Part {
     std::uint32_t parent = 0;
     PieceKind kind = PieceKind::Move;
-    std::uint8_t order = 0;
+    std::uint8_t lot = 0;
+    std::uint16_t material = 0;
     std::uint32_t shape = 0;
 
-    static Part of(const Piece& piece) { return {piece.parent, piece.kind, piece.order, piece.shape}; }
+    static Part of(const Piece& piece) { return {piece.parent, piece.kind, piece.lot, piece.material, piece.shape}; }
 };
 
 /// A plant at a whole age.
@@ -44,8 +53,9 @@ struct Figure {
     Spans spans{Span()};
 };
 
-/// Gives a skeleton its body. Stems that go on along an axis share a ring, which makes them one tapering tube.
-Figure flesh(Skeleton skeleton);
+/// Gives a skeleton its body. Stems that go on along an axis share a ring, which makes them one tapering tube. It is
+/// `curved` through gentle bends, and keeps sharp ones.
+Figure flesh(Skeleton skeleton, const std::optional<lsys::Pipe>& pipe = {}, bool curved = true);
 
 /// For each polygon, the indices of its corners among `parts`, in order.
 std::vector<std::vector<std::uint32_t>> cornersByPolygon(std::span<const Part> parts);

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/lsystem/drawing.h"
+#include "core/plant/baking.h"
+#include "core/plant/thinning.h"
 
 #include <fmt/format.h>
 
@@ -20,6 +22,7 @@ Result<Grower> Grower::create(std::shared_ptr<const lsys::Program> program, lsys
         const lsys::Environment environment = orThrow(lsys::bind(*program, conditions, 0));
         Grower grower;
         grower.program_ = std::move(program);
+        grower.useFiles({});
         grower.conditions_ = std::move(conditions);
         grower.schedule_ = Schedule(stages, environment.steps);
         grower.budget_ = std::move(budget);
@@ -33,10 +36,31 @@ Result<Grower> Grower::create(std::shared_ptr<const lsys::Program> program, lsys
     });
 }
 
+void Grower::useFiles(LinkedLooks files) {
+    wardrobe_ = std::make_shared<Wardrobe>(program_, std::move(files));
+    cardsAreBaked_ = false;
+}
+
+Wardrobe& Grower::wardrobe() {
+    // In the order of the text, so that a card may show cards that are declared above it.
+    for (std::size_t index = 0; index < program_->organs.size() && !cardsAreBaked_; ++index) {
+        if (program_->organs[index].drawing.empty())
+            continue;
+        const Figure figure = flesh(orThrow(drawingOnCard(program_->organs[index])));
+        const PlantMesh mesh =
+            orThrow(buildMesh(partsOf(figure.skeleton), {&figure.spans, 1}, *wardrobe_, budget_.triangles));
+        if (const std::optional<BakedCard> card = bakeCard(mesh))
+            wardrobe_->setCard(index, *card);
+    }
+    cardsAreBaked_ = true;
+    return *wardrobe_;
+}
+
 void Grower::endAt(int step) {
     if (std::exchange(lastStep_, step) == step)
         return;
     heightFactor_.reset();
+    impostors_.clear();
     queriesAwaitScale_ = height_ && program_->hasQueries();
 }
 
@@ -44,6 +68,7 @@ void Grower::endAt(int step) {
 void Grower::scaleQueries() {
     Grower unscaled = orThrow(create(program_, conditions_, {}, budget_));
     unscaled.schedule_ = schedule_;
+    unscaled.wardrobe_ = wardrobe_;
     unscaled.lastStep_ = lastStep_;
     unscaled.conditions_.scale = 1;
     unscaled.queriesAwaitScale_ = false;
@@ -98,20 +123,36 @@ Result<Skeleton> Grower::drawing(int step, lsys::Chronicle* chronicle) {
     return attempt([&] { return draw(*orThrow(derivation(step)), true, chronicle); });
 }
 
-Skeleton Grower::draw(const lsys::Derivation& derivation, bool byModule, lsys::Chronicle* chronicle) const {
-    // A word is drawn under the stage that made it.
-    const lsys::Conditions conditions = conditionsFor(std::max(derivation.generation - 1, 0));
-    return orThrow(lsys::draw(derivation.word, orThrow(lsys::bind(*program_, conditions, derivation.generation)),
-                              budget_, byModule, chronicle));
+Result<Skeleton> Grower::drawingOnCard(const lsys::Organ& card, lsys::Chronicle* chronicle) const {
+    return attempt([&] {
+        lsys::Word word{.symbols = {program_->plainSymbol(card.drawing).value_or(lsys::openBracket)}};
+        if (program_->drawsRandomNumbers)
+            word.keys = {program_->symbols[word.symbols[0]].nameKey};
+        return orThrow(lsys::draw(word, environmentOf(0), budget_, false, chronicle));
+    });
 }
 
-Result<Transition> Grower::transition(int step, CornerLoss loss) {
+// A word is drawn under the stage that made it.
+lsys::Environment Grower::environmentOf(int generation) const {
+    return orThrow(lsys::bind(*program_, conditionsFor(std::max(generation - 1, 0)), generation));
+}
+
+Skeleton Grower::draw(const lsys::Derivation& derivation, bool byModule, lsys::Chronicle* chronicle) const {
+    return orThrow(lsys::draw(derivation.word, environmentOf(derivation.generation), budget_, byModule, chronicle));
+}
+
+Figure Grower::figureOf(const lsys::Derivation& derivation, bool byModule, bool curved) const {
+    return flesh(draw(derivation, byModule), environmentOf(derivation.generation).pipe, curved);
+}
+
+Result<Transition> Grower::transition(int step, CornerLoss loss, bool curved) {
     return attempt([&] {
         const auto from = orThrow(derivation(std::max(step, 0)));
         lsys::Lineage lineage;
         const auto to = orThrow(retrace(step + 1, &lineage, nullptr));
-        const Figure before = step < 0 ? Figure{{.firstPiece = {1, 1}, .standing = {0, 0}}} : flesh(draw(*from, true));
-        const Figure after = flesh(draw(*to, true));
+        const Figure before =
+            step < 0 ? Figure{{.firstPiece = {1, 1}, .standing = {0, 0}}} : figureOf(*from, true, curved);
+        const Figure after = figureOf(*to, true, curved);
         throwIfStopped(budget_.stop);
         return Transition(relate({from->word, before}, {to->word, after}, lineage, *program_, loss), before, after);
     });
@@ -121,7 +162,7 @@ Result<std::vector<Segment>> Grower::segments(double age) {
     return attempt([&] {
         std::vector<Segment> found;
         if (const Age at(age); !at.whole()) {
-            const Transition path = orThrow(transition(at.step));
+            const Transition path = orThrow(transition(at.step, CornerLoss::Tuck, false));
             const Spans spans = path.at(at.progress);
             for (std::size_t limb = 0; limb < spans.size(); ++limb)
                 if (path.kinship().limbs[limb].kind == PieceKind::Stem)
@@ -137,9 +178,9 @@ Result<std::vector<Segment>> Grower::segments(double age) {
     });
 }
 
-PlantMesh Grower::unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys) const {
+PlantMesh Grower::unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int coarseness) {
     throwIfStopped(budget_.stop);
-    Result<PlantMesh> built = buildMesh(parts, keys, program_->organs, budget_.triangles);
+    Result<PlantMesh> built = buildMesh(parts, keys, wardrobe(), budget_.triangles, coarseness);
     if (!built && built.error().excess > 0)
         built.error().message += budget_.isPreview ? " in the preview" : "; use fewer steps";
     return orThrow(std::move(built));
@@ -147,28 +188,52 @@ PlantMesh Grower::unscaledMesh(std::span<const Part> parts, std::span<const Span
 
 double Grower::heightFactor() {
     if (!heightFactor_ && height_) {
-        const Figure adult = flesh(draw(*orThrow(derivation(lastStep_)), false));
+        const Figure adult = figureOf(*orThrow(derivation(lastStep_)), false);
         const Bounds bounds = boundsOf(unscaledMesh(partsOf(adult.skeleton), {&adult.spans, 1}).posed(0));
         heightFactor_ = bounds.max.y > 1e-12F ? *height_ / bounds.max.y : 1;
     }
     return heightFactor_.value_or(1);
 }
 
+PlantMesh Grower::scaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int coarseness) {
+    PlantMesh built = unscaledMesh(parts, keys, coarseness);
+    if (height_)
+        built.scale(static_cast<float>(heightFactor()));
+    return built;
+}
+
 Result<PlantMesh> Grower::mesh(std::span<const Part> parts, std::span<const Spans> keys) {
-    return attempt([&] {
-        PlantMesh built = unscaledMesh(parts, keys);
-        if (height_)
-            built.scale(static_cast<float>(heightFactor()));
+    return attempt([&] { return scaledMesh(parts, keys, 0); });
+}
+
+PlantMesh Grower::meshOfStep(int step, std::span<const Part> parts, std::span<const Spans> keys) {
+    PlantMesh built = scaledMesh(parts, keys, 0);
+    built.step = step;
+    if (!forCrowds_)
         return built;
-    });
+
+    const std::vector<ShapePointer> shapes = organShapesOf(parts, wardrobe());
+    for (int level = 1; level <= coarserLevels; ++level) {
+        // Far away the path between the ends needs fewer keys.
+        std::vector<Spans> thin;
+        for (std::size_t key = 0; key < keys.size(); key += std::max<std::size_t>((keys.size() - 1) / 2, 1))
+            thin.push_back(thinned(parts, keys[key], shapes, level));
+        built.coarser.push_back(std::make_shared<const PlantMesh>(scaledMesh(parts, thin, level)));
+    }
+    for (std::size_t end = 0; end < 2; ++end) {
+        std::weak_ptr<const Impostor>& known = impostors_[step + (end == 1 && keys.size() > 1 ? 1 : 0)];
+        const PlantMesh& sitter = *built.coarser.front();
+        if (built.impostors[end] = known.lock(); !built.impostors[end])
+            known = built.impostors[end] =
+                std::make_shared<const Impostor>(bakeImpostor(sitter, sitter.keyAt(static_cast<float>(end))));
+    }
+    return built;
 }
 
 Result<PlantMesh> Grower::still(int step) {
     return attempt([&] {
-        const Figure figure = step < 0 ? Figure() : flesh(draw(*orThrow(derivation(step)), false));
-        PlantMesh built = orThrow(mesh(partsOf(figure.skeleton), {&figure.spans, 1}));
-        built.step = step;
-        return built;
+        const Figure figure = step < 0 ? Figure() : figureOf(*orThrow(derivation(step)), false);
+        return meshOfStep(step, partsOf(figure.skeleton), {&figure.spans, 1});
     });
 }
 
@@ -176,8 +241,7 @@ Result<PlantMesh> Grower::morph(int step) {
     return attempt([&] {
         const Transition path = orThrow(transition(step));
         const Kinship& kinship = path.kinship();
-        PlantMesh built = orThrow(mesh(kinship.limbs, path.keys()));
-        built.step = step;
+        PlantMesh built = meshOfStep(step, kinship.limbs, path.keys());
         const auto shown = [](const Share& share) { return share.whole() ? share.piece : noPiece; };
         for (auto& pieces : built.pieces)
             pieces = {shown(kinship.before[pieces[0]]), shown(kinship.after[pieces[0]])};

@@ -30,6 +30,15 @@ public:
     const lsys::Budget& budget() const { return budget_; }
     void stopWith(std::stop_token stop) { budget_.stop = std::move(stop); }
 
+    /// Without these, the files that the rules name show as placeholders.
+    void useFiles(LinkedLooks files);
+    const LinkedLooks& files() const { return wardrobe_->files(); }
+    /// With its cards baked.
+    Wardrobe& wardrobe();
+
+    /// From now on, stills and morphs come with levels of detail and impostors.
+    void growForCrowds() { forCrowds_ = true; }
+
     /// The step at which the plant counts as grown: the schedule's last, unless `endAt` gave an earlier one.
     int lastStep() const { return lastStep_; }
     void endAt(int step);
@@ -44,11 +53,14 @@ public:
     /// With its tables of modules.
     Result<Skeleton> drawing(int step, lsys::Chronicle* chronicle = nullptr);
 
+    /// Of the module that a card shows.
+    Result<Skeleton> drawingOnCard(const lsys::Organ& card, lsys::Chronicle* chronicle = nullptr) const;
+
     /// The stems as the turtle draws them, before `height:`.
     Result<std::vector<Segment>> segments(double age);
 
     /// From `step` to the next. Step -1 is nothing at all.
-    Result<Transition> transition(int step, CornerLoss loss = CornerLoss::Tuck);
+    Result<Transition> transition(int step, CornerLoss loss = CornerLoss::Tuck, bool curved = true);
 
     Result<PlantMesh> still(int step);
     Result<PlantMesh> morph(int step);
@@ -62,7 +74,12 @@ private:
     lsys::Conditions conditionsFor(int step) const;
     std::shared_ptr<const lsys::Derivation> keep(lsys::Derivation derivation);
     Skeleton draw(const lsys::Derivation& derivation, bool byModule, lsys::Chronicle* chronicle = nullptr) const;
-    PlantMesh unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys) const;
+    lsys::Environment environmentOf(int generation) const;
+    Figure figureOf(const lsys::Derivation& derivation, bool byModule, bool curved = true) const;
+    PlantMesh unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int coarseness = 0);
+    PlantMesh scaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int coarseness);
+    /// From `step` to the next, or at `step` alone if there is one key.
+    PlantMesh meshOfStep(int step, std::span<const Part> parts, std::span<const Spans> keys);
     double heightFactor();
     void scaleQueries();
 
@@ -75,6 +92,11 @@ private:
     std::optional<double> height_;
     std::optional<double> heightFactor_;
     bool queriesAwaitScale_ = false;
+    std::shared_ptr<Wardrobe> wardrobe_;
+    bool cardsAreBaked_ = false;
+    bool forCrowds_ = false;
+    std::map<int, std::weak_ptr<const Impostor>> impostors_; ///< By step: neighbouring morphs share theirs.
+
     std::map<int, std::shared_ptr<const lsys::Derivation>> checkpoints_;
     std::size_t checkpointBytes_ = 0;
     std::shared_ptr<const lsys::Derivation> latest_;

@@ -68,7 +68,7 @@ private:
         const auto limb = static_cast<std::uint32_t>(kinship_.limbs.size());
         if (onAxis)
             parent = std::max(parent, std::exchange(axisTip_, limb));
-        kinship_.limbs.push_back({parent, piece.kind, piece.order, piece.shape});
+        kinship_.limbs.emplace_back(Part::of(piece)).parent = parent;
         kinship_.before.push_back(before ? *before : collapsedAt(kinship_.before[parent]));
         kinship_.after.push_back(after ? *after : collapsedAt(kinship_.after[parent]));
         return limb;

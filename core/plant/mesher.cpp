@@ -2,8 +2,9 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/plant/organ_mesh.h"
+#include "core/plant/bearing.h"
 #include "core/plant/triangulation.h"
+#include "core/plant/tube.h"
 
 #include <fmt/format.h>
 
@@ -12,76 +13,157 @@
 namespace sward {
 namespace {
 
-/// By branching order, which unlike the radius stays as a stem grows, unless a rule moves it into a side branch.
-constexpr std::array<std::uint32_t, 4> sidesByOrder{10, 7, 5, 4};
+constexpr std::uint32_t mostBends = 8;
+/// How far a tube may stray from its curve, as a share of the plant's size.
+constexpr float allowedStray = 0.0005F;
 
-std::size_t sidesClass(const Part& part) {
-    return std::min<std::size_t>(part.order, sidesByOrder.size() - 1);
-}
+/// What has the same of these is drawn together.
+struct BatchKey {
+    Batch::Kind kind;
+    std::uint32_t organ;
+    std::uint16_t material;
 
-/// Where a part goes in the mesh. A stem's tip ring comes first, then its own base ring and its cap, if it has them.
+    auto operator<=>(const BatchKey&) const = default;
+};
+
+struct Gathering {
+    std::shared_ptr<Shape> built = std::make_shared<Shape>(); ///< Of tubes or polygons.
+    std::size_t vertices = 0;
+    std::size_t indices = 0;
+    std::vector<std::uint32_t> parts; ///< That have one joint each.
+};
+
+/// Where a stem goes in the mesh.
 struct Slot {
+    Tube tube;
+    Shape* shape = nullptr; ///< Null if it is no tube.
     bool drawn = false;
-    bool welded = false; ///< Its base is its parent's tip ring.
-    bool capped = true;
-    std::uint32_t joint = 0;
-    std::uint32_t vertex = 0;
-    std::uint32_t index = 0; ///< Among the solid indices, or among the sheets'.
+    bool welded = false; ///< Its base is on the joint at its parent's tip.
+    std::uint8_t bends = 1;
+    std::uint8_t knots = 0; ///< A bit for each knot of the flare.
 };
 
 class Mesher {
 public:
-    Mesher(std::span<const Part> parts, std::span<const Spans> keys, std::span<const lsys::Organ> organs)
-        : parts_(parts), keys_(keys), slots_(parts.size()) {
-        std::ranges::transform(organs, std::back_inserter(organs_), buildOrgan);
-        for (std::size_t index = 0; index < rings_.size(); ++index) {
-            for (std::uint32_t side = 0; side < sidesByOrder[index]; ++side) {
-                const float angle =
-                    glm::two_pi<float>() * static_cast<float>(side) / static_cast<float>(sidesByOrder[index]);
-                rings_[index].emplace_back(std::sin(angle), 0, std::cos(angle));
-            }
-        }
+    Mesher(std::span<const Part> parts, std::span<const Spans> keys, Wardrobe& wardrobe, int coarseness)
+        : parts_(parts), keys_(keys), wardrobe_(wardrobe), coarseness_(coarseness),
+          shapes_(organShapesOf(parts, wardrobe, coarseness)), bearings_(keys.size()), slots_(parts.size()) {
+        parallelFor(keys.size(),
+                    [&](std::size_t key) { bearings_[key] = std::make_unique<Bearing>(parts, keys[key], shapes_); });
     }
 
     PlantMesh run(std::size_t triangleLimit) && {
-        for (std::size_t part = 1; part < parts_.size(); ++part)
-            classify(part);
+        forEachPart([this](std::size_t part) { plan(part); });
+        for (const Part& part : parts_) {
+            mesh_.segments += part.kind == PieceKind::Stem ? 1 : 0;
+            mesh_.organs += part.kind == PieceKind::Organ ? 1 : 0;
+        }
+        weld();
+        for (std::uint32_t part = 1; part < parts_.size(); ++part)
+            if (slots_[part].drawn)
+                gather(part);
         for (const std::vector<std::uint32_t>& corners : cornersByPolygon(parts_))
             addPolygon(corners);
         allocate(triangleLimit);
-        parallelRanges(parts_.size(), [this](std::size_t begin, std::size_t end) {
-            for (std::size_t part = begin; part < end; ++part)
-                if (slots_[part].drawn)
-                    write(part);
+
+        forEachPart([this](std::size_t part) {
+            if (slots_[part].shape)
+                writeTube(part);
         });
-        std::ranges::transform(polygonCorners_, mesh_.indices.end() - std::ssize(polygonCorners_),
-                               [this](std::uint32_t part) { return slots_[part].vertex; });
+        for (auto batch = mesh_.batches.begin(); const auto& [key, gathering] : gatherings_)
+            writeJoints(*batch++, gathering.parts);
         measureReach();
         return std::move(mesh_);
     }
 
 private:
-    void classify(std::size_t index) {
+    void forEachPart(const std::function<void(std::size_t)>& work) const {
+        parallelRanges(parts_.size(), [&](std::size_t begin, std::size_t end) {
+            for (std::size_t part = begin; part < end; ++part)
+                work(part);
+        });
+    }
+
+    float detailOf(const Part& part) const {
+        return static_cast<float>(wardrobe_.material(part.material).detail) /
+               static_cast<float>(1 << (2 * coarseness_));
+    }
+
+    bool isTube(const Part& part) const {
+        return part.kind == PieceKind::Stem && wardrobe_.material(part.material).mesh.empty();
+    }
+
+    /// Finds the most sides and rings that any key needs.
+    void plan(std::size_t index) {
         const Part& part = parts_[index];
         Slot& slot = slots_[index];
-        slot.drawn = (part.kind == PieceKind::Stem || part.kind == PieceKind::Organ) &&
-                     std::ranges::any_of(
-                         keys_, [&](const Spans& key) { return key[index].base.size + key[index].tip.size > 0; });
-        mesh_.segments += part.kind == PieceKind::Stem ? 1 : 0;
-        mesh_.organs += part.kind == PieceKind::Organ ? 1 : 0;
+        slot.drawn =
+            (part.kind == PieceKind::Stem || part.kind == PieceKind::Organ) &&
+            std::ranges::any_of(keys_, [&](auto& key) { return key[index].base.size + key[index].tip.size > 0; });
+        if (!slot.drawn || !isTube(part))
+            return;
 
-        // A ring of no size is the same ring however it is turned.
-        const auto sharesRing = [&](const Spans& key) {
-            const Pose& base = key[index].base;
-            const Pose& below = key[part.parent].tip;
-            return base.size == 0 && below.size == 0 ? base.position == below.position : base == below;
-        };
-        const Part& parent = parts_[part.parent];
-        slot.welded = slot.drawn && part.kind == PieceKind::Stem && parent.kind == PieceKind::Stem &&
-                      slots_[part.parent].drawn && sidesClass(part) == sidesClass(parent) &&
-                      std::ranges::all_of(keys_, sharesRing);
-        if (slot.welded)
-            slots_[part.parent].capped = false;
+        const float detail = detailOf(part);
+        float roundness = 0;
+        float bends = 1;
+        for (std::size_t key = 0; key < keys_.size(); ++key) {
+            const Span& span = keys_[key][index];
+            const Bearing& bearing = *bearings_[key];
+            if (span.base.position == span.tip.position)
+                continue;
+            roundness = std::max(roundness, bearing.roundnessOf(std::max(span.base.size, span.tip.size), detail));
+            bends = std::max(bends, std::sqrt(span.bulge() * detail / (allowedStray * bearing.size())));
+            for (std::size_t knot = 0; knot < Bearing::flareKnots.size() && coarseness_ == 0; ++knot)
+                if (std::abs(bearing.knotOn(index, Bearing::flareKnots[knot]) - 0.5F) < 0.499F)
+                    slot.knots |= static_cast<std::uint8_t>(1U << knot);
+        }
+        slot.bends = static_cast<std::uint8_t>(std::min<float>(std::ceil(bends), mostBends));
+        slot.tube.intervals = slot.bends + static_cast<std::uint32_t>(std::popcount(slot.knots));
+        slot.tube.sides = slot.tube.baseSides = slot.tube.tipSides = 3U << static_cast<unsigned>(std::ceil(roundness));
+    }
+
+    void weld() {
+        for (std::size_t index = 1; index < parts_.size(); ++index) {
+            const std::uint32_t parent = parts_[index].parent;
+            Slot& slot = slots_[index];
+            // A ring of no size is the same ring however it is turned.
+            const auto sharesRing = [&](const Spans& key) {
+                const Pose& base = key[index].base;
+                const Pose& below = key[parent].tip;
+                return base.size == 0 && below.size == 0 ? base.position == below.position : base == below;
+            };
+            slot.welded = slot.drawn && slots_[parent].drawn && slots_[parent].tube.closedTip &&
+                          isTube(parts_[index]) && isTube(parts_[parent]) && std::ranges::all_of(keys_, sharesRing);
+            if (!slot.welded)
+                continue;
+            Tube& below = slots_[parent].tube;
+            below.closedTip = slot.tube.closedBase = false;
+            below.tipSides = slot.tube.baseSides = std::max(below.tipSides, slot.tube.sides);
+            slot.tube.ownsBase = parts_[index].material != parts_[parent].material;
+        }
+    }
+
+    void gather(std::uint32_t index) {
+        const Part& part = parts_[index];
+        if (!isTube(part)) {
+            const bool isOrgan = part.kind == PieceKind::Organ;
+            return gatherings_[{isOrgan ? Batch::Organs : Batch::StretchedStems, isOrgan ? part.shape : 0,
+                                part.material}]
+                .parts.push_back(index);
+        }
+        Gathering& gathering = gatherings_[{Batch::Tubes, 0, part.material}];
+        Slot& slot = slots_[index];
+        Tube& tube = slot.tube;
+        const Tube& below = slots_[part.parent].tube;
+        slot.shape = gathering.built.get();
+        tube.baseJoint = slot.welded ? below.tipJoint() : static_cast<std::uint32_t>(mesh_.joints++);
+        tube.baseVertex = below.firstVertex;
+        tube.nextJoint = static_cast<std::uint32_t>(mesh_.joints);
+        tube.firstVertex = static_cast<std::uint32_t>(gathering.vertices);
+        tube.firstIndex = static_cast<std::uint32_t>(gathering.indices);
+        mesh_.joints += tube.intervals;
+        gathering.vertices += tube.vertices();
+        gathering.indices += tube.indices();
     }
 
     void addPolygon(const std::vector<std::uint32_t>& corners) {
@@ -90,6 +172,8 @@ private:
         if (corners.size() > maxPolygonCorners)
             throw Fault(fmt::format("a polygon has {} corners, and the limit is {}; use fewer steps",
                                     withCommas(corners.size()), withCommas(maxPolygonCorners)));
+        ++mesh_.organs;
+
         std::vector<Outline> outlines(keys_.size());
         for (std::size_t key = 0; key < keys_.size(); ++key)
             for (const std::uint32_t corner : corners)
@@ -98,136 +182,156 @@ private:
             outlines = {
                 std::ranges::max(outlines, {}, [](const Outline& outline) { return glm::length(vectorArea(outline)); }),
                 outlines.front(), outlines.back()};
+
+        std::vector<std::uint32_t> vertexOf(corners.size(), noPiece);
         for (const Triangle& triangle : triangulate(outlines)) {
+            Gathering& gathering = gatherings_[{Batch::Polygons, 0, parts_[corners[0]].material}];
             for (const std::uint32_t corner : triangle) {
-                polygonCorners_.push_back(corners[corner]);
-                slots_[corners[corner]].drawn = true;
+                if (vertexOf[corner] == noPiece) {
+                    vertexOf[corner] = static_cast<std::uint32_t>(gathering.vertices++);
+                    gathering.built->vertices.push_back({glm::vec3(0), vertexOf[corner], axisZ, noTint, {0, 0}});
+                    gathering.parts.push_back(corners[corner]);
+                }
+                gathering.built->indices.push_back(vertexOf[corner]);
+                ++gathering.indices;
             }
         }
-        ++mesh_.organs;
+    }
+
+    Batch batchOf(const BatchKey& key, const Gathering& gathering) const {
+        const auto first = static_cast<std::uint32_t>(mesh_.joints);
+        const auto copies = static_cast<std::uint32_t>(gathering.parts.size());
+        switch (key.kind) {
+        case Batch::Tubes:
+            return {key.kind, gathering.built, wardrobe_.finishOfStems(key.material),
+                    static_cast<float>(wardrobe_.material(key.material).tile)};
+        case Batch::Polygons: return {key.kind, gathering.built, wardrobe_.finishOfPolygons(key.material), 1, first};
+        case Batch::Organs:
+            return {key.kind, shapes_[key.organ], wardrobe_.finishOfOrgan(key.organ, key.material), 1, first, copies};
+        case Batch::StretchedStems: break;
+        }
+        return {key.kind, wardrobe_.shapeOfStems(key.material), wardrobe_.finishOfStems(key.material), 1, first,
+                copies};
     }
 
     void allocate(std::size_t triangleLimit) {
-        std::size_t vertices = 0;
-        std::size_t sheetIndices = 0;
-        for (std::size_t index = 0; index < parts_.size(); ++index) {
-            const Part& part = parts_[index];
-            Slot& slot = slots_[index];
-            if (!slot.drawn)
-                continue;
-            const bool solid =
-                part.kind == PieceKind::Stem || (part.kind == PieceKind::Organ && organs_[part.shape].solid);
-            std::size_t& indices = solid ? mesh_.solidIndices : sheetIndices;
-            slot.joint = static_cast<std::uint32_t>(mesh_.joints++);
-            slot.vertex = static_cast<std::uint32_t>(vertices);
-            slot.index = static_cast<std::uint32_t>(indices);
-            if (part.kind == PieceKind::Stem) {
-                const std::size_t sides = sidesByOrder[sidesClass(part)];
-                mesh_.joints += slot.welded ? 0 : 1;
-                vertices += sides + (slot.welded ? 0 : sides) + (slot.capped ? 1 : 0);
-                indices += 3 * (2 * sides + (slot.welded ? 0 : sides - 2) + (slot.capped ? sides : 0));
-            } else if (part.kind == PieceKind::Organ) {
-                vertices += organs_[part.shape].vertices.size();
-                indices += organs_[part.shape].indices.size();
-            } else {
-                ++vertices;
-            }
+        std::size_t triangles = 0;
+        for (const auto& [key, gathering] : gatherings_) {
+            const Batch& batch = mesh_.batches.emplace_back(batchOf(key, gathering));
+            triangles += key.kind == Batch::Tubes ? gathering.indices / 3 : batch.triangles();
+            mesh_.joints += gathering.parts.size();
         }
-        const std::size_t indices = mesh_.solidIndices + sheetIndices + polygonCorners_.size();
-        if (indices / 3 > triangleLimit)
+        if (triangles > triangleLimit)
             throw Fault(Diagnostic{.message = fmt::format("the plant has {} triangles, and the limit is {}",
-                                                          withCommas(indices / 3), withCommas(triangleLimit)),
-                                   .excess = static_cast<double>(indices) / 3 / static_cast<double>(triangleLimit)});
+                                                          withCommas(triangles), withCommas(triangleLimit)),
+                                   .excess = static_cast<double>(triangles) / static_cast<double>(triangleLimit)});
+
+        for (const auto& [key, gathering] : gatherings_) {
+            gathering.built->vertices.resize(gathering.vertices);
+            gathering.built->indices.resize(gathering.indices);
+        }
         mesh_.keys = keys_.size();
-        mesh_.vertices.resize(vertices);
-        mesh_.indices.resize(indices);
         mesh_.poses.resize(mesh_.joints * mesh_.keys);
         mesh_.pieces.resize(mesh_.joints);
     }
 
-    void write(std::size_t index) {
-        const Part& part = parts_[index];
+    void writeTube(std::size_t index) {
         const Slot& slot = slots_[index];
-        const bool ownsBase = part.kind == PieceKind::Stem && !slot.welded;
-        std::fill_n(&mesh_.pieces[slot.joint], ownsBase ? 2 : 1,
-                    std::array{static_cast<std::uint32_t>(index), noPiece});
+        const Tube& tube = slot.tube;
+        tube.write(*slot.shape);
+        std::fill(&mesh_.pieces[slot.welded ? tube.nextJoint : tube.baseJoint], &mesh_.pieces[tube.tipJoint()] + 1,
+                  std::array{static_cast<std::uint32_t>(index), noPiece});
+
+        const float detail = detailOf(parts_[index]);
         for (std::size_t key = 0; key < keys_.size(); ++key) {
-            PackedPose* poses = &mesh_.poses[key * mesh_.joints + slot.joint];
-            poses[0] = PackedPose::of(keys_[key][index].tip);
-            if (ownsBase)
-                poses[1] = PackedPose::of(keys_[key][index].base);
-        }
-        if (part.kind == PieceKind::Stem)
-            writeTube(part, slot);
-        else if (part.kind == PieceKind::Organ)
-            writeOrgan(organs_[part.shape], slot);
-        else
-            mesh_.vertices[slot.vertex] = {glm::vec3(0), slot.joint, axisZ, 1};
-    }
+            const Bearing& bearing = *bearings_[key];
+            std::array<float, mostBends + Bearing::flareKnots.size()> stops{};
+            float* end = stops.data();
+            for (int bend = 1; bend <= slot.bends; ++bend)
+                *end++ = static_cast<float>(bend) / static_cast<float>(slot.bends);
+            for (std::size_t knot = 0; knot < Bearing::flareKnots.size(); ++knot)
+                if ((slot.knots >> knot) % 2 == 1)
+                    *end++ = std::clamp(bearing.knotOn(index, Bearing::flareKnots[knot]), 0.0F, 1.0F);
+            std::partial_sort(stops.data(), end, end);
 
-    void writeTube(const Part& part, const Slot& slot) {
-        const std::vector<glm::vec3>& ring = rings_[sidesClass(part)];
-        const auto sides = static_cast<std::uint32_t>(ring.size());
-        PlantVertex* vertex = &mesh_.vertices[slot.vertex];
-        for (std::uint32_t joint = slot.joint; joint < slot.joint + (slot.welded ? 1 : 2); ++joint)
-            for (const glm::vec3 direction : ring)
-                *vertex++ = {direction, joint, direction, 1};
-        const auto apex = static_cast<std::uint32_t>(vertex - mesh_.vertices.data());
-        if (slot.capped)
-            *vertex = {glm::vec3(0), slot.joint, axisY, 1}; // Flat, so that a stem is as long as the turtle drew it.
-
-        std::uint32_t* out = &mesh_.indices[slot.index];
-        const auto triangle = [&out](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-            *out++ = a;
-            *out++ = b;
-            *out++ = c;
-        };
-        const std::uint32_t tip = slot.vertex;
-        const std::uint32_t base = slot.welded ? slots_[part.parent].vertex : tip + sides;
-        for (std::uint32_t side = 0; side < sides; ++side) {
-            const std::uint32_t next = side + 1 == sides ? 0 : side + 1;
-            triangle(base + side, base + next, tip + next);
-            triangle(base + side, tip + next, tip + side);
-            if (slot.capped)
-                triangle(tip + side, tip + next, apex);
-            if (!slot.welded && side >= 2)
-                triangle(base, base + side, base + side - 1);
+            PackedPose* poses = &mesh_.poses[key * mesh_.joints];
+            if (!slot.welded)
+                poses[tube.baseJoint] = bearing.jointOn(index, 0, detail);
+            for (std::uint32_t ring = 0; ring < tube.intervals; ++ring)
+                poses[tube.nextJoint + ring] = bearing.jointOn(index, stops[ring], detail);
         }
     }
 
-    void writeOrgan(const OrganMesh& organ, const Slot& slot) {
-        std::ranges::transform(organ.vertices, &mesh_.vertices[slot.vertex], [&](PlantVertex vertex) {
-            vertex.joint = slot.joint;
-            return vertex;
+    PackedPose stretchedJoint(std::size_t key, std::uint32_t part) const {
+        const Span& span = keys_[key][part];
+        PackedPose joint = bearings_[key]->jointOn(part, 0, 1);
+        const glm::vec3 heading = normalisedOr(span.tip.position - span.base.position, span.base.rotation * axisY);
+        const PackedPose aimed =
+            PackedPose::of({.rotation = aim(span.base.rotation, heading), .colour = span.tip.colour});
+        joint.rotation = aimed.rotation;
+        joint.colour = aimed.colour;
+        joint.size = span.base.size + span.tip.size;
+        joint.along = span.length();
+        return joint;
+    }
+
+    void writeJoints(const Batch& batch, const std::vector<std::uint32_t>& parts) {
+        parallelRanges(parts.size(), [&](std::size_t begin, std::size_t end) {
+            for (std::size_t index = begin; index < end; ++index) {
+                const std::size_t joint = batch.firstJoint + index;
+                mesh_.pieces[joint] = {parts[index], noPiece};
+                for (std::size_t key = 0; key < keys_.size(); ++key)
+                    mesh_.poses[key * mesh_.joints + joint] = batch.kind == Batch::StretchedStems
+                                                                  ? stretchedJoint(key, parts[index])
+                                                                  : bearings_[key]->jointOn(parts[index], 1, 1);
+            }
         });
-        std::ranges::transform(organ.indices, &mesh_.indices[slot.index + (organ.solid ? 0 : mesh_.solidIndices)],
-                               [&](std::uint32_t index) { return slot.vertex + index; });
     }
 
     void measureReach() {
-        float radius = 1;
-        for (const OrganMesh& organ : organs_)
-            radius = std::max(radius, organ.radius);
-        for (const PackedPose& pose : mesh_.poses) {
-            mesh_.reach.add(pose.position - pose.size * radius);
-            mesh_.reach.add(pose.position + pose.size * radius);
+        // A stem leaves room for the flare.
+        const auto radiusOf = [&](const Part& part) {
+            return part.kind == PieceKind::Organ ? shapes_[part.shape]->radius : 1.6F;
+        };
+        for (const Spans& key : keys_) {
+            for (std::size_t index = 0; index < parts_.size(); ++index) {
+                if (!slots_[index].drawn && parts_[index].kind != PieceKind::Corner)
+                    continue;
+                for (const Pose* end : {&key[index].base, &key[index].tip}) {
+                    mesh_.reach.add(end->position - end->size * radiusOf(parts_[index]));
+                    mesh_.reach.add(end->position + end->size * radiusOf(parts_[index]));
+                }
+            }
         }
     }
 
     std::span<const Part> parts_;
     std::span<const Spans> keys_;
-    std::vector<OrganMesh> organs_;
-    std::array<std::vector<glm::vec3>, sidesByOrder.size()> rings_;
+    Wardrobe& wardrobe_;
+    int coarseness_;
+    std::vector<ShapePointer> shapes_;
+    std::vector<std::unique_ptr<Bearing>> bearings_;
     std::vector<Slot> slots_;
-    std::vector<std::uint32_t> polygonCorners_; ///< Three parts for each triangle.
+    std::map<BatchKey, Gathering> gatherings_;
     PlantMesh mesh_;
 };
 
 } // namespace
 
-Result<PlantMesh> buildMesh(std::span<const Part> parts, std::span<const Spans> keys,
-                            std::span<const lsys::Organ> organs, std::size_t triangleLimit) {
-    return attempt([&] { return Mesher(parts, keys, organs).run(triangleLimit); });
+std::vector<ShapePointer> organShapesOf(std::span<const Part> parts, Wardrobe& wardrobe, int coarseness) {
+    std::vector<ShapePointer> shapes;
+    for (const Part& part : parts) {
+        if (part.kind != PieceKind::Organ || (part.shape < shapes.size() && shapes[part.shape]))
+            continue;
+        shapes.resize(std::max<std::size_t>(shapes.size(), part.shape + 1));
+        shapes[part.shape] = wardrobe.shapeOfOrgan(part.shape, coarseness);
+    }
+    return shapes;
+}
+
+Result<PlantMesh> buildMesh(std::span<const Part> parts, std::span<const Spans> keys, Wardrobe& wardrobe,
+                            std::size_t triangleLimit, int coarseness) {
+    return attempt([&] { return Mesher(parts, keys, wardrobe, coarseness).run(triangleLimit); });
 }
 
 } // namespace sward

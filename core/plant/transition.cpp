@@ -63,12 +63,16 @@ Transition::Transition(Kinship kinship, const Figure& before, const Figure& afte
 void Transition::placeWhole(std::size_t limb, End& end, const Share& share, const Figure& figure) {
     const Piece& piece = figure.skeleton.pieces[share.piece];
     end.spans[limb] = share.within(figure.spans);
-    end.rotations[limb] = piece.rotation;
+    // A stretch of a curved stem has a chord of its own.
+    const Span& span = end.spans[limb];
+    const bool bends = share.to - share.from < 1 && span.base.smooth + span.tip.smooth > 0;
+    const glm::vec3 heading =
+        bends ? normalisedOr(span.tip.position - span.base.position, piece.rotation * axisY) : piece.rotation * axisY;
+    end.rotations[limb] = bends ? aim(piece.rotation, heading) : piece.rotation;
     // A later share of a segment starts with the roll that it will have, so the branches that sprout on it do not spin.
     if (share.from > 0)
-        end.rotations[limb] =
-            aim(end.rotations[kinship_.limbs[limb].parent] * finish_.locals[limb].rotation, piece.rotation * axisY);
-    end.locals[limb] = {.length = piece.length * (share.to - share.from), .width = piece.width};
+        end.rotations[limb] = aim(end.rotations[kinship_.limbs[limb].parent] * finish_.locals[limb].rotation, heading);
+    end.locals[limb] = {.length = bends ? span.length() : piece.length * (share.to - share.from), .width = piece.width};
     relateToParent(limb, end);
 }
 
@@ -120,13 +124,15 @@ Spans Transition::at(float progress) const {
             glm::normalize(rotations[parent] * blendRotations(from.rotation, to.rotation, progress));
 
         Span& span = spans[limb];
-        span.base = joined_[limb] ? spans[parent].tip
-                                  : Pose{spans[parent].tip.position + rotations[parent] * blend(from.offset, to.offset),
-                                         blend(was.base.size, is.base.size),
-                                         rotation * blendRotations(from.baseRotation, to.baseRotation, progress),
-                                         blend(was.base.colour, is.base.colour)};
+        span.base = joined_[limb]
+                        ? spans[parent].tip
+                        : Pose{spans[parent].tip.position + rotations[parent] * blend(from.offset, to.offset),
+                               blend(was.base.size, is.base.size),
+                               rotation * blendRotations(from.baseRotation, to.baseRotation, progress),
+                               blend(was.base.colour, is.base.colour), blend(was.base.smooth, is.base.smooth)};
         span.tip = {span.base.position + rotation * axisY * blend(from.length, to.length),
-                    blend(was.tip.size, is.tip.size), span.base.rotation, blend(was.tip.colour, is.tip.colour)};
+                    blend(was.tip.size, is.tip.size), span.base.rotation, blend(was.tip.colour, is.tip.colour),
+                    blend(was.tip.smooth, is.tip.smooth)};
         if (kinship_.limbs[limb].kind == PieceKind::Stem)
             span.tip.rotation =
                 aim(span.base.rotation, rotation * normalisedOr(blend(from.tipHeading, to.tipHeading), axisY));

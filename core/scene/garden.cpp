@@ -41,14 +41,22 @@ Schedule Garden::scheduleOf(const Species& species) const {
     return Schedule(species.stages, growth ? growth->ownSteps : 0);
 }
 
+std::map<int, Schedule> Garden::schedulesOf(const Project& project) const {
+    std::map<int, Schedule> schedules;
+    for (const Species& species : project.species)
+        schedules.emplace(species.id, scheduleOf(species));
+    return schedules;
+}
+
 double Garden::ageOf(const Plant& plant, const Project& project, const Moment& moment) const {
-    return moment.age ? *moment.age : scheduleOf(*project.findSpecies(plant.species)).ageAt(plant.ownTime(moment.time));
+    return moment.age ? *moment.age : scheduleOf(*project.findSpecies(plant.species)).ageOf(plant, moment.time);
 }
 
 double Garden::duration(const Project& project) const {
+    const std::map<int, Schedule> schedules = schedulesOf(project);
     double end = 0;
     for (const Plant& plant : project.plants)
-        end = std::max(end, plant.sceneTime(scheduleOf(*project.findSpecies(plant.species)).duration()));
+        end = std::max(end, plant.sceneTime(plant.maturity * schedules.at(plant.species).duration()));
     for (const Trampler& trampler : project.tramplers)
         if (trampler.path.size() > 1)
             end = std::max(end, trampler.arrivals().back());

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/project.h"
 #include "core/model/schedule.h"
 #include "core/plant/plant_mesh.h"
+#include "core/scene/pool.h"
 
 namespace sward {
 
@@ -35,19 +35,11 @@ struct Growth {
     PosedMesh nearest(double age) const;
 };
 
-/// What plants have in common if they can share their meshes.
-struct Specimen {
-    int species;
-    std::int64_t seed;
-
-    static Specimen of(const Plant& plant) { return {plant.species, plant.seed}; }
-    auto operator<=>(const Specimen&) const = default;
-};
-
 /// What is wrong with one version of a species' rules.
 struct RuleReport {
     std::string rules;
     Diagnostics diagnostics;
+    std::vector<std::filesystem::path> files; ///< That they name, there or not.
 
     bool operator==(const RuleReport&) const = default;
 };
@@ -67,6 +59,8 @@ struct Garden {
     const Growth* growthOf(int species) const;
 
     Schedule scheduleOf(const Species& species) const;
+    /// By species.
+    std::map<int, Schedule> schedulesOf(const Project& project) const;
     double ageOf(const Plant& plant, const Project& project, const Moment& moment) const;
 
     /// When the last plant is grown, and the last trampler has arrived.

@@ -9,7 +9,7 @@ Gardener::Gardener(Listener listener) : listener_(std::move(listener)), nursery_
 void Gardener::request(const Snapshot& project, double time, const PreviewBudget& budget) {
     // A moving playhead cancels nothing, or a slow transition would be started again for ever.
     if (requested_ && requested_ != project &&
-        (requested_->species != project->species || requested_->plants != project->plants))
+        (requested_->species != project->species || Pool(*requested_).specimens() != Pool(*project).specimens()))
         worker_.cancel();
     requested_ = project;
     worker_.submit([this, project, time, budget, request = ++requests_](const std::stop_token& stop) {
@@ -19,7 +19,7 @@ void Gardener::request(const Snapshot& project, double time, const PreviewBudget
         while (!stop.stop_requested()) {
             if (std::exchange(unpublished_, false))
                 listener_(std::make_shared<const Garden>(nursery_.garden()));
-            if (request != requests_ || !nursery_.growAhead(*project, {time}, stop))
+            if (request != requests_ || !nursery_.growAhead(stop))
                 return;
             unpublished_ = true;
         }

@@ -16,7 +16,8 @@ public:
 
     explicit Gardener(Listener listener);
 
-    /// What `time` shows is grown first, and then the rest. A change to the plants cancels the work in hand.
+    /// What `time` shows is grown first, and then the rest. A change to the species or their seeds cancels the work in
+    /// hand.
     void request(const Snapshot& project, double time, const PreviewBudget& budget = {});
 
     bool idle() const { return worker_.idle(); }

@@ -1,5 +1,6 @@
 #include "core/scene/nursery.h"
 
+#include "core/base/parallel.h"
 #include "core/lsystem/compiler.h"
 
 #include <fmt/format.h>
@@ -12,17 +13,6 @@ namespace {
 
 constexpr std::size_t mostMorphBytes = std::size_t{768} << 20U;
 constexpr int farthestAhead = 64;
-
-/// A species without plants is grown too, so that its rules and its timeline can be worked on.
-std::set<Specimen> specimensOf(const Project& project) {
-    std::set<Specimen> specimens;
-    for (const Plant& plant : project.plants)
-        specimens.insert(Specimen::of(plant));
-    for (const Species& species : project.species)
-        if (std::ranges::count(project.plants, species.id, &Plant::species) == 0)
-            specimens.insert({species.id, Plant::seedOfRules});
-    return specimens;
-}
 
 std::size_t morphBytes(const Growth& growth) {
     std::size_t bytes = 0;
@@ -79,7 +69,8 @@ void makeRoom(Growth& growth, int step) {
 
 } // namespace
 
-Checked<Grower> sow(const Species& species, std::int64_t seed, const GrowthOptions& options) {
+Checked<Grower> sow(const Species& species, std::int64_t seed, const GrowthOptions& options,
+                    const std::optional<std::filesystem::path>& folder) {
     auto [program, diagnostics] = lsys::compile(species.rules);
     if (!program)
         return {.diagnostics = diagnostics};
@@ -87,24 +78,34 @@ Checked<Grower> sow(const Species& species, std::int64_t seed, const GrowthOptio
     if (!conditions.seed && seed != Plant::seedOfRules)
         conditions.seed = seed;
     Result<Grower> grower = Grower::create(*program, conditions, species.stages, options.budget);
+    if (grower && folder) {
+        grower->useFiles(LinkedLooks::read(**program, species.folderWithin(*folder)));
+        std::ranges::copy(grower->files().warnings, std::back_inserter(diagnostics));
+    }
     if (grower)
         return {std::move(*grower), diagnostics};
     diagnostics.push_back(grower.error());
     return {.diagnostics = diagnostics};
 }
 
-Nursery::Bed& Nursery::bedFor(const Species& species, Specimen specimen) {
+Nursery::Bed& Nursery::bedFor(const Project& project, Specimen specimen, bool crowded) {
+    const Species& species = *project.findSpecies(specimen.species);
     const Schedule schedule(species.stages);
     const auto [entry, isNew] = beds_.try_emplace(specimen);
     Bed& bed = entry->second;
     GrowthOptions options = options_;
     if (budgets_.contains(species.id))
         options.budget = budgets_[species.id];
-    if (isNew || bed.budget != options.budget || bed.rules != species.rules ||
-        bed.hasStages == species.stages.empty() || !bed.schedule.derivesLike(schedule)) {
-        auto [grower, diagnostics] = sow(species, specimen.seed, options);
-        bed = {species.rules,  schedule,          !species.stages.empty(),
-               options.budget, std::move(grower), std::move(diagnostics)};
+    const auto hasChanged = [](const FileStamp& file) { return file != FileStamp::of(file.path); };
+    if (isNew || bed.budget != options.budget || bed.rules != species.rules || (crowded && !bed.crowded) ||
+        bed.hasStages == species.stages.empty() || !bed.schedule.derivesLike(schedule) ||
+        std::ranges::any_of(bed.files, hasChanged)) {
+        auto [grower, diagnostics] = sow(species, specimen.seed, options, project.folder);
+        if (grower && crowded)
+            grower->growForCrowds();
+        std::vector<FileStamp> files = grower ? grower->files().stamps : std::vector<FileStamp>();
+        bed = {species.rules,          schedule, !species.stages.empty(), options.budget, std::move(grower),
+               std::move(diagnostics), crowded,  std::move(files)};
     }
     return bed;
 }
@@ -124,70 +125,94 @@ bool Nursery::work(Bed& bed, const std::stop_token& stop, const std::function<vo
     return done.has_value();
 }
 
-bool Nursery::tendBed(Bed& bed, const Project& project, Specimen specimen, const Moment& moment,
-                      const std::stop_token& stop) {
-    bool changed = false;
-    const bool done = work(bed, stop, [&](Grower& grower) {
-        changed = !bed.grown;
+std::optional<Growth> Nursery::tendBed(Bed& bed, const Species& species, Specimen specimen,
+                                       std::span<const Plant* const> plants, const Moment& moment,
+                                       const std::stop_token& stop) const {
+    std::optional<Growth> changed;
+    work(bed, stop, [&](Grower& grower) {
         std::optional<Diagnostic> overrun;
         Growth growth = bed.grown ? garden_.growths.at(specimen) : growAdult(grower, overrun);
-        const Schedule schedule(project.findSpecies(specimen.species)->stages, growth.ownSteps);
-        for (const Plant& plant : project.plants) {
-            const double age = growth.reachable(moment.age.value_or(schedule.ageAt(plant.ownTime(moment.time))));
-            if (Specimen::of(plant) != specimen || growth.exactly(age))
+        bool grew = !bed.grown;
+        const Schedule schedule(species.stages, growth.ownSteps);
+        bed.oldest.reset();
+        for (const Plant* plant : plants) {
+            const double age = growth.reachable(moment.age.value_or(schedule.ageOf(*plant, moment.time)));
+            const Age at(age);
+            bed.oldest = std::max(bed.oldest.value_or(at.step), at.step);
+            if (growth.exactly(age))
                 continue;
             // In the preview the playhead is about to move on, and the morph serves the whole age too.
-            if (const Age at(age); at.whole() && !options_.budget.isPreview)
+            if (at.whole() && !options_.budget.isPreview)
                 growth.stills[at.step] = shared(grower.still(at.step));
             else
                 growth.morphs[at.step] = shared(grower.morph(at.step));
             if (options_.budget.isPreview)
-                makeRoom(growth, Age(age).step);
-            changed = true;
+                makeRoom(growth, at.step);
+            grew = true;
         }
-        garden_.growths[specimen] = std::move(growth);
+        if (grew)
+            changed = std::move(growth);
         bed.grown = true;
         if (overrun)
             bed.diagnostics.push_back(*overrun);
     });
-    return done && changed;
+    return changed;
 }
 
 bool Nursery::updateReports() {
     std::map<int, RuleReport> reports;
-    for (const auto& [specimen, bed] : beds_)
-        if (!hasErrors(reports[specimen.species].diagnostics))
-            reports[specimen.species] = {bed.rules, bed.diagnostics};
+    for (const auto& [specimen, bed] : beds_) {
+        if (RuleReport& report = reports[specimen.species]; !hasErrors(report.diagnostics)) {
+            report = {bed.rules, bed.diagnostics};
+            std::ranges::transform(bed.files, std::back_inserter(report.files), &FileStamp::path);
+        }
+    }
     return std::exchange(garden_.reports, reports) != reports;
 }
 
 bool Nursery::tend(const Project& project, const Moment& moment, const std::stop_token& stop) {
-    const std::set<Specimen> wanted = specimensOf(project);
-    std::erase_if(beds_, [&](const auto& entry) { return !wanted.contains(entry.first); });
-    bool changed = std::erase_if(garden_.growths, [&](const auto& entry) { return !wanted.contains(entry.first); }) > 0;
-    for (const Specimen specimen : wanted)
-        changed |= tendBed(bedFor(*project.findSpecies(specimen.species), specimen), project, specimen, moment, stop);
+    const Pool pool(project);
+    const auto isUnwanted = [&](const auto& entry) { return !pool.specimens().contains(entry.first); };
+    std::erase_if(beds_, isUnwanted);
+    bool changed = std::erase_if(garden_.growths, isUnwanted) > 0;
+
+    std::map<Specimen, std::vector<const Plant*>> plants;
+    for (const Plant& plant : project.plants)
+        plants[pool.specimenOf(plant)].push_back(&plant);
+    std::vector<std::tuple<Specimen, Bed*, std::span<const Plant* const>>> chores;
+    for (const Specimen specimen : pool.specimens())
+        chores.emplace_back(specimen, &bedFor(project, specimen, pool.isCrowd(specimen.species)), plants[specimen]);
+
+    std::vector<std::optional<Growth>> grown(chores.size());
+    parallelFor(chores.size(), [&](std::size_t index) {
+        const auto& [specimen, bed, own] = chores[index];
+        grown[index] = tendBed(*bed, *project.findSpecies(specimen.species), specimen, own, moment, stop);
+    });
+    for (std::size_t index = 0; index < chores.size(); ++index) {
+        if (std::optional<Growth>& growth = grown[index]) {
+            garden_.growths[std::get<Specimen>(chores[index])] = std::move(*growth);
+            changed = true;
+        }
+    }
     return (!stop.stop_requested() && updateReports()) || changed;
 }
 
-bool Nursery::growAhead(const Project& project, const Moment& moment, const std::stop_token& stop) {
+bool Nursery::growAhead(const std::stop_token& stop) {
     std::size_t bytes = 0;
     for (const auto& [specimen, growth] : garden_.growths)
         bytes += morphBytes(growth);
     for (int distance = 0; distance <= farthestAhead && bytes < mostMorphBytes / 2; ++distance) {
-        for (const Plant& plant : project.plants) {
-            Bed& bed = beds_.at(Specimen::of(plant));
-            if (!bed.grown || !bed.grower)
+        for (auto& [specimen, bed] : beds_) {
+            if (!bed.grown || !bed.grower || !bed.oldest)
                 continue;
-            Growth& growth = garden_.growths.at(Specimen::of(plant));
+            Growth& growth = garden_.growths.at(specimen);
             if (growth.adult().bytes() > mostMorphBytes / 4)
                 continue;
-            const int now = Age(growth.reachable(garden_.ageOf(plant, project, moment))).step;
-            for (const int step : {now + distance, now - distance}) {
+            for (const int step : {*bed.oldest + distance, *bed.oldest - distance}) {
                 if (step < -1 || step >= growth.lastStep || growth.morphs.contains(step))
                     continue;
                 work(bed, stop, [&](Grower& grower) { growth.morphs.emplace(step, shared(grower.morph(step))); });
-                makeRoom(growth, now);
+                makeRoom(growth, *bed.oldest);
                 updateReports();
                 return !stop.stop_requested();
             }

@@ -14,8 +14,10 @@ struct GrowthOptions {
     lsys::Budget budget;
 };
 
-/// Compiles a species and readies it to grow from `seed`.
-Checked<Grower> sow(const Species& species, std::int64_t seed, const GrowthOptions& options);
+/// Compiles a species and readies it to grow from `seed`. The files that its rules name are read only if the project's
+/// `folder` is given: words and skeletons do without them.
+Checked<Grower> sow(const Species& species, std::int64_t seed, const GrowthOptions& options,
+                    const std::optional<std::filesystem::path>& folder = {});
 
 /// Keeps a garden up to date with a project, regrowing only what an edit touched. For one thread at a time.
 class Nursery {
@@ -30,9 +32,9 @@ public:
     /// Grows what `moment` shows, and each plant's adult. Returns whether the garden changed.
     bool tend(const Project& project, const Moment& moment, const std::stop_token& stop = {});
 
-    /// After `tend`: grows one more transition, the nearest to `moment`. Returns false when no more is worth its
+    /// After `tend`: grows one more transition, the nearest to its moment. Returns false when no more is worth its
     /// memory.
-    bool growAhead(const Project& project, const Moment& moment, const std::stop_token& stop = {});
+    bool growAhead(const std::stop_token& stop = {});
 
 private:
     struct Bed {
@@ -42,13 +44,18 @@ private:
         lsys::Budget budget;
         std::optional<Grower> grower; ///< Nothing after a fault, so that it is not tried again and again.
         Diagnostics diagnostics;
-        bool grown = false; ///< The garden holds this bed's growth, and not an earlier one.
+        bool crowded = false;
+        std::vector<FileStamp> files;
+        std::optional<int> oldest; ///< The step of its oldest plant, when it was last tended.
+        bool grown = false;        ///< The garden holds this bed's growth, and not an earlier one.
     };
 
-    Bed& bedFor(const Species& species, Specimen specimen);
-    bool tendBed(Bed& bed, const Project& project, Specimen specimen, const Moment& moment,
-                 const std::stop_token& stop);
-    bool work(Bed& bed, const std::stop_token& stop, const std::function<void(Grower&)>& job);
+    Bed& bedFor(const Project& project, Specimen specimen, bool crowded);
+    /// The growth, if it has changed. Beds may be tended side by side.
+    std::optional<Growth> tendBed(Bed& bed, const Species& species, Specimen specimen,
+                                  std::span<const Plant* const> plants, const Moment& moment,
+                                  const std::stop_token& stop) const;
+    static bool work(Bed& bed, const std::stop_token& stop, const std::function<void(Grower&)>& job);
     bool updateReports();
 
     GrowthOptions options_;

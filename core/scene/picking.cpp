@@ -35,9 +35,10 @@ std::pair<Miss, std::optional<PieceOfStep>> nearestPiece(const Ray& ray, const P
     // The foot counts, so that a plant that has not sprouted can be picked too.
     Miss least{angleTo(ray, glm::vec3(0)), std::numeric_limits<float>::max()};
     std::optional<PieceOfStep> nearest;
-    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-        const auto corner = [&](std::size_t index) { return vertices[mesh.indices[first + index]].position; };
-        const std::optional<PieceOfStep> piece = pieceOf(posed, mesh.vertices[mesh.indices[first + 2]].joint);
+    const FlatArray<std::uint32_t> indices = mesh.indices();
+    for (std::size_t first = 0; first < indices.size(); first += 3) {
+        const auto corner = [&](std::size_t index) { return vertices[indices[first + index]].position; };
+        const std::optional<PieceOfStep> piece = pieceOf(posed, vertices[indices[first + 2]].joint);
         const std::optional<float> hit = distanceToTriangle(ray, corner(0), corner(1), corner(2));
         if (!piece || (!hit && least.first == 0))
             continue;
@@ -58,7 +59,19 @@ std::pair<Miss, std::optional<PieceOfStep>> nearestPiece(const Ray& ray, const P
 std::optional<Pick> pickPlant(const Scene& scene, const Ray& ray, float slack) {
     std::optional<Pick> picked;
     Miss best{slack, 0};
+    // From near to far, so that the first hit spares the rest of a forest.
+    std::vector<std::pair<float, const PlacedPlant*>> byRange;
     for (const PlacedPlant& plant : scene.plants) {
+        Bounds reach;
+        reach.add(plant.posed.mesh->reach, plant.transform);
+        byRange.emplace_back(reach.empty() ? 0 : glm::distance(ray.origin, reach.centre()) - reach.radius(), &plant);
+    }
+    std::ranges::sort(byRange);
+
+    for (const auto& [range, placed] : byRange) {
+        if (best.first == 0 && range > best.second)
+            break;
+        const PlacedPlant& plant = *placed;
         const glm::mat4 intoPlant = glm::inverse(plant.transform);
         const Ray own{intoPlant * glm::vec4(ray.origin, 1), glm::normalize(glm::mat3(intoPlant) * ray.direction)};
         Bounds reach = plant.posed.mesh->reach;

@@ -23,8 +23,9 @@ bool Scene::looksLike(const Scene& other) const {
     return project && other.project && time == other.time && breeze == other.breeze && trails == other.trails &&
            project->room == other.project->room && project->paths == other.project->paths &&
            showsGround == other.showsGround && project->terrain == other.project->terrain &&
-           project->wind == other.project->wind && project->grass == other.project->grass &&
-           std::ranges::equal(plants, other.plants, samePlant);
+           project->wind == other.project->wind && project->sky == other.project->sky && sown == other.sown &&
+           std::ranges::equal(project->species, other.project->species, {}, &Species::clearing, &Species::clearing) &&
+           project->grass == other.project->grass && std::ranges::equal(plants, other.plants, samePlant);
 }
 
 Bounds Scene::bounds() const {
@@ -38,6 +39,25 @@ Bounds Scene::bounds() const {
     return all.empty() ? ground->bounds() : all;
 }
 
+std::vector<const PlacedPlant*> Scene::placed(const std::vector<std::size_t>& indices) const {
+    std::vector<const PlacedPlant*> found;
+    for (const std::size_t index : indices)
+        if (const auto plant = std::ranges::lower_bound(plants, index, {}, &PlacedPlant::index);
+            plant != plants.end() && plant->index == index)
+            found.push_back(&*plant);
+    return found;
+}
+
+glm::vec3 Scene::placeBeside(glm::vec3 point) const {
+    const auto nearest = std::ranges::min_element(plants, {}, [point](const PlacedPlant& plant) {
+        return glm::distance(onGround(point), onGround(plant.transform[3]));
+    });
+    if (nearest == plants.end())
+        return ground->pointAt(onGround(point));
+    const glm::vec2 root = onGround(nearest->transform[3]);
+    return ground->pointAt(root + glm::vec2(0.4F + std::clamp(nearest->adult.max.x - root.x, 0.0F, 2.0F), 0));
+}
+
 glm::mat4 placementOf(const Plant& plant, const Ground& ground) {
     const glm::mat4 standing = glm::translate(glm::mat4(1), ground.pointAt(plant.position));
     return glm::scale(glm::rotate(standing, static_cast<float>(glm::radians(plant.rotation)), axisY),
@@ -48,16 +68,27 @@ Scene compose(Snapshot project, GroundPointer ground, const Garden& garden, cons
     Scene scene{std::move(project), std::move(ground), {}, moment.time};
     for (const Trampler& trampler : scene.project->tramplers)
         scene.trails.push_back({trampler, moment.time});
+    for (const GrassLayer& layer : scene.project->grass)
+        if (const Species* species = scene.project->findSpecies(layer.species);
+            species && !scene.sown.contains(species->id))
+            for (const Specimen specimen : Pool::specimensOfLayer(*species))
+                if (const auto growth = garden.growths.find(specimen); growth != garden.growths.end())
+                    scene.sown[species->id].push_back(growth->second.nearest(growth->second.lastStep).mesh);
+
     const Clearing clearing(scene.project->paths);
+    const Pool pool(*scene.project);
+    const std::map<int, Schedule> schedules = garden.schedulesOf(*scene.project);
     for (std::size_t index = 0; index < scene.project->plants.size() && !scene.project->room; ++index) {
         const Plant& plant = scene.project->plants[index];
         // A sibling stands in while a new seed grows, so that the plant does not blink.
-        const auto own = garden.growths.find(Specimen::of(plant));
+        const auto own = garden.growths.find(pool.specimenOf(plant));
         const Growth* growth = own != garden.growths.end() ? &own->second : garden.growthOf(plant.species);
         if (!growth || clearing.clears(plant.position))
             continue;
-        PlacedPlant placed{
-            growth->nearest(garden.ageOf(plant, *scene.project, moment)), placementOf(plant, *scene.ground), {}, index};
+        PlacedPlant placed{growth->nearest(moment.age.value_or(schedules.at(plant.species).ageOf(plant, moment.time))),
+                           placementOf(plant, *scene.ground),
+                           {},
+                           index};
         placed.adult.add(growth->adult().reach, placed.transform);
         scene.plants.push_back(std::move(placed));
     }

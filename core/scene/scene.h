@@ -23,12 +23,20 @@ struct Scene {
     std::vector<Trail> trails; ///< One for each trampler.
     double breeze = 0;         ///< Seconds that the wind is ahead of `time`, while the playhead rests.
 
+    std::map<int, std::vector<MeshPointer>> sown; ///< By species: the adults that its grass layers draw.
+
     /// Whether both give the same picture from any camera.
     bool looksLike(const Scene& other) const;
 
     /// Holds the grass and the full-grown plants; or the ground, if nothing grows on it.
     Bounds bounds() const;
     Bounds boundsOf(const GrassLayer& layer) const;
+
+    /// Those of the project's plants at these indices that are drawn.
+    std::vector<const PlacedPlant*> placed(const std::vector<std::size_t>& indices) const;
+
+    /// A place on the ground for a figure to stand, beside the plant that is nearest to `point`.
+    glm::vec3 placeBeside(glm::vec3 point) const;
 };
 
 /// Stands a plant on the ground.

@@ -14,18 +14,29 @@ glm::dmat3 axesOf(const Camera& camera) {
 }
 
 Camera framing(const Bounds& bounds, double aspect, Camera camera) {
-    if (bounds.empty())
+    std::vector<glm::vec3> corners;
+    for (int index = 0; index < 8 && !bounds.empty(); ++index)
+        corners.push_back(bounds.corner(index));
+    return framing(corners, aspect, std::move(camera));
+}
+
+Camera framing(std::span<const glm::vec3> points, double aspect, Camera camera) {
+    if (points.empty())
         return camera;
     constexpr double margin = 1.06;
     const glm::dmat3 axes = axesOf(camera);
     const glm::dvec2 opening = glm::dvec2(aspect, 1) * std::tan(glm::radians(camera.fov) / 2) / margin;
+    Bounds seen;
+    for (const glm::vec3 point : points)
+        seen.add(glm::dvec3(point) * axes);
+
     double distance = 1e-3;
-    for (int index = 0; index < 8; ++index) {
-        const glm::dvec3 corner = glm::dvec3(bounds.corner(index) - bounds.centre()) * axes;
+    for (const glm::vec3 point : points) {
+        const glm::dvec3 offset = glm::dvec3(point) * axes - glm::dvec3(seen.centre());
         distance =
-            std::max(distance, corner.z + std::max(std::abs(corner.x) / opening.x, std::abs(corner.y) / opening.y));
+            std::max(distance, offset.z + std::max(std::abs(offset.x) / opening.x, std::abs(offset.y) / opening.y));
     }
-    camera.target = bounds.centre();
+    camera.target = axes * glm::dvec3(seen.centre());
     camera.eye = camera.target + axes[2] * distance;
     return camera;
 }

@@ -4,6 +4,7 @@
 #include "core/model/world.h"
 
 #include <array>
+#include <span>
 
 namespace sward {
 
@@ -12,6 +13,9 @@ glm::dmat3 axesOf(const Camera& camera);
 
 /// `camera`, moved along its line of sight and sideways until `bounds` fill a picture of this shape.
 Camera framing(const Bounds& bounds, double aspect, Camera camera = {});
+
+/// The same for points, whose box may be much larger than they look.
+Camera framing(std::span<const glm::vec3> points, double aspect, Camera camera);
 
 /// Looks straight down on a room, which then shows as a flat picture with `height` of it from top to bottom.
 Camera overRoom(glm::dvec2 centre, double height);

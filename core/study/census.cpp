@@ -17,6 +17,9 @@ Census takeCensus(Grower& grower) {
         orThrow(grower.retrace(step, nullptr, &tally));
     if (awaitsDrawing())
         orThrow(grower.drawing(grower.lastStep(), &tally));
+    for (const lsys::Organ& organ : grower.program().organs)
+        if (!organ.drawing.empty())
+            orThrow(grower.drawingOnCard(organ, &tally));
     Census census{tally.firings};
 
     // A bud may be drawn in youth alone.

@@ -1,5 +1,5 @@
-#include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/plant/thickness.h"
 #include "core/study/advice.h"
 #include "core/study/ancestry.h"
 
@@ -47,29 +47,14 @@ struct Overlap {
 };
 
 Overlap measureOverlap(const Skeleton& skeleton) {
-    Bounds bounds;
-    for (const Piece& piece : skeleton.pieces)
-        bounds.add(piece.tip);
-    const auto cellOf = [cell = std::max(bounds.radius(), 1e-20F) * 1e-5F](glm::vec3 point) {
-        const glm::ivec3 index = glm::round(point / cell);
-        return combine64(combine64(static_cast<std::uint32_t>(index.x), static_cast<std::uint32_t>(index.y)),
-                         static_cast<std::uint32_t>(index.z));
-    };
-    std::vector<std::pair<std::uint64_t, std::uint32_t>> stems;
-    for (std::uint32_t index = 0; index < skeleton.pieces.size(); ++index) {
-        const Piece& piece = skeleton.pieces[index];
-        const std::uint64_t base = cellOf(skeleton.baseOf(piece));
-        const std::uint64_t tip = cellOf(piece.tip);
-        if (piece.kind == PieceKind::Stem && isVisible(piece) && base != tip)
-            stems.emplace_back(combine64(std::min(base, tip), std::max(base, tip)), index);
-    }
-    std::ranges::sort(stems);
-    Overlap overlap{stems.size()};
-    for (std::size_t index = 1; index < stems.size(); ++index) {
-        if (stems[index].first != stems[index - 1].first)
+    const std::vector<std::uint32_t> originals = originalsOf(skeleton);
+    Overlap overlap;
+    for (std::uint32_t index = 0; index < originals.size(); ++index) {
+        if (originals[index] == noPiece)
             continue;
-        if (overlap.repeated++ == 0 || stems[index].second < overlap.example[1])
-            overlap.example = {stems[index - 1].second, stems[index].second};
+        ++overlap.stems;
+        if (originals[index] != index && overlap.repeated++ == 0)
+            overlap.example = {originals[index], index};
     }
     return overlap;
 }

@@ -67,11 +67,14 @@ void findShadowedRules(Advice& advice) {
     }
 }
 
-/// By symbol: whether the axiom or any successor holds it.
+/// By symbol: whether the axiom, a card or any successor holds it.
 std::vector<bool> writtenSymbols(const Program& program) {
     std::vector<bool> written(program.symbols.size());
     for (const SymbolId symbol : program.axiom.symbols)
         written[symbol] = true;
+    for (const Organ& organ : program.organs)
+        if (const std::optional<SymbolId> baked = program.plainSymbol(organ.drawing))
+            written[*baked] = true;
     for (const Rule& rule : program.rules)
         for (const SymbolId symbol : rule.successor.symbols)
             written[symbol] = written[symbol] || std::ranges::count(rule.predecessor, symbol) == 0;

@@ -82,6 +82,31 @@ Object makeTexture(GLenum format, glm::ivec2 size, int levels, GLint wrap) {
     return {name, [](GLuint old) { glDeleteTextures(1, &old); }};
 }
 
+Object makeShadowLayers(int side, int layers) {
+    GLuint name = 0;
+    glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &name);
+    glTextureStorage3D(name, 1, GL_DEPTH_COMPONENT32F, side, side, layers);
+    glTextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTextureParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTextureParameteri(name, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    return {name, [](GLuint old) { glDeleteTextures(1, &old); }};
+}
+
+Counting::Counting(std::uint64_t* triangles) : triangles_(triangles) {
+    if (!triangles_)
+        return;
+    glGenQueries(1, &query_);
+    glBeginQuery(GL_PRIMITIVES_GENERATED, query_);
+}
+
+Counting::~Counting() {
+    if (!triangles_)
+        return;
+    glEndQuery(GL_PRIMITIVES_GENERATED);
+    glGetQueryObjectui64v(query_, GL_QUERY_RESULT, triangles_);
+    glDeleteQueries(1, &query_);
+}
+
 Object makeRenderbuffer(GLenum format, glm::ivec2 size, int samples) {
     GLuint name = 0;
     glCreateRenderbuffers(1, &name);

@@ -66,6 +66,8 @@ private:
 
 /// Filtered linearly.
 Object makeTexture(GLenum format, glm::ivec2 size, int levels = 1, GLint wrap = GL_CLAMP_TO_EDGE);
+/// Depths, for comparing with.
+Object makeShadowLayers(int side, int layers);
 Object makeRenderbuffer(GLenum format, glm::ivec2 size, int samples);
 Object makeFramebuffer();
 Object makeVertexArray();
@@ -106,6 +108,19 @@ public:
 
 private:
     GLenum capability_;
+};
+
+/// Counts the triangles that are drawn within its scope, unless it is given nowhere to put their number.
+class Counting {
+public:
+    explicit Counting(std::uint64_t* triangles);
+    ~Counting();
+    Counting(const Counting&) = delete;
+    Counting& operator=(const Counting&) = delete;
+
+private:
+    std::uint64_t* triangles_;
+    GLuint query_ = 0;
 };
 
 int limit(GLenum name);

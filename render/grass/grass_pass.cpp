@@ -1,5 +1,6 @@
 #include "render/grass/grass_pass.h"
 
+#include "core/base/mipmaps.h"
 #include "core/grass/candidates.h"
 #include "render/passes/frame_uniforms.h"
 

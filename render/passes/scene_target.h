@@ -2,6 +2,8 @@
 
 #include "render/gl/objects.h"
 
+#include <algorithm>
+
 namespace sward {
 
 /// Where the scene is drawn in linear light, before it goes to the screen.
@@ -11,6 +13,9 @@ public:
     void begin(glm::ivec2 size, int samples);
 
     bool multisampled() const { return samples_ > 1; }
+
+    /// While it is bound. A driver may give more than it was asked for.
+    static int samples() { return std::max(gl::limit(GL_SAMPLES), 1); }
 
     /// Finishes the picture.
     void resolve() const;

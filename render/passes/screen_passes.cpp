@@ -32,15 +32,49 @@ void ScreenPasses::drawSky() const {
     coverScreen();
 }
 
+void ScreenPasses::drawCapsule(glm::vec3 from, glm::vec3 to, float radius) const {
+    glUniform4f(0, from.x, from.y, from.z, radius);
+    glUniform2i(1, capsuleSquares.x, capsuleSquares.y);
+    glUniform3f(2, to.x, to.y, to.z);
+    capsule_.draw();
+}
+
 void ScreenPasses::drawStandIns(const Scene& scene) const {
     standIn_.use();
-    glUniform2i(1, capsuleSquares.x, capsuleSquares.y);
+    glUniform1i(Cascades::location, Cascades::none);
+    glUniform3f(3, 0.55F, 0.15F, 0.08F);
     for (const Trail& trail : scene.trails) {
         const glm::vec3 foot = scene.ground->pointAt(trail.position());
-        glUniform4f(0, foot.x, foot.y, foot.z, static_cast<float>(trail.trampler.radius));
+        const auto radius = static_cast<float>(trail.trampler.radius);
         if (trail.trampler.visible)
-            capsule_.draw();
+            drawCapsule(foot + axisY * (radius / 2), foot + axisY * (2 * radius), radius / 2);
     }
+}
+
+void ScreenPasses::drawFigure(const Display& display, int cascade) const {
+    struct Limb {
+        glm::vec2 from;
+        glm::vec2 to;
+        float radius;
+    };
+    // The right half; the left is its mirror image.
+    constexpr auto limbs = std::to_array<Limb>({{{0, 1.66F}, {0, 1.705F}, 0.095F},
+                                                {{0, 1.48F}, {0, 1.6F}, 0.05F},
+                                                {{0.045F, 1.0F}, {0.07F, 1.39F}, 0.115F},
+                                                {{0.19F, 1.44F}, {0.25F, 1.14F}, 0.052F},
+                                                {{0.25F, 1.14F}, {0.27F, 0.8F}, 0.04F},
+                                                {{0.085F, 0.92F}, {0.1F, 0.52F}, 0.078F},
+                                                {{0.1F, 0.52F}, {0.11F, 0.055F}, 0.055F}});
+    if (!display.figure)
+        return;
+    (cascade == Cascades::none ? standIn_ : standInShadow_).use();
+    glUniform1i(Cascades::location, cascade);
+    if (cascade == Cascades::none)
+        glUniform3f(3, 0.1F, 0.16F, 0.3F);
+    for (const Limb& limb : limbs)
+        for (const glm::vec2 side : {glm::vec2(1, 1), glm::vec2(-1, 1)})
+            drawCapsule(*display.figure + glm::vec3(limb.from * side, 0),
+                        *display.figure + glm::vec3(limb.to * side, 0), limb.radius);
 }
 
 void ScreenPasses::develop(GLuint picture, bool flat) const {

@@ -13,17 +13,22 @@ public:
     /// Behind all that has been drawn.
     void drawSky() const;
     void drawStandIns(const Scene& scene) const;
+    /// For the camera, or into a cascade.
+    void drawFigure(const Display& display, int cascade) const;
+
     /// Turns linear light into the screen's colours. A `flat` picture has those already.
     void develop(GLuint picture, bool flat) const;
     void drawGuides(const Frame& frame);
 
 private:
     void coverScreen() const;
+    void drawCapsule(glm::vec3 from, glm::vec3 to, float radius) const;
 
     gl::Program sky_{"common/screen.vert", "sky/sky.frag"};
     gl::Program post_{"common/screen.vert", "post/post.frag"};
     gl::Program guide_{"overlay/guide.vert", "overlay/guide.frag"};
-    gl::Program standIn_{"overlay/stand_in.vert", "plants/plant.frag"};
+    gl::Program standIn_{"overlay/stand_in.vert", "overlay/stand_in.frag"};
+    gl::Program standInShadow_{"overlay/stand_in.vert"};
     gl::Object vertexArray_ = gl::makeVertexArray();
     gl::Indices capsule_;
     gl::Buffer pieces_;

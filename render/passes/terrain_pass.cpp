@@ -88,14 +88,25 @@ void TerrainPass::uploadLevel(const MeshGround& level) {
     levelIndices_.upload(indices);
 }
 
+void TerrainPass::drawShadows(int cascade) {
+    if (!level_)
+        return;
+    levelShadows_->use();
+    glUniform1i(Cascades::location, cascade);
+    levelVertices_.bindStorage(0);
+    levelIndices_.draw();
+}
+
 void TerrainPass::draw(const Frame& frame, const FarGrass& farGrass) const {
     (level_ ? levelProgram_ : fieldProgram_).use();
     glUniform3f(0, farGrass.thinnedFrom, farGrass.reach, farGrass.pliancy);
     glUniform4fv(3, 1, &farGrass.canopyFit.x);
     glBindTextureUnit(PassUnit, coverTexture_.name());
     (level_ ? levelVertices_ : chunks_).bindStorage(0);
-    if (level_)
+    if (level_) {
+        glUniform1i(Cascades::location, Cascades::none);
         return levelIndices_.draw();
+    }
     const glm::vec3 soil = frame.scene.project->terrain.colour.linear();
     glUniform1i(1, chunkSquares);
     glUniform3f(2, soil.r, soil.g, soil.b);

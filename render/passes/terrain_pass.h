@@ -16,6 +16,8 @@ public:
 
     /// Uploads what has changed.
     void prepare(const Frame& frame, const std::vector<GrassField>& fields);
+    /// Of a level's objects. Hills shade their far sides by their slope alone.
+    void drawShadows(int cascade);
     void draw(const Frame& frame, const FarGrass& farGrass) const;
 
 private:
@@ -23,6 +25,7 @@ private:
 
     gl::Program fieldProgram_{"terrain/terrain.vert", "terrain/terrain.frag"};
     gl::Program levelProgram_{"terrain/level.vert", "terrain/terrain.frag"};
+    gl::LazyProgram levelShadows_{"terrain/level.vert"};
     gl::Indices chunkIndices_;
     gl::Buffer chunks_;
     gl::Indices levelIndices_;

@@ -5,23 +5,22 @@ struct PackedPose {
     float size;
     uvec2 rotation;
     uvec2 colour;
+    float along;
+    uint sky;
+    vec2 sway;
 };
 
 layout(std430, binding = 0) readonly buffer Poses { PackedPose poses[]; };
 
-layout(location = 0) in vec3 vertexPosition;
-layout(location = 1) in uint vertexJoint;
-layout(location = 2) in vec3 vertexNormal;
-layout(location = 3) in float vertexShade;
-
-layout(location = 0) uniform mat4 placement;
-layout(location = 1) uniform uint joints;
-layout(location = 2) uniform float key;
-
-struct PosedVertex {
+struct Joint {
     vec3 position;
-    vec3 normal;
+    float size;
+    vec4 rotation;
     vec3 colour;
+    float roundness;
+    float along;
+    vec4 sky;
+    vec2 sway;
 };
 
 vec3 rotate(vec4 rotation, vec3 vector) {
@@ -32,18 +31,26 @@ vec4 rotationOf(PackedPose pose) {
     return vec4(unpackSnorm2x16(pose.rotation.x), unpackSnorm2x16(pose.rotation.y));
 }
 
-vec3 colourOf(PackedPose pose) {
-    return vec3(unpackUnorm2x16(pose.colour.x), unpackUnorm2x16(pose.colour.y).x);
+vec4 colourOf(PackedPose pose) {
+    return vec4(unpackUnorm2x16(pose.colour.x), unpackUnorm2x16(pose.colour.y));
 }
 
-PosedVertex posedVertex() {
-    PackedPose from = poses[uint(floor(key)) * joints + vertexJoint];
-    PackedPose to = poses[uint(ceil(key)) * joints + vertexJoint];
+Joint jointAt(uint joint, uint joints, float key) {
+    PackedPose from = poses[uint(floor(key)) * joints + joint];
+    PackedPose to = poses[uint(ceil(key)) * joints + joint];
     float blend = fract(key);
     vec4 first = rotationOf(from);
     vec4 second = rotationOf(to);
-    vec4 rotation = normalize(mix(first, dot(first, second) < 0.0 ? -second : second, blend));
-    vec3 position = mix(from.position, to.position, blend) + rotate(rotation, vertexPosition * mix(from.size, to.size, blend));
-    return PosedVertex((placement * vec4(position, 1)).xyz, normalize(mat3(placement) * rotate(rotation, vertexNormal)),
-                       mix(colourOf(from), colourOf(to), blend) * vertexShade);
+    vec4 colour = mix(colourOf(from), colourOf(to), blend);
+    return Joint(mix(from.position, to.position, blend), mix(from.size, to.size, blend),
+                 normalize(mix(first, dot(first, second) < 0.0 ? -second : second, blend)), colour.rgb, 3.0 * colour.a,
+                 mix(from.along, to.along, blend), mix(unpackSnorm4x8(from.sky), unpackSnorm4x8(to.sky), blend),
+                 mix(from.sway, to.sway, blend));
+}
+
+// How far a ring reaches out at that angle, as a share of its radius.
+float ringReach(float angle, float roundness) {
+    vec2 halfSide = 1.04719755 / exp2(floor(roundness) + vec2(0, 1));
+    vec2 reach = cos(halfSide) / cos(mod(vec2(angle), 2.0 * halfSide) - halfSide);
+    return mix(reach.x, reach.y, fract(roundness));
 }

@@ -36,7 +36,7 @@ void writeBladeVertex(Plant blade, uint vertex, uint segments) {
     vec3 front = face * clamp(6.0 * dot(face, toEye), -1.0, 1.0);
     vec3 rounded = normalize(front + across * (0.55 * side) + 0.1 * ground);
     vec3 normal = normalize(mix(ground, rounded, 0.36));
-    float sun = sunVisible(shadowPoint(position, ground));
+    float sun = sunVisibleRoughly(position, ground);
     // Some blades stand in the shade of their neighbours, for more of their length the thicker the grass is.
     float open = mix(smoothstep(-0.3, 0.3, along - 0.9 * draw32(blade.key, 9u) + 0.1), 1.0, rootColourOf(blade).a);
     vec4 veil = veilOver(blade, ground, sun);

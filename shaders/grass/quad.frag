@@ -26,6 +26,6 @@ void main() {
     // A multisampled pixel on the edge of a thin quad may lie far outside it.
     float up = clamp(uvAndUp.z, 0.0, 1.0);
     vec3 albedo = texel.rgb * mix(rootColourAndLight.rgb * (layer.ownColours ? 1.0 : 1.3), tipColour, smoothstep(0.2, 0.95, up));
-    vec3 lit = albedo * mix(rootColourAndLight.a, 1.1, smoothstep(0.0, 0.8, up)) * (skylight + sunlight * sunVisibleRoughly(shadowAt));
+    vec3 lit = albedo * mix(rootColourAndLight.a, 1.1, smoothstep(0.0, 0.8, up)) * (skylight + sunlight * sunVisibleRoughly(shadowAt, vec3(0, 1, 0)));
     colour = vec4(lit * (1.0 - veil.a) + veil.rgb, coverage);
 }

@@ -47,10 +47,10 @@ void writeQuadVertex(Plant tuft, uint vertex) {
     gl_Position = viewProjection * vec4(position, 1);
 
     uvAndUp = vec3((float(((tuft.key >> 8) + quad) % layer.frames) + corner.x) / float(layer.frames), 1.0 - corner.y, corner.y);
-    shadowAt = shadowPoint(position, normal);
+    shadowAt = position;
     rootColourAndLight = rootColourOf(tuft);
     tipColour = tipColourOf(tuft) * paleness(tuft);
-    veil = veilOver(tuft, normal, sunVisibleRoughly(shadowPoint(tuft.root, normal)));
+    veil = veilOver(tuft, normal, sunVisibleRoughly(tuft.root, normal));
     skylight = layer.technique == sprites ? vec3(1) : ambientLight(normal);
     sunlight = layer.technique == sprites ? vec3(0) : sunColour * (max(dot(normal, toSun), 0.0) + vec3(1.0, 1.0, 0.35) * 0.8 * glow(tuft.root));
 }

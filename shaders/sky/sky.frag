@@ -9,17 +9,17 @@ float clouds(vec3 direction) {
     vec2 at = direction.xz / (direction.y + 0.18) * vec2(1.1, 1.9);
     float billows = 0.56 * planarNoise(at, 3u) + 0.29 * planarNoise(mat2(1.8, 1.4, -1.4, 1.8) * at, 4u) +
                     0.15 * planarNoise(mat2(4.1, -3.7, 3.7, 4.1) * at, 5u);
-    return smoothstep(0.52, 0.85, billows) * smoothstep(0.0, 0.15, direction.y);
+    return smoothstep(0.0, 0.33, billows - 0.92 + 0.8 * cloudiness) * smoothstep(0.0, 0.15, direction.y);
 }
 
 void main() {
     vec3 direction = normalize(mat3(cameraAxes) * vec3((uv - 0.5) * pictureSize, -focalLength));
     vec3 sky;
     if (direction.y < 0.0) {
-        sky = mix(horizonColour, vec3(0.13, 0.16, 0.19), 1.0 - exp(direction.y * 9.0));
+        sky = mix(horizonColour, 0.3 * lightFromAbove, 1.0 - exp(direction.y * 9.0));
     } else {
-        sky = mix(horizonColour, vec3(0.10, 0.28, 0.78), 1.0 - exp(direction.y * -5.0));
-        sky = mix(sky, vec3(1.25, 1.22, 1.18), 0.8 * clouds(direction));
+        sky = mix(horizonColour, zenithColour, 1.0 - exp(direction.y * -5.0));
+        sky = mix(sky, 0.47 * sunColour + lightFromAbove, 0.8 * clouds(direction));
         float nearSun = max(dot(direction, toSun), 0.0);
         sky += sunColour * (0.2 * pow(nearSun, 24.0) * direction.y + 4.0 * smoothstep(0.9994, 0.9998, nearSun));
     }

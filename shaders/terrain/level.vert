@@ -1,5 +1,5 @@
 #version 450 core
-#include "common/frame.glsl"
+#include "common/casting.glsl"
 
 // Mirrors render/passes/terrain_pass.cpp.
 struct Vertex {
@@ -20,5 +20,5 @@ void main() {
     normal = vertex.normal.xyz;
     soil = unpackUnorm4x8(vertex.soil);
     soil *= soil;
-    gl_Position = viewProjection * vec4(position, 1);
+    gl_Position = projected(position);
 }

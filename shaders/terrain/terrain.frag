@@ -17,6 +17,13 @@ float mottle(float frequency, float pixel) {
     return (planarNoise(at, uint(frequency)) - 0.5) * (1.0 - smoothstep(0.2, 0.9, frequency * pixel));
 }
 
+// They fade before they crowd.
+float gridLines(float metres) {
+    vec2 pixel = fwidth(position.xz) / metres;
+    vec2 lines = (1.0 - min(abs(fract(position.xz / metres + 0.5) - 0.5) / max(pixel, 1e-9), 1.0)) * (1.0 - smoothstep(0.05, 0.3, pixel));
+    return max(lines.x, lines.y);
+}
+
 void main() {
     // A level's faces may be wound either way.
     vec3 face = cross(dFdx(position), dFdy(position));
@@ -26,7 +33,7 @@ void main() {
     float pixel = length(fwidth(position.xz));
     float mottling = 1.0 + takesGrass * (0.22 * mottle(0.9, pixel) + 0.2 * mottle(5.0, pixel) + 0.3 * mottle(31.0, pixel));
 
-    float sun = sunVisible(shadowPoint(position, up));
+    float sun = sunVisible(position, up);
     vec3 light = ambientLight(up) + sunColour * max(dot(up, toSun), 0.0) * sun;
     // Close by, one sees down between the blades, where little light gets. Far away, the ground stands in for them.
     float range = distance(eye, position);
@@ -34,5 +41,7 @@ void main() {
     float gust = gustIn(windAt(position.xz), farGrass.z) * (1.0 - smoothstep(2.0, 8.0, pixel));
     vec3 onGrass = mix(0.33 * light, canopyLight(position, up, sun, farGrass.z, gust, canopyFit), missing);
     vec3 lit = (soil.rgb * (1.0 - cover.a) * light + cover.rgb * onGrass) * mottling;
+    if (showsGrid)
+        lit = mix(lit, light * 0.7, max(0.45 * gridLines(1.0), 0.9 * gridLines(10.0)));
     colour = vec4(mix(lit, horizonColour, hazeAt(position)), 1);
 }

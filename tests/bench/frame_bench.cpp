@@ -2,7 +2,6 @@
 #include "core/scene/nursery.h"
 #include "render/gl/headless_context.h"
 #include "render/gl/objects.h"
-#include "render/grass/plant_lists.h"
 #include "render/renderer.h"
 #include "tests/bench/bench.h"
 
@@ -23,7 +22,7 @@ Project fieldOfTenMillion(Builder builder) {
 }
 
 /// From the first call to the GPU's last pixel, with the wind and the growth moving on from frame to frame.
-Measurement timeFrame(const std::string& name, const Project& project, const Quality& quality) {
+Measurement timeFrame(const std::string& name, const Project& project, const Quality& quality, double from = 5.5) {
     const std::unique_ptr<Renderer> renderer = orThrow(Renderer::create());
     const gl::Object colour = gl::makeRenderbuffer(GL_RGBA8, pictureSize, 1);
     const gl::Object target = gl::makeFramebuffer();
@@ -31,7 +30,7 @@ Measurement timeFrame(const std::string& name, const Project& project, const Qua
 
     const auto snapshot = std::make_shared<const Project>(project);
     const GroundPointer ground = Ground::of(project);
-    Moment moment{5.5};
+    Moment moment{from};
     Nursery nursery;
     nursery.tend(project, moment);
     const double time = timeOf([&] {
@@ -41,10 +40,13 @@ Measurement timeFrame(const std::string& name, const Project& project, const Qua
         glFinish();
     });
 
-    std::size_t tufts = 0;
-    for (std::size_t layer = 0; layer < project.grass.size(); ++layer)
-        tufts += renderer->readGrass(layer).size();
-    return {"frame", name, time, static_cast<double>(tufts), "plants"};
+    const Scene scene = compose(snapshot, ground, nursery.garden(), moment);
+    orThrow(renderer->draw({.scene = scene,
+                            .view = {project.camera.value(), pictureSize},
+                            .quality = quality,
+                            .display = {.counted = true}},
+                           target.name()));
+    return {"frame", name, time, static_cast<double>(renderer->count().triangles), "triangles"};
 }
 
 } // namespace
@@ -55,6 +57,11 @@ void measureFrames(Report& report) {
     const Project meadow = projectFromJson(sourceFile("samples/meadow.sward.json")).value.value();
     report.push_back(timeFrame("meadow, growing, 1080p, 4x MSAA", meadow, Quality::live()));
     report.push_back(timeFrame("meadow, growing, 1080p, draft", meadow, Quality::draft()));
+    Project forest = projectFromJson(sourceFile("samples/forest.sward.json")).value.value();
+    for (Species& species : forest.species)
+        species.rules = sourceFile("samples/" + species.file);
+    report.push_back(timeFrame("forest, growing, 1080p, 4x MSAA", forest, Quality::live(), 12));
+    report.push_back(timeFrame("forest, growing, 1080p, draft", forest, Quality::draft(), 12));
     report.push_back(
         timeFrame("field of 10 million blades, 1080p, 4x MSAA", fieldOfTenMillion(Builder::Compute), Quality::live()));
     report.back().baseline = timeFrame("", fieldOfTenMillion(Builder::Geometry), Quality::live()).milliseconds;

@@ -7,7 +7,7 @@ import {join} from 'node:path';
 import {after, test} from 'node:test';
 
 import validator from 'gltf-validator';
-import {AnimationMixer, Box3, LoopOnce} from 'three';
+import {AnimationMixer, Box3, LoopOnce, Texture} from 'three';
 import {GLTFLoader} from 'three/addons/loaders/GLTFLoader.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'sward-'));
@@ -43,9 +43,11 @@ for (const [name, words] of Object.entries(exports)) {
 }
 
 test('three.js plays the growth as Sward draws it', async () => {
-  const birch = 'samples/species/birch.lsys';
-  const {scene, animations} = await new GLTFLoader().parseAsync(exported('birch.glb', birch, '--animate').buffer, '');
-  assert.deepEqual(animations.map(({name, duration}) => [name, duration]), [['grow', 10]]);
+  const birch = 'samples/species/game-birch.lsys';
+  // Node cannot decode images.
+  const loader = new GLTFLoader().register(() => ({name: 'blank textures', loadTexture: async () => new Texture()}));
+  const {scene, animations} = await loader.parseAsync(exported('birch.glb', birch, '--animate').buffer, '');
+  assert.deepEqual(animations.map(({name, duration}) => [name, duration]), [['grow', 15]]);
 
   const assertShows = (age) => {
     const box = new Box3().setFromObject(scene, true);
@@ -55,14 +57,14 @@ test('three.js plays the growth as Sward draws it', async () => {
       assert.ok(Math.abs(value - expected[index]) < 0.01 * max[1], `at age ${age}, ${value} is not ${expected[index]}`);
     });
   };
-  assertShows(9);
+  assertShows(14);
 
   const mixer = new AnimationMixer(scene);
   const action = mixer.clipAction(animations[0]).setLoop(LoopOnce).play();
   action.clampWhenFinished = true;
   mixer.setTime(0);
   assert.ok(new Box3().setFromObject(scene, true).max.y < 1e-4, 'it starts from nothing');
-  for (const age of [0, 1, 2.5, 4, 6.25, 9]) {
+  for (const age of [0, 1, 2.5, 4, 6.25, 9, 14]) {
     mixer.setTime(age + 1);
     assertShows(age);
   }

@@ -37,14 +37,15 @@ private Q_SLOTS:
         QTest::addColumn<QString>("word");
         const QRegularExpression example("```lsys\n(.*?)```(?:\ngives `([^`]*)`)?",
                                          QRegularExpression::DotMatchesEverythingOption);
-        for (const char* name : {"language", "tutorial"}) {
+        for (const char* name : {"language", "looks", "tutorial"}) {
             const QString text = page(QString("docs/%1.md").arg(name));
             qsizetype count = 0;
             for (auto matches = example.globalMatch(text); matches.hasNext();) {
                 const QRegularExpressionMatch match = matches.next();
                 QTest::addRow("%s %lld", name, ++count) << match.captured(1) << match.captured(2);
             }
-            QVERIFY(count > 5 && count * 2 == text.count("```") - 2 * text.count("```text") - 2 * text.count("```sh"));
+            QVERIFY(count > (name == std::string_view("looks") ? 2 : 5) &&
+                    count * 2 == text.count("```") - 2 * text.count("```text") - 2 * text.count("```sh"));
         }
     }
 
@@ -75,7 +76,7 @@ private Q_SLOTS:
 
     void theSamplesUseTheWholeLanguage() {
         using lsys::StatementKind;
-        std::set<StatementKind> kinds{StatementKind::Thickness, StatementKind::Avoid};
+        std::set<StatementKind> kinds{StatementKind::Avoid};
         std::set<std::string> used;
         for (const Species& species : sampleSpecies()) {
             const authoring::Reading reading(species.rules);

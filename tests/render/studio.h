@@ -28,12 +28,13 @@ public:
     View view{.size = {320, 240}};
     Quality quality;
     std::vector<Guide> guides;
+    Display display;
 
     Image shoot(double time = 0) {
         nursery_.tend(project, {time});
         ground_ = Ground::of(project, ground_);
         const Scene scene = compose(std::make_shared<const Project>(project), ground_, nursery_.garden(), {time});
-        return orThrow(renderer->photograph({scene, view, quality, guides}));
+        return orThrow(renderer->photograph({scene, view, quality, guides, nullptr, display}));
     }
 
     /// What a frame uploads.

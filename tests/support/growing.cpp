@@ -1,5 +1,6 @@
 #include "tests/support/growing.h"
 
+#include "core/io/project_file.h"
 #include "core/lsystem/compiler.h"
 
 #include <algorithm>
@@ -15,6 +16,19 @@ Result<Grower> tryGrower(std::string_view rules, lsys::Conditions conditions) {
 
 Grower growerOf(std::string_view rules, lsys::Conditions conditions) {
     return orThrow(tryGrower(rules, std::move(conditions)));
+}
+
+std::vector<std::string> librarySpecies() {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator("samples/species"))
+        if (entry.path().extension() == ".lsys")
+            names.push_back(entry.path().stem());
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string libraryRules(const std::string& name) {
+    return orThrow(readRuleFile("samples/species/" + name + ".lsys"));
 }
 
 Result<std::string> wordAt(Grower& grower, int step) {

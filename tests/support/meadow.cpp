@@ -9,7 +9,7 @@ namespace sward::test {
 
 std::vector<Root> rootsOf(const Project& project) {
     std::vector<Root> all;
-    GrassField(project.grass.at(0), Ground::of(project), project.paths)
+    GrassField(project.grass.at(0), Ground::of(project), Clearing::ofGrassIn(project))
         .forEachPatch(
             [&](TileIndex, const std::vector<Root>& roots) { all.insert(all.end(), roots.begin(), roots.end()); });
     return all;

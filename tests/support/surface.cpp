@@ -24,16 +24,20 @@ float distanceToTriangle(glm::vec3 point, const std::array<glm::vec3, 3>& corner
 
 Surface::Surface(const PlantMesh& mesh, float progress) {
     const FlatArray<PosedVertex> vertices = mesh.posed(mesh.keyAt(progress));
-    for (std::size_t index = 0; index < mesh.indices.size(); index += 3) {
-        const auto at = [&](std::size_t corner) { return vertices.at(mesh.indices[index + corner]).position; };
+    const FlatArray<std::uint32_t> indices = mesh.indices();
+    std::vector<bool> solid;
+    for (const Batch& batch : mesh.batches)
+        solid.resize(solid.size() + batch.triangles(), !batch.finish.thin);
+    for (std::size_t index = 0; index < indices.size(); index += 3) {
+        const auto at = [&](std::size_t corner) { return vertices.at(indices[index + corner]).position; };
         const float area = glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2;
-        if (index < mesh.solidIndices) {
+        if (solid[index / 3]) {
             solids_.push_back({at(0), at(1), at(2)});
             volume_ += glm::determinant(glm::dmat3(at(0), at(1), at(2))) / 6;
         } else {
             sheetArea_ += area;
         }
-        if (area > 2e-5F)
+        if (area > 1e-6F)
             triangles_.push_back({at(0), at(1), at(2)});
     }
 }

@@ -125,6 +125,10 @@ void User::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModi
 void User::drop(const QString& file, QPoint place) {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(file)});
+    drop(data, place);
+}
+
+void User::drop(const QMimeData& data, QPoint place) {
     QDragEnterEvent entry(place, Qt::CopyAction, &data, {}, {});
     QDropEvent landing(place, Qt::CopyAction, &data, {}, {});
     QApplication::sendEvent(window.windowHandle(), &entry);
@@ -197,8 +201,9 @@ void User::answerDialog() {
 void User::settle() {
     const auto grown = [this] {
         const Garden& garden = workspace.live.garden();
+        const Pool pool(project());
         return workspace.live.upToDate() && std::ranges::all_of(project().plants, [&](const Plant& plant) {
-                   const auto growth = garden.growths.find(Specimen::of(plant));
+                   const auto growth = garden.growths.find(pool.specimenOf(plant));
                    return hasErrors(garden.reports.at(plant.species).diagnostics) ||
                           (growth != garden.growths.end() &&
                            growth->second.exactly(garden.ageOf(plant, project(), {workspace.playhead.time()})));

@@ -58,6 +58,7 @@ public:
     void click(QPoint place);
     void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers keys = {});
     void drop(const QString& file, QPoint place);
+    void drop(const QMimeData& data, QPoint place);
     void keys(const char* sequence);
     void type(std::string_view text);
     void replaceRules(std::string_view rules);

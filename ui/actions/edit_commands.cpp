@@ -26,7 +26,8 @@ bool canDelete(const Document& document) {
     const Selection::Kind kind = document.selection().kind;
     if (kind == Selection::Layer || kind == Selection::Area)
         return !document.project()->grass[document.selection().index()].locked;
-    return kind != Selection::Terrain && kind != Selection::Wind && kind != Selection::Part &&
+    return kind != Selection::Terrain && kind != Selection::Wind && kind != Selection::Sky &&
+           kind != Selection::Planting && kind != Selection::Part &&
            (kind != Selection::Camera || document.project()->camera);
 }
 
@@ -53,8 +54,13 @@ void deleteSelection(Workspace& workspace) {
     case Selection::Species:
         return document.edit("Delete species", [&](Project& project) { removeSpecies(project, number); });
     case Selection::Plant:
-        return document.edit("Delete plant",
-                             [&](Project& project) { project.plants.erase(project.plants.begin() + number); });
+        return document.edit(document.selectedPlants().size() > 1 ? "Delete plants" : "Delete plant",
+                             [&](Project& project) {
+                                 // No species has the id 0.
+                                 for (const std::size_t index : document.selectedPlants())
+                                     project.plants[index].species = 0;
+                                 std::erase_if(project.plants, [](const Plant& plant) { return plant.species == 0; });
+                             });
     case Selection::Stage:
         return workspace.editStages(
             "Delete stage", [&](StageGraph& graph) { return graph.find(number) ? graph.remove(number) : Result<>(); });

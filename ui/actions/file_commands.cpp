@@ -12,6 +12,7 @@ std::vector<Command> fileCommands(QMainWindow& window, ProjectFiles& files, Expo
         {"new-room", "New 2D Roo&m", [&] { files.startRoom(); }},
         {"open", "&Open…", [&] { files.askAndOpen(); }, {{"Ctrl+O"}}, "open"},
         {"open-sample", "Open the &Meadow Sample", [&] { files.openSample(); }},
+        {"open-forest", "Open the &Forest Sample", [&] { files.openSample("Forest"); }},
         {.id = "save",
          .text = "&Save",
          .run = [&] { files.save(); },

@@ -150,7 +150,8 @@ std::vector<Command> grassCommands(QMainWindow& window, Workspace& workspace, Pr
         {.id = "choose-image",
          .text = "Use an I&mage for the Tufts…",
          .run = [&] { chooseImage(files, document); },
-         .enabled = layerIs([](const GrassLayer& layer) { return layer.technique != Technique::Blades; }),
+         .enabled = layerIs(
+             [](const GrassLayer& layer) { return layer.technique != Technique::Blades && layer.species == 0; }),
          .startsGroup = true},
         {.id = "bake-image",
          .text = "&Bake the Tufts from the Blades",

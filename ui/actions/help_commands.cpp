@@ -7,10 +7,12 @@
 namespace sward::ui {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 17> gestures{{
+constexpr std::array<std::pair<const char*, const char*>, 19> gestures{{
     {"Left-drag", "Paint, draw an area, or move a plant, a trampler or a handle"},
     {"Shift while painting", "Erase, or lower the ground"},
     {"Shift+click a handle", "Remove that point"},
+    {"Shift+click a plant", "Add it to the selection, or take it out"},
+    {"Drag beside the plants, with Select and Move", "Select those in the box"},
     {"Enter, or a double click", "End a polygon, a path or a trampler's way"},
     {"W A S D with the Walk tool", "Walk through the grass"},
     {"Esc", "Cancel the drag"},

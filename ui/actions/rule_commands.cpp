@@ -45,11 +45,16 @@ void moveRulesToFile(QMainWindow& window, Document& document, const QString& fol
         askWhereToWrite(window, "Move the Rules to a File", QDir(folder).filePath(name), "Rules (*.lsys)", {".lsys"});
     if (path.isEmpty())
         return;
-    if (const Result<> written = writeFile(toPath(path), document.project()->findSpecies(id)->rules); !written)
+    const Species& species = *document.project()->findSpecies(id);
+    const std::string rules =
+        relinkedRules(species.rules, species.folderWithin(document.project()->folder), toPath(path).parent_path());
+    if (const Result<> written = writeFile(toPath(path), rules); !written)
         return showFailure(&window, "The rules could not be written. They stay where they were.",
                            listed({written.error()}));
-    document.edit("Move rules to a file",
-                  [&](Project& project) { project.findSpecies(id)->file = linkTo(path, project); });
+    document.edit("Move rules to a file", [&](Project& project) {
+        project.findSpecies(id)->file = linkTo(path, project);
+        project.findSpecies(id)->rules = rules;
+    });
 }
 
 } // namespace
@@ -101,7 +106,9 @@ std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, Pro
          .run =
              [&] {
                  document.edit("Copy rules into the project", [&](Project& project) {
-                     project.findSpecies(document.activeSpecies()->id)->file.clear();
+                     Species& species = *project.findSpecies(document.activeSpecies()->id);
+                     species.rules = relinkedRules(species.rules, species.folderWithin(project.folder), project.folder);
+                     species.file.clear();
                  });
              },
          .enabled = [&] { return document.activeSpecies() && !document.activeSpecies()->file.empty(); }},

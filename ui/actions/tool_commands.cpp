@@ -14,14 +14,6 @@ void scaleBrush(Toolbox& toolbox, double factor) {
     toolbox.setBrush(brush);
 }
 
-void takeBrush(Toolbox& toolbox, BrushKind kind, BrushMode mode) {
-    Brush brush = toolbox.brush();
-    brush.kind = kind;
-    brush.mode = mode;
-    toolbox.setBrush(brush);
-    toolbox.setTool(Tool::Paint);
-}
-
 } // namespace
 
 std::vector<Command> toolCommands(Toolbox& toolbox) {
@@ -32,12 +24,12 @@ std::vector<Command> toolCommands(Toolbox& toolbox) {
                        .keys = keysOf(key),
                        .icon = id,
                        .checked = [&, which] { return toolbox.tool() == which; },
-                       .startsGroup = which == Tool::Rect};
+                       .startsGroup = which == Tool::Rect || which == Tool::Place};
     };
     const auto brush = [&](BrushKind kind, const char* id, const QString& text, const char* key) {
         return Command{.id = id,
                        .text = text,
-                       .run = [&, kind] { takeBrush(toolbox, kind, BrushMode::Apply); },
+                       .run = [&, kind] { toolbox.takeBrush(kind, BrushMode::Apply); },
                        .keys = keysOf(key),
                        .icon = id,
                        .checked = [&, kind] { return toolbox.tool() == Tool::Paint && toolbox.brush().kind == kind; },
@@ -48,7 +40,7 @@ std::vector<Command> toolCommands(Toolbox& toolbox) {
         const auto sculpts = [&] { return toolbox.brush().kind == BrushKind::Sculpt; };
         return Command{.id = id,
                        .text = text,
-                       .run = [&, which] { takeBrush(toolbox, toolbox.brush().kind, which); },
+                       .run = [&, which] { toolbox.takeBrush(toolbox.brush().kind, which); },
                        .keys = keysOf(key),
                        .icon = id,
                        .enabled = [=] { return which != BrushMode::Flatten || sculpts(); },
@@ -75,6 +67,9 @@ std::vector<Command> toolCommands(Toolbox& toolbox) {
         tool(Tool::Path, "path", "Path", "P"),
         tool(Tool::Trampler, "trampler", "Trampler"),
         tool(Tool::Walk, "walk", "&Walk", "W"),
+        tool(Tool::Place, "place", "P&lace a Plant", "L"),
+        tool(Tool::Plant, "plant-brush", "Pa&int Plants", "N"),
+        tool(Tool::Grove, "grove", "Polygon of Plants"),
     };
 }
 

@@ -33,7 +33,7 @@ std::string shapeOf(const authoring::Controls& controls) {
         shape += fmt::format("param {} {} {}\n", param.name, param.remark,
                              param.bounded ? fmt::format("{} {} {}", param.least, param.most, param.whole) : "");
     for (const authoring::MaterialControl& material : controls.materials)
-        shape += "material " + material.name + "\n";
+        shape += "material " + material.declared.name + "\n";
     for (const authoring::CurveControl& curve : controls.curves)
         shape += "curve " + curve.name + "\n";
     return shape;
@@ -66,30 +66,19 @@ void ControlsPane::follow() {
 }
 
 void ControlsPane::rebuild() {
-    if (QWidget* old = takeWidget()) {
-        // Losing the focus would make a field write to what may no longer be there.
-        for (QObject* child : old->findChildren<QObject*>())
-            child->blockSignals(true);
-        old->deleteLater();
-    }
+    QFormLayout& form = renewForm(*this, {10, 8, 10, 8});
     refreshers_.clear();
-    auto* page = new QWidget;
-    auto* form = new QFormLayout(page);
-    form->setContentsMargins(10, 8, 10, 8);
-    form->setHorizontalSpacing(12);
-    form->setVerticalSpacing(5);
     for (std::size_t index = 0; index < controls_.params.size(); ++index)
-        addParam(*form, index);
-    addMaterials(*form);
+        addParam(form, index);
+    addMaterials(form);
     for (std::size_t index = 0; index < controls_.curves.size(); ++index)
-        addCurve(*form, index);
-    if (form->rowCount() == 0) {
+        addCurve(form, index);
+    if (form.rowCount() == 0) {
         QLabel* hint = plainLabel("quiet", "Each param of the rules gets a slider here, each material a swatch and "
                                            "each curve a plot. Try:\n\nparam spread = 35 [10 .. 80]");
         hint->setWordWrap(true);
-        form->addRow(hint);
+        form.addRow(hint);
     }
-    setWidget(page);
 }
 
 void ControlsPane::addParam(QFormLayout& form, std::size_t index) {
@@ -144,16 +133,18 @@ void ControlsPane::addMaterials(QFormLayout& form) {
     grid->setSpacing(5);
     for (std::size_t index = 0; index < controls_.materials.size(); ++index) {
         const auto property =
-            std::make_shared<NamedProperty>(controls_.materials[index].name, "", PropertyKind::Colour);
+            std::make_shared<NamedProperty>(controls_.materials[index].declared.name, "", PropertyKind::Colour);
         // By name, since a linked file can change while the colour dialog is open.
         const auto find = [this, property] {
-            return std::ranges::find(controls_.materials, property->name, &authoring::MaterialControl::name);
+            return std::ranges::find(controls_.materials, property->name,
+                                     [](const auto& each) { return each.declared.name; });
         };
-        const auto set = [this, find](const PropertyValue& value, bool continues) {
+        const auto set = [this, find, property](const PropertyValue& value, bool continues) {
             if (const auto material = find(); material != controls_.materials.end())
-                write(material->name, material->setTo(std::get<Colour>(value)), continues);
+                write(property->name, material->setTo(lsys::Material::properties().front().info, value, *rules_),
+                      continues);
         };
-        const Field field = makeSwatch({&property->info, [find] { return find()->colour; }, set});
+        const Field field = makeSwatch({&property->info, [find] { return find()->declared.colour; }, set});
         field.editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         grid->addWidget(field.editor, static_cast<int>(index) / inARow, static_cast<int>(index) % inARow);
         refreshers_.push_back(field.refresh);

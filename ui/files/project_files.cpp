@@ -2,9 +2,9 @@
 
 #include "core/edit/project_edits.h"
 #include "core/io/project_file.h"
-#include "core/io/project_json.h"
 #include "ui/actions/action_set.h"
 #include "ui/files/dialogs.h"
+#include "ui/files/samples.h"
 #include "ui/qt_text.h"
 
 #include <QFileDialog>
@@ -46,6 +46,11 @@ std::pair<QString, QString> filterOf(AssetKind kind) {
 
 } // namespace
 
+QString fileFilterOf(AssetKind kind) {
+    const auto [name, patterns] = filterOf(kind);
+    return QString("%1 (%2);;All files (*)").arg(name, patterns);
+}
+
 bool isNamedAs(AssetKind kind, const QString& path) {
     return QDir::match(filterOf(kind).second, QFileInfo(path).fileName());
 }
@@ -71,11 +76,8 @@ std::string linkTo(const QString& path, const Project& project) {
 }
 
 std::optional<ProjectFiles::ChosenAsset> ProjectFiles::askForAsset(const QString& title, AssetKind kind) {
-    const auto [name, patterns] = filterOf(kind);
-    const QString path = chosen_.isEmpty()
-                             ? QFileDialog::getOpenFileName(&window_, title, folder(),
-                                                            QString("%1 (%2);;All files (*)").arg(name, patterns))
-                             : chosen_;
+    const QString path =
+        chosen_.isEmpty() ? QFileDialog::getOpenFileName(&window_, title, folder(), fileFilterOf(kind)) : chosen_;
     if (path.isEmpty())
         return std::nullopt;
     QGuiApplication::setOverrideCursor(Qt::WaitCursor);
@@ -93,12 +95,9 @@ void ProjectFiles::withFileChosen(const QString& path, const std::function<void(
     command();
 }
 
-void ProjectFiles::openSample() {
-    if (!mayClose())
-        return;
-    QFile sample(":/samples/meadow.sward.json");
-    sample.open(QFile::ReadOnly);
-    document_.open(projectFromJson(sample.readAll().toStdString()).value.value_or(Project()), {}, "Meadow");
+void ProjectFiles::openSample(const QString& title) {
+    if (mayClose())
+        document_.open(sampleProject(title.toLower() + ".sward.json"), {}, title);
 }
 
 void ProjectFiles::askAndOpen() {
@@ -113,7 +112,7 @@ void ProjectFiles::open(const QString& path) {
     if (!mayClose())
         return;
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    auto [project, diagnostics] = loadProject(toPath(absolute));
+    auto [project, diagnostics] = loadProject(toPath(absolute), MissingGround::Flat);
     if (!project) {
         std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
         return showFailure(&window_, QFileInfo(path).fileName() + " could not be opened.", listed(diagnostics));

@@ -20,7 +20,7 @@ public:
 
     void startNew();
     void startRoom();
-    void openSample();
+    void openSample(const QString& title = "Meadow");
     void askAndOpen();
     /// A rule file becomes a project that links to it. While only its rules are changed, Save writes that file alone.
     void open(const QString& path);
@@ -59,6 +59,9 @@ private:
     RuleLinks links_{document_};
     AssetLinks assets_{document_};
 };
+
+/// For a file dialog.
+QString fileFilterOf(AssetKind kind);
 
 /// Whether the file's extension is one of that kind.
 bool isNamedAs(AssetKind kind, const QString& path);

@@ -1,5 +1,6 @@
 #include "ui/outliner/outliner.h"
 
+#include "core/base/text.h"
 #include "ui/qt_text.h"
 #include "ui/theme/theme.h"
 
@@ -66,11 +67,15 @@ std::vector<Outliner::Row> Outliner::rowsOf(const Project& project) {
                         std::array{"terrain", "blocker",
                                    "hidden"}[static_cast<std::size_t>(project.terrain.partNamed(name).role)]});
     }
-    rows.insert(rows.end(), {{{Selection::Wind}, "Wind", "wind"}, {{Selection::Camera}, "Camera", "camera"}});
+    rows.insert(rows.end(), {{{Selection::Wind}, "Wind", "wind"},
+                             {{Selection::Sky}, "Sky", "sky"},
+                             {{Selection::Camera}, "Camera", "camera"}});
     for (int index = 0; const Path& path : project.paths)
         rows.push_back({{Selection::Path, index++}, toQt(path.name), "path"});
     for (int index = 0; const Trampler& trampler : project.tramplers)
         rows.push_back({{Selection::Trampler, index++}, toQt(trampler.name), "trampler"});
+    if (!project.species.empty())
+        rows.push_back({{Selection::Planting}, "Planting", "plant-brush"});
     for (int index = 0; const GrassLayer& layer : project.grass) {
         rows.push_back({{Selection::Layer, index}, toQt(layer.name), "layer", layer.hidden, layer.locked});
         for (int count = 0; const Area& area : layer.areas) {
@@ -82,7 +87,14 @@ std::vector<Outliner::Row> Outliner::rowsOf(const Project& project) {
         ++index;
     }
     for (const Species& species : project.species) {
-        rows.push_back({{Selection::Species, species.id}, toQt(species.name), "species"});
+        // The plants of a forest are picked in the viewport.
+        constexpr std::size_t mostListed = 200;
+        const auto plants = static_cast<std::size_t>(std::ranges::count(project.plants, species.id, &Plant::species));
+        rows.push_back({{Selection::Species, species.id},
+                        toQt(species.name + (plants > mostListed ? " × " + withCommas(plants) : "")),
+                        "species"});
+        if (plants > mostListed)
+            continue;
         int count = 0;
         for (int index = 0; const Plant& plant : project.plants) {
             if (plant.species == species.id)
@@ -101,8 +113,9 @@ void Outliner::refresh() {
         rebuild();
     }
     Selection selected = document_.selection();
-    if (selected.kind == Selection::Stage || selected.kind == Selection::Link)
-        selected = {Selection::Species, document_.activeSpecies()->id};
+    if (std::ranges::count(rows_, selected, &Row::selection) == 0)
+        selected =
+            document_.activeSpecies() ? Selection{Selection::Species, document_.activeSpecies()->id} : Selection();
     QTreeWidgetItem* item =
         items_[static_cast<std::size_t>(std::ranges::find(rows_, selected, &Row::selection) - rows_.begin())];
     if (item != tree_->currentItem())

@@ -7,9 +7,11 @@
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QFormLayout>
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollArea>
 #include <cmath>
 #include <utility>
 
@@ -141,6 +143,22 @@ Field fieldOfKind(const Binding& binding) {
 }
 
 } // namespace
+
+QFormLayout& renewForm(QScrollArea& area, const QMargins& margins) {
+    if (QWidget* old = area.takeWidget()) {
+        // Losing the focus would make a field write to what may no longer be there.
+        for (QObject* child : old->findChildren<QObject*>())
+            child->blockSignals(true);
+        old->deleteLater();
+    }
+    auto* page = new QWidget;
+    auto* form = new QFormLayout(page);
+    form->setContentsMargins(margins);
+    form->setHorizontalSpacing(12);
+    form->setVerticalSpacing(5);
+    area.setWidget(page);
+    return *form;
+}
 
 Field makeSwatch(const Binding& binding) {
     Field field = colourField(binding, true);

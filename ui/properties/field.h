@@ -2,7 +2,10 @@
 
 #include "ui/properties/binding.h"
 
+class QFormLayout;
 class QLabel;
+class QMargins;
+class QScrollArea;
 class QWidget;
 
 namespace sward::ui {
@@ -16,6 +19,9 @@ struct Field {
 };
 
 Field makeField(const Binding& binding);
+
+/// Gives the area an empty form in place of its last.
+QFormLayout& renewForm(QScrollArea& area, const QMargins& margins);
 
 /// A colour with its label written on it, in place of a label of its own.
 Field makeSwatch(const Binding& binding);

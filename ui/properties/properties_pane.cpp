@@ -16,7 +16,7 @@ PropertiesPane::PropertiesPane(Workspace& workspace, const ActionSet& actions)
     : workspace_(workspace), actions_(actions) {
     setWidgetResizable(true);
     setFrameShape(NoFrame);
-    setMinimumWidth(220);
+    setMinimumWidth(236);
     connect(&workspace.document, &Document::opened, this, [this] { subject_.reset(); });
     connect(&workspace.live, &LiveScene::changed, this, &PropertiesPane::refresh);
 }
@@ -27,7 +27,7 @@ void PropertiesPane::refresh() {
     Subject subject{
         document.selection(), document.activePlant().species, sheet.heading + sheet.note, {}, sheet.actions};
     for (const Binding& binding : sheet.bindings)
-        subject.rows.push_back(binding.info);
+        subject.rows.push_back(std::string(binding.info->key).append(binding.info->label));
     if (std::exchange(subject_, subject) != subject)
         rebuild(sheet);
     for (const Field& field : fields_)
@@ -35,45 +35,33 @@ void PropertiesPane::refresh() {
 }
 
 void PropertiesPane::rebuild(const Sheet& sheet) {
-    if (QWidget* old = takeWidget()) {
-        // Losing the focus would make a field write to what may no longer be there.
-        for (QObject* child : old->findChildren<QObject*>())
-            child->blockSignals(true);
-        old->deleteLater();
-    }
+    QFormLayout& form = renewForm(*this, {10, 4, 10, 10});
     fields_.clear();
-
-    auto* page = new QWidget;
-    auto* form = new QFormLayout(page);
-    form->setContentsMargins(10, 4, 10, 10);
-    form->setHorizontalSpacing(12);
-    form->setVerticalSpacing(5);
-    form->addRow(plainLabel("heading", sheet.heading));
+    form.addRow(plainLabel("heading", sheet.heading));
     std::string_view group;
     for (const Binding& binding : sheet.bindings) {
         if (std::exchange(group, binding.info->group) != group) {
             QLabel* heading = plainLabel("heading", toQt(group));
             heading->setContentsMargins(0, 8, 0, 0);
-            form->addRow(heading);
+            form.addRow(heading);
         }
         const Field& field =
             fields_.emplace_back(makeField(inUnits(binding, workspace_.document.project()->unitsPerMetre())));
-        form->addRow(field.label, field.editor);
+        form.addRow(field.label, field.editor);
     }
     if (!sheet.note.isEmpty()) {
         QLabel* note = plainLabel("quiet", sheet.note);
         note->setWordWrap(true);
         note->setContentsMargins(0, 6, 0, 6);
-        form->addRow(note);
+        form.addRow(note);
     }
     for (const char* id : sheet.actions) {
         auto* button = new QPushButton(actions_[id]->iconText());
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         // Queued, since a command may make this page anew while its dialog is open.
         connect(button, &QPushButton::clicked, actions_[id], &QAction::trigger, Qt::QueuedConnection);
-        form->addRow(button);
+        form.addRow(button);
     }
-    setWidget(page);
 }
 
 } // namespace sward::ui

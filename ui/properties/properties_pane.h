@@ -22,7 +22,7 @@ private:
         Selection selection;
         int species;
         QString text;
-        std::vector<const PropertyInfo*> rows;
+        std::vector<std::string> rows;
         std::vector<const char*> actions;
 
         bool operator==(const Subject&) const = default;

@@ -1,5 +1,6 @@
 #include "ui/properties/sheet.h"
 
+#include "core/base/text.h"
 #include "core/edit/project_edits.h"
 #include "core/io/assets.h"
 #include "ui/qt_text.h"
@@ -92,9 +93,10 @@ Sheet groundSheet(Document& document) {
     return {"Terrain",
             bindPart(
                 document, [](auto& each) -> auto& { return each.terrain; }, keepInLimits),
-            toQt(terrain.level ? terrain.mesh : terrain.heightmap),
-            terrain.level ? std::vector{"remove-level"}
-                          : std::vector{terrain.samples ? "remove-heights" : "import-heights", "import-level"}};
+            toQt(terrain.mesh.empty() ? terrain.heightmap : terrain.mesh),
+            !terrain.mesh.empty()
+                ? std::vector{"remove-level"}
+                : std::vector{terrain.heightmap.empty() ? "import-heights" : "remove-heights", "import-level"}};
 }
 
 Sheet partSheet(Document& document, const std::string& name) {
@@ -112,7 +114,9 @@ Sheet layerSheet(Document& document, std::size_t index) {
     Sheet sheet{"Grass layer", bindPart(
                                    document, [index](auto& project) -> auto& { return project.grass[index]; },
                                    keepNamed(document, &Project::grass))};
-    if (layer.technique != Technique::Blades) {
+    if (const Species* species = document.project()->findSpecies(layer.species)) {
+        sheet.note = "It has plants of " + toQt(species->name) + " in place of grass.";
+    } else if (layer.technique != Technique::Blades) {
         sheet.note = toQt(layer.image);
         sheet.actions = {layer.image.empty() ? "choose-image" : "bake-image"};
     }
@@ -123,6 +127,52 @@ Sheet layerSheet(Document& document, std::size_t index) {
                (document.project()->room &&
                 (key == "slope" || (key == "technique" && layer.technique == Technique::Sprites)));
     });
+    return sheet;
+}
+
+/// A change goes to all the selected plants, but for their places, which keep their distances.
+Sheet plantSheet(Document& document) {
+    const auto write = [&document, run = RunKeeper(document)](const Plant& changed, const PropertyInfo& info,
+                                                              bool continues) {
+        const Property<Plant>& row =
+            *std::ranges::find(Plant::properties(), info.key, [](auto& each) { return each.info.key; });
+        const glm::dvec2 shift = changed.position - document.activePlant().position;
+        document.edit(
+            labelOfChange(info),
+            [&](Project& project) {
+                for (const std::size_t index : document.selectedPlants()) {
+                    Plant& plant = project.plants[index];
+                    if (info.key == "position" && index != document.selection().index())
+                        plant.position = glm::clamp(plant.position + shift, info.range.least, info.range.most);
+                    else
+                        row.set(plant, row.get(changed));
+                }
+            },
+            run(continues));
+    };
+    const std::size_t count = document.selectedPlants().size();
+    return {count > 1 ? toQt(counted(count, "plant")) : "Plant",
+            bindProperties([&document] { return document.activePlant(); }, write)};
+}
+
+Sheet plantingSheet(Document& document) {
+    Sheet sheet{"Planting",
+                bindPart(
+                    document, [](auto& project) -> auto& { return project.planting; }),
+                "The plant brush and the fills place this mix.",
+                {"fill-plants"}};
+    for (const Species& species : document.project()->species) {
+        for (const Binding& share : bindPart(
+                 document, [id = species.id](auto& project) -> auto& { return *project.findSpecies(id); })) {
+            if (share.info->key != "share")
+                continue;
+            // The row of the table, under the species' name.
+            const auto row = std::make_shared<std::pair<std::string, PropertyInfo>>(species.name, *share.info);
+            row->second.label = row->first;
+            row->second.group = "Shares in the mix";
+            sheet.bindings.push_back({&row->second, [row, get = share.get] { return get(); }, share.set});
+        }
+    }
     return sheet;
 }
 
@@ -165,6 +215,10 @@ Sheet sheetOfSelection(Workspace& workspace) {
     case Selection::Wind:
         return {"Wind", bindPart(
                             document, [](auto& project) -> auto& { return project.wind; })};
+    case Selection::Sky:
+        return {"Sky", bindPart(
+                           document, [](auto& project) -> auto& { return project.sky; })};
+    case Selection::Planting: return plantingSheet(document);
     case Selection::Camera:
         if (!document.project()->camera)
             return {
@@ -181,10 +235,8 @@ Sheet sheetOfSelection(Workspace& workspace) {
                     document, [id](auto& project) -> auto& { return *project.findSpecies(id); },
                     keepNamed(document, &Project::species)),
                 "Its rules give it its shape, and its stages its pace.",
-                {"add-plant"}};
-    case Selection::Plant:
-        return {"Plant", bindPart(
-                             document, [index](auto& project) -> auto& { return project.plants[index]; })};
+                {"add-plant", "sow"}};
+    case Selection::Plant: return plantSheet(document);
     case Selection::Stage: return stageSheet(workspace, id);
     case Selection::Link: break;
     }

@@ -54,9 +54,25 @@ void Document::redo() {
 }
 
 void Document::select(Selection selection) {
-    if (selection == selection_ || !exists(selection))
+    if ((selection == selection_ && selectedPlants_.size() <= 1) || !exists(selection))
         return;
     selection_ = selection;
+    selectedPlants_.clear();
+    announce();
+}
+
+void Document::selectPlants(const std::vector<std::size_t>& plants) {
+    if (plants.empty())
+        return select(selection_.kind == Selection::Plant ? Selection{Selection::Species, activeSpecies_} : selection_);
+    std::vector<bool> seen(plantsWhenSelected_ = project()->plants.size());
+    selectedPlants_.clear();
+    for (const std::size_t index : plants) {
+        if (index < seen.size() && !seen[index]) {
+            seen[index] = true;
+            selectedPlants_.push_back(index);
+        }
+    }
+    selection_ = {Selection::Plant, static_cast<int>(plants.front())};
     announce();
 }
 
@@ -119,6 +135,13 @@ void Document::settleSelection() {
     }
 
     const auto index = static_cast<std::size_t>(selection_.number);
+    // Once plants have come or gone, the indices are those of others.
+    if (selection_.kind != Selection::Plant)
+        selectedPlants_.clear();
+    else if (selectedPlants_.empty() || plantsWhenSelected_ != shown.plants.size())
+        selectedPlants_ = {index};
+    plantsWhenSelected_ = shown.plants.size();
+
     if (selection_.kind == Selection::Layer || selection_.kind == Selection::Area)
         activeLayer_ = index;
     else if (selection_.kind == Selection::Species)

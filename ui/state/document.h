@@ -37,6 +37,11 @@ public:
 
     const Selection& selection() const { return selection_; }
     void select(Selection selection);
+    /// Indices; the first is the `selection`. Empty unless that is a plant.
+    const std::vector<std::size_t>& selectedPlants() const { return selectedPlants_; }
+    /// With none, the active species is selected.
+    void selectPlants(const std::vector<std::size_t>& plants);
+
     /// The layer that the brush paints.
     std::optional<std::size_t> activeLayer() const;
     /// The species whose rules and timeline are shown. Null if there is none.
@@ -66,6 +71,8 @@ private:
     QString title_;
     std::uint64_t runs_ = 0;
     Selection selection_;
+    std::vector<std::size_t> selectedPlants_;
+    std::size_t plantsWhenSelected_ = 0;
     std::size_t activeLayer_ = 0;
     int activeSpecies_ = 0;
 };

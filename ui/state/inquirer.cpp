@@ -34,7 +34,7 @@ void Inquirer::cancel() {
 
 Inquirer::Reply Inquirer::answer(const Sowing& sowing, const Question& question, const std::stop_token& stop) {
     if (!sown_ || sown_->first != sowing) {
-        Checked<Grower> grower = sow(sowing.species, sowing.seed, {.budget = sowing.budget});
+        Checked<Grower> grower = sow(sowing.species, sowing.seed, {.budget = sowing.budget}, sowing.folder);
         if (!grower.value)
             throw Fault("the rules have errors");
         grower.value->endAt(sowing.lastStep.value_or(grower.value->lastStep()));

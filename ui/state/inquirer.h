@@ -13,7 +13,8 @@ struct Sowing {
     Species species;
     std::int64_t seed = Plant::seedOfRules;
     lsys::Budget budget;
-    std::optional<int> lastStep; ///< If the preview was cut short.
+    std::optional<int> lastStep;  ///< If the preview was cut short.
+    std::filesystem::path folder; ///< The project's.
 
     /// What does not change the words, such as the pace of a stage, is left out.
     bool operator==(const Sowing& other) const;

@@ -4,7 +4,11 @@
 
 namespace sward::ui {
 
-LiveScene::LiveScene(Document& document, Playhead& playhead) : document_(document), playhead_(playhead) {
+LiveScene::LiveScene(Document& document, Playhead& playhead)
+    : document_(document), playhead_(playhead),
+      ruleFiles_(
+          document, [this](const Project& /*project*/) { return filesNamedByRules(); },
+          [this](const std::string& /*file*/) { request(); }) {
     connect(&document, &Document::opened, this, &LiveScene::restart);
     connect(&document, &Document::changed, this, &LiveScene::request);
     connect(&playhead, &Playhead::changed, &walker_, &Walker::drop);
@@ -46,6 +50,13 @@ void LiveScene::showGround(bool shown) {
     recompose();
 }
 
+std::set<std::string> LiveScene::filesNamedByRules() const {
+    std::set<std::string> files;
+    for (const auto& [species, report] : garden_->reports)
+        files.insert(report.files.begin(), report.files.end());
+    return files;
+}
+
 void LiveScene::restart() {
     scene_.showsGround = true;
     budget_.forgetRaises();
@@ -57,7 +68,10 @@ void LiveScene::restart() {
                 // The last project's gardener may have left one in the queue.
                 if (project != projectsOpened_)
                     return;
+                const std::set<std::string> watched = filesNamedByRules();
                 garden_ = garden;
+                if (filesNamedByRules() != watched)
+                    ruleFiles_.checkSoon();
                 recompose();
             },
             Qt::QueuedConnection);

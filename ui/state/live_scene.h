@@ -2,6 +2,7 @@
 
 #include "core/scene/gardener.h"
 #include "core/scene/scene.h"
+#include "ui/files/link_watcher.h"
 #include "ui/state/document.h"
 #include "ui/state/playhead.h"
 #include "ui/state/walker.h"
@@ -41,6 +42,7 @@ private:
     void restart();
     void request();
     void recompose();
+    std::set<std::string> filesNamedByRules() const;
 
     Document& document_;
     Playhead& playhead_;
@@ -49,6 +51,7 @@ private:
     Walker walker_;
     PreviewBudget budget_;
     int projectsOpened_ = 0;
+    LinkWatcher ruleFiles_;
     std::unique_ptr<Gardener> gardener_;
 };
 

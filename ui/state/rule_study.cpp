@@ -19,12 +19,12 @@ std::optional<Sowing> RuleStudy::currentSowing() const {
     const Garden& garden = live_.garden();
     if (!species || !garden.reports.contains(species->id) || garden.reports.at(species->id).rules != species->rules)
         return std::nullopt;
-    const Plant plant = document_.activePlant();
-    const auto growth = garden.growths.find(Specimen::of(plant));
+    const Specimen specimen = Pool(*document_.project()).specimenOf(document_.activePlant());
+    const auto growth = garden.growths.find(specimen);
     const bool cutShort = growth != garden.growths.end() && growth->second.cutShort &&
                           !hasErrors(garden.reports.at(species->id).diagnostics);
-    return Sowing{*species, plant.seed, live_.budget().of(species->id),
-                  cutShort ? std::optional(growth->second.lastStep) : std::nullopt};
+    return Sowing{*species, specimen.seed, live_.budget().of(species->id),
+                  cutShort ? std::optional(growth->second.lastStep) : std::nullopt, document_.project()->folder};
 }
 
 bool RuleStudy::previewShowsRules() const {

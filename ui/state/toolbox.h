@@ -1,12 +1,26 @@
 #pragma once
 
 #include "core/edit/brush.h"
+#include "render/frame.h"
 
 #include <QObject>
 
 namespace sward::ui {
 
-enum class Tool { Move, Paint, Rect, Circle, Polygon, Path, Trampler, Walk };
+enum class Tool { Move, Paint, Rect, Circle, Polygon, Path, Trampler, Walk, Place, Plant, Grove };
+
+/// How finely the viewport draws while nothing moves.
+enum class Fineness { Low, Medium, High };
+
+/// What the viewport shows besides the project.
+struct ViewOptions {
+    Style style = Style::Shaded;
+    Fineness fineness = Fineness::High;
+    bool wind = false;
+    bool grid = false;
+    bool figure = false;
+    bool counts = false;
+};
 
 /// What the left button does in the viewport. It belongs to the user, not to the project.
 class Toolbox : public QObject {
@@ -16,10 +30,10 @@ public:
     Tool tool() const { return tool_; }
     const Brush& brush() const { return brush_; }
 
-    bool showsWind() const { return showsWind_; }
+    const ViewOptions& view() const { return view_; }
 
-    void showWind(bool shown) {
-        showsWind_ = shown;
+    void setView(const ViewOptions& view) {
+        view_ = view;
         Q_EMIT changed();
     }
 
@@ -33,13 +47,19 @@ public:
         Q_EMIT changed();
     }
 
+    void takeBrush(BrushKind kind, BrushMode mode) {
+        brush_.kind = kind;
+        brush_.mode = mode;
+        setTool(Tool::Paint);
+    }
+
 Q_SIGNALS:
     void changed();
 
 private:
     Tool tool_ = Tool::Paint;
     Brush brush_;
-    bool showsWind_ = false;
+    ViewOptions view_;
 };
 
 } // namespace sward::ui

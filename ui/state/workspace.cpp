@@ -1,5 +1,7 @@
 #include "ui/state/workspace.h"
 
+#include "core/base/text.h"
+#include "core/edit/planting.h"
 #include "core/edit/project_edits.h"
 #include "core/grass/grass_field.h"
 #include "ui/qt_text.h"
@@ -20,6 +22,20 @@ std::optional<std::size_t> Workspace::layerToEdit() {
                                   : toQt(layer->name) + (layer->locked ? " is locked. Unlock it in the outliner."
                                                                        : " is hidden. Show it in the outliner."));
     return std::nullopt;
+}
+
+void Workspace::plantIn(const std::optional<Area>& area) {
+    const Result<std::vector<Plant>> plants = document.project()->room
+                                                  ? failure("a 2D room has no plants")
+                                                  : plantedIn(*document.project(), live.scene().ground, area);
+    if (!plants) {
+        Q_EMIT document.notice(capitalised(plants.error().message) + ".");
+        return;
+    }
+    const std::size_t added = plants->size() - document.project()->plants.size();
+    document.edit("Fill with plants", [&](Project& project) { project.plants = *plants; });
+    Q_EMIT document.notice(added > 0 ? "Added " + toQt(counted(added, "plant")) + "."
+                                     : "There is no room for a plant at this spacing and slope.");
 }
 
 glm::vec3 Workspace::walk(glm::dvec2 heading, double seconds, glm::dvec2 fallback) {

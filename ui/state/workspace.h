@@ -21,6 +21,9 @@ struct Workspace {
 
     /// The active layer; or nothing, and the status bar says why it takes no paint.
     std::optional<std::size_t> layerToEdit();
+    /// Fills the area, or all the ground, with the mix of species. The status bar says how that went.
+    void plantIn(const std::optional<Area>& area);
+
     /// Takes the selected trampler, or else the first, a step along `heading`. If there is none, one is added at
     /// `fallback`. Returns how far it moved.
     glm::vec3 walk(glm::dvec2 heading, double seconds, glm::dvec2 fallback);

@@ -1,3 +1,4 @@
+#include "core/edit/planting.h"
 #include "core/edit/stroke.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/gesture.h"
@@ -39,12 +40,29 @@ QString labelOfStroke(const Brush& brush) {
                : verbs[static_cast<int>(brush.mode)] + " " + things[static_cast<int>(brush.kind)];
 }
 
+std::unique_ptr<Gesture> beginPlanting(Document& document, const GroundPointer& ground, Brush brush, bool erases) {
+    brush.mode = erases ? BrushMode::Erase : BrushMode::Apply;
+    const auto stroke = std::make_shared<PlantStroke>(*document.project(), ground, brush);
+    if (document.project()->room || (!erases && !stroke->hasMix())) {
+        Q_EMIT document.notice(document.project()->room
+                                   ? "A 2D room has no plants."
+                                   : "No species has a share in the mix. Drag one from the library, or raise a share.");
+        return nullptr;
+    }
+    document.select({Selection::Planting});
+    return std::make_unique<BrushDrag>(
+        document, erases ? "Erase plants" : "Paint plants", stroke,
+        [stroke](Project& project) { project.plants = stroke->result(); }, ground);
+}
+
 } // namespace
 
 std::unique_ptr<Gesture> beginStroke(Workspace& workspace, bool reversed) {
     Document& document = workspace.document;
     const GroundPointer ground = workspace.live.scene().ground;
     Brush brush = workspace.toolbox.brush();
+    if (workspace.toolbox.tool() == Tool::Plant)
+        return beginPlanting(document, ground, brush, reversed);
     if (reversed)
         brush.mode =
             brush.kind == BrushKind::Sculpt && brush.mode == BrushMode::Erase ? BrushMode::Apply : BrushMode::Erase;

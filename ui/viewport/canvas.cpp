@@ -64,13 +64,15 @@ Result<> Canvas::paint() {
     Scene scene = wanted.scene;
     scene.breeze = breeze;
 
-    const bool moving =
-        !scene.looksLike(drawnScene_) || wanted.view != drawnView_ || wanted.spotlight != drawnSpotlight_;
+    const bool moving = !scene.looksLike(drawnScene_) || wanted.view != drawnView_ ||
+                        wanted.spotlight != drawnSpotlight_ ||
+                        std::pair(wanted.display, wanted.quality) != drawnManner_;
     const bool refines = !moving && rough_ && !settling_.isActive();
     // Without a GPU a moving picture is drawn roughly, and properly once it rests.
     if (moving || refines)
-        rough_ = moving && renderer_->drawsInSoftware();
-    const Frame next{scene, wanted.view, rough_ ? Quality::draft() : wanted.quality, wanted.guides, wanted.spotlight};
+        rough_ = moving && renderer_->drawsInSoftware() && wanted.quality != Quality::draft();
+    const Frame next{scene,         wanted.view,      rough_ ? Quality::draft() : wanted.quality,
+                     wanted.guides, wanted.spotlight, wanted.display};
     if (!moving && !refines)
         return renderer_->drawAgain(next, defaultFramebufferObject());
 
@@ -78,6 +80,9 @@ Result<> Canvas::paint() {
     drawnScene_ = drawn ? scene : Scene();
     drawnView_ = wanted.view;
     drawnSpotlight_ = wanted.spotlight;
+    drawnManner_ = {wanted.display, wanted.quality};
+    if (drawn && wanted.display.counted)
+        Q_EMIT counted(renderer_->count());
     if (rough_)
         settling_.start();
     return drawn;

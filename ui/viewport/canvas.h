@@ -26,9 +26,11 @@ public:
 Q_SIGNALS:
     void ready();
     void failed(const QString& reason);
+    /// After a frame whose display asks for it.
+    void counted(const FrameCount& count);
 
 protected:
-    /// At the best quality. `breeze` is how far the wind is ahead of the playhead.
+    /// At the quality for rest. `breeze` is how far the wind is ahead of the playhead.
     virtual Frame frame(double breeze) const = 0;
 
     void initializeGL() override;
@@ -44,6 +46,7 @@ private:
     Scene drawnScene_;
     View drawnView_;
     std::shared_ptr<const Spotlight> drawnSpotlight_;
+    std::pair<Display, Quality> drawnManner_;
     bool rough_ = false;
     QTimer settling_;
     std::string lastFault_;

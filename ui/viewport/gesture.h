@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/scene/view.h"
+#include "core/scene/picking.h"
+#include "render/frame.h"
 
 #include <QtCore/qnamespace.h>
 
@@ -23,10 +24,14 @@ struct Pointer {
     std::optional<glm::dvec2> place() const {
         return ground ? std::optional(glm::round(glm::dvec2(onGround(*ground)) * 100.0) / 100.0) : std::nullopt;
     }
+    bool isAhead(glm::vec3 point) const {
+        return glm::dot(glm::dvec3(point) - view.camera.eye, view.camera.target - view.camera.eye) > 0;
+    }
+
     /// In the window's own pixels. What lies behind the camera is out of reach.
     float distanceTo(glm::vec3 point) const {
-        const bool ahead = glm::dot(glm::dvec3(point) - view.camera.eye, view.camera.target - view.camera.eye) > 0;
-        return ahead ? glm::distance(view.pixelOf(point), pixel) / pixelRatio : std::numeric_limits<float>::max();
+        return isAhead(point) ? glm::distance(view.pixelOf(point), pixel) / pixelRatio
+                              : std::numeric_limits<float>::max();
     }
 };
 
@@ -42,6 +47,9 @@ public:
     /// Whether that ends it. If not, a double click or Enter does.
     virtual bool release() { return true; }
     virtual void finish() = 0;
+
+    /// What it draws over the picture.
+    virtual std::vector<Guide> guides() const { return {}; }
 };
 
 /// A drag that moves `camera`; null if the button and keys ask for none. A `flat` view is never turned.
@@ -55,6 +63,12 @@ std::unique_ptr<Gesture> beginToolGesture(Workspace& workspace, const Pointer& p
 /// Shift turns a brush around.
 std::unique_ptr<Gesture> beginStroke(Workspace& workspace, bool reversed);
 std::unique_ptr<Gesture> beginShape(Workspace& workspace, const Pointer& pointer);
+
+/// Selects the plant and drags it; or only adds it to the selection or takes it out.
+std::unique_ptr<Gesture> beginOnPlant(Workspace& workspace, const Pick& pick, const Pointer& pointer, bool toggles);
+std::unique_ptr<Gesture> beginBoxSelection(Workspace& workspace, const Pointer& pointer, bool adds);
+/// Of the active species.
+void placePlant(Workspace& workspace, const Pointer& pointer);
 
 /// The point under the pointer that zooming moves toward.
 glm::dvec3 zoomPivot(const Pointer& pointer);

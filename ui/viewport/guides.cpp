@@ -1,5 +1,6 @@
 #include "ui/viewport/guides.h"
 
+#include "core/edit/gizmo.h"
 #include "core/grass/wind_field.h"
 #include "core/terrain/mesh_ground.h"
 #include "ui/theme/theme.h"
@@ -9,19 +10,6 @@ namespace {
 
 glm::vec4 withOpacity(const QColor& colour, float opacity) {
     return {colour.redF(), colour.greenF(), colour.blueF(), opacity};
-}
-
-/// With points enough to follow the hills.
-std::vector<glm::vec3> draped(const std::vector<glm::vec2>& line, const Ground& ground) {
-    const int mostPieces = std::max(400 / static_cast<int>(line.size()), 1);
-    std::vector<glm::vec3> points{ground.pointAt(line.front())};
-    for (std::size_t end = 1; end < line.size(); ++end) {
-        const int pieces = std::clamp(static_cast<int>(glm::distance(line[end - 1], line[end]) * 2), 1, mostPieces);
-        for (int piece = 1; piece <= pieces; ++piece)
-            points.push_back(ground.pointAt(
-                glm::mix(line[end - 1], line[end], static_cast<float>(piece) / static_cast<float>(pieces))));
-    }
-    return points;
 }
 
 Guide ringOn(const Ground& ground, glm::vec2 centre, double radius, glm::vec4 colour) {
@@ -78,18 +66,51 @@ void addWindOverlay(std::vector<Guide>& guides, const Scene& scene, const View& 
     }
 }
 
+/// Of a size that suits the view.
+std::optional<Gizmo> gizmoOf(const Workspace& workspace, const View& view) {
+    const std::vector<std::size_t>& plants = workspace.document.selectedPlants();
+    const Ground& ground = *workspace.live.scene().ground;
+    if (plants.empty() || workspace.toolbox.tool() != Tool::Move)
+        return std::nullopt;
+    return Gizmo(*workspace.document.project(), plants, ground.extent(), [&](glm::dvec2 centre) {
+        return glm::distance(view.camera.eye, glm::dvec3(ground.pointAt(centre))) * 0.09 * view.size.y /
+               view.focalLength();
+    });
+}
+
+void addSelectedPlants(std::vector<Guide>& guides, const Workspace& workspace, const View& view) {
+    constexpr std::size_t mostRings = 100;
+    const Scene& scene = workspace.live.scene();
+    const glm::vec4 selected = withOpacity(theme::warning, 1);
+    const std::vector<const PlacedPlant*> plants = scene.placed(workspace.document.selectedPlants());
+    for (const PlacedPlant* plant : plants)
+        guides.push_back(plants.size() > mostRings ? Guide{{plant->transform[3]}, selected, 5}
+                                                   : ringOn(*scene.ground, onGround(plant->transform[3]),
+                                                            plant->adult.radius() / 6, selected));
+
+    if (const std::optional<Gizmo> gizmo = gizmoOf(workspace, view)) {
+        const auto arrowTo = [&](const Handle& handle, glm::vec4 colour) {
+            return arrowOn(*scene.ground, gizmo->centre, handle.place - gizmo->centre, colour, 3);
+        };
+        guides.insert(guides.end(), {ringOn(*scene.ground, gizmo->centre, gizmo->radius, withOpacity(theme::accent, 1)),
+                                     arrowTo(gizmo->alongX, withOpacity(theme::error, 1)),
+                                     arrowTo(gizmo->alongZ, {0.4F, 0.62F, 1, 1}),
+                                     {{scene.ground->pointAt(gizmo->centre), scene.ground->pointAt(gizmo->scale.place)},
+                                      withOpacity(Qt::white, 0.7F)}});
+    }
+}
+
 void addSelection(std::vector<Guide>& guides, const Workspace& workspace, const View& view) {
     const Scene& scene = workspace.live.scene();
     const Selection selection = workspace.document.selection();
     const glm::vec4 selected = withOpacity(theme::warning, 1);
-    const bool showsAll = workspace.toolbox.tool() != Tool::Paint && workspace.toolbox.tool() != Tool::Walk;
+    const Tool tool = workspace.toolbox.tool();
+    const bool showsAll = tool != Tool::Paint && tool != Tool::Plant && tool != Tool::Walk;
     for (const auto& [whose, line] : outlinesOf(workspace))
         if (whose == selection || showsAll)
             guides.push_back(
                 {line, whose == selection ? selected : withOpacity(Qt::white, 0.6F), whose == selection ? 2 : 1.3F});
-    for (const PlacedPlant& plant : scene.plants)
-        if (selection == Selection{Selection::Plant, static_cast<int>(plant.index)})
-            guides.push_back(ringOn(*scene.ground, onGround(plant.transform[3]), plant.adult.radius() / 4, selected));
+    addSelectedPlants(guides, workspace, view);
     if (selection.kind == Selection::Trampler)
         guides.push_back(ringOn(*scene.ground, scene.trails[selection.index()].position(),
                                 scene.trails[selection.index()].trampler.radius, selected));
@@ -113,6 +134,18 @@ void addSelection(std::vector<Guide>& guides, const Workspace& workspace, const 
 
 } // namespace
 
+std::vector<glm::vec3> draped(const std::vector<glm::vec2>& line, const Ground& ground) {
+    const int mostPieces = std::max(400 / static_cast<int>(line.size()), 1);
+    std::vector<glm::vec3> points{ground.pointAt(line.front())};
+    for (std::size_t end = 1; end < line.size(); ++end) {
+        const int pieces = std::clamp(static_cast<int>(glm::distance(line[end - 1], line[end]) * 2), 1, mostPieces);
+        for (int piece = 1; piece <= pieces; ++piece)
+            points.push_back(ground.pointAt(
+                glm::mix(line[end - 1], line[end], static_cast<float>(piece) / static_cast<float>(pieces))));
+    }
+    return points;
+}
+
 std::vector<Outlined> outlinesOf(const Workspace& workspace) {
     const Project& project = *workspace.document.project();
     const Ground& ground = *workspace.live.scene().ground;
@@ -133,6 +166,8 @@ std::vector<Handle> handlesOfSelection(const Workspace& workspace, const View& v
     const Selection selection = workspace.document.selection();
     if (selection.kind == Selection::Wind)
         return {windHandle(workspace.live.scene(), view)};
+    if (const std::optional<Gizmo> gizmo = gizmoOf(workspace, view))
+        return {gizmo->free, gizmo->alongX, gizmo->alongZ, gizmo->turn, gizmo->scale};
     // Other tools would have their clicks taken from them.
     if (workspace.toolbox.tool() != Tool::Move)
         return {};
@@ -149,11 +184,12 @@ std::vector<Guide> guidesOf(const Workspace& workspace, const View& view, std::o
     const Scene& scene = workspace.live.scene();
     const Toolbox& toolbox = workspace.toolbox;
     std::vector<Guide> guides;
-    if (toolbox.showsWind() || workspace.document.selection().kind == Selection::Wind)
+    if (toolbox.view().wind || workspace.document.selection().kind == Selection::Wind)
         addWindOverlay(guides, scene, view, breeze);
     addSelection(guides, workspace, view);
-    if (brush && toolbox.tool() == Tool::Paint) {
-        const QColor colour = toolbox.brush().mode == BrushMode::Erase || reversed ? theme::error : Qt::white;
+    if (const bool paints = toolbox.tool() == Tool::Paint; brush && (paints || toolbox.tool() == Tool::Plant)) {
+        const QColor colour =
+            (paints && toolbox.brush().mode == BrushMode::Erase) || reversed ? theme::error : Qt::white;
         guides.push_back(ringOn(*scene.ground, onGround(*brush), toolbox.brush().radius, withOpacity(colour, 1)));
         guides.push_back(ringOn(*scene.ground, onGround(*brush),
                                 toolbox.brush().radius * (1 - toolbox.brush().softness), withOpacity(colour, 0.35F)));

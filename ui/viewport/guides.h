@@ -13,6 +13,9 @@ struct Outlined {
     std::vector<glm::vec3> line;
 };
 
+/// Laid on the ground, with points enough to follow the hills.
+std::vector<glm::vec3> draped(const std::vector<glm::vec2>& line, const Ground& ground);
+
 /// Of the active layer's areas, the paths and the tramplers' ways, laid on the ground.
 std::vector<Outlined> outlinesOf(const Workspace& workspace);
 

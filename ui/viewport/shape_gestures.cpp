@@ -1,6 +1,7 @@
 #include "core/edit/project_edits.h"
 #include "ui/state/workspace.h"
 #include "ui/viewport/gesture.h"
+#include "ui/viewport/guides.h"
 
 #include <utility>
 
@@ -18,32 +19,56 @@ struct Drawing {
     std::function<Selection(Project&, const Points&)> add;
 };
 
+/// The points that have been clicked, and the one that the hand is at.
+class Trace {
+public:
+    explicit Trace(glm::dvec2 first) : points_{first}, hand_(first) {}
+
+    const Points& points() const { return points_; }
+
+    Points shown() const {
+        Points all = points_;
+        if (isNew_)
+            all.push_back(hand_);
+        return all;
+    }
+
+    void follow(const Pointer& pointer, const Ground& ground) {
+        hand_ = pointer.place().value_or(hand_);
+        // The second click of a double click is no new point.
+        isNew_ = pointer.distanceTo(ground.pointAt(points_.back())) > 5;
+    }
+
+    void fix() {
+        if (std::exchange(isNew_, false))
+            points_.push_back(hand_);
+    }
+
+private:
+    Points points_;
+    glm::dvec2 hand_;
+    bool isNew_ = false;
+};
+
 class ShapeDrawing : public Gesture {
 public:
     ShapeDrawing(Workspace& workspace, Drawing drawing, glm::dvec2 first)
-        : workspace_(workspace), drawing_(std::move(drawing)), points_{first}, hand_(first),
-          draft_(workspace.document) {}
+        : workspace_(workspace), drawing_(std::move(drawing)), trace_(first), draft_(workspace.document) {}
 
     void update(const Pointer& pointer) override {
-        hand_ = pointer.place().value_or(hand_);
-        // The second click of a double click is no new point.
-        isNew_ = pointer.distanceTo(workspace_.live.scene().ground->pointAt(points_.back())) > 5;
-        Points shown = points_;
-        if (isNew_)
-            shown.push_back(hand_);
-        show(shown);
+        trace_.follow(pointer, *workspace_.live.scene().ground);
+        show(trace_.shown());
     }
 
     bool release() override {
-        if (std::exchange(isNew_, false))
-            points_.push_back(hand_);
+        trace_.fix();
         return drawing_.isDragged;
     }
 
     void finish() override {
-        if (points_.size() < drawing_.fewestPoints)
+        if (trace_.points().size() < drawing_.fewestPoints)
             return;
-        const Selection made = show(points_);
+        const Selection made = show(trace_.points());
         draft_.commit(drawing_.label);
         workspace_.document.select(made);
         workspace_.toolbox.setTool(Tool::Move);
@@ -58,10 +83,34 @@ private:
 
     Workspace& workspace_;
     Drawing drawing_;
-    Points points_;
-    glm::dvec2 hand_;
-    bool isNew_ = false;
+    Trace trace_;
     Draft draft_;
+};
+
+/// A polygon that is filled with plants, and then forgotten.
+class GroveDrawing : public Gesture {
+public:
+    GroveDrawing(Workspace& workspace, glm::dvec2 first) : workspace_(workspace), trace_(first) {}
+
+    void update(const Pointer& pointer) override { trace_.follow(pointer, *workspace_.live.scene().ground); }
+
+    bool release() override {
+        trace_.fix();
+        return false;
+    }
+
+    std::vector<Guide> guides() const override {
+        return {{draped(outlineOf(Area::polygon(trace_.shown())), *workspace_.live.scene().ground), glm::vec4(1)}};
+    }
+
+    void finish() override {
+        if (trace_.points().size() > 2)
+            workspace_.plantIn(Area::polygon(trace_.points()));
+    }
+
+private:
+    Workspace& workspace_;
+    Trace trace_;
 };
 
 Area areaThrough(Tool tool, const Points& points) {
@@ -107,6 +156,8 @@ std::optional<Drawing> drawingFor(Workspace& workspace) {
 } // namespace
 
 std::unique_ptr<Gesture> beginShape(Workspace& workspace, const Pointer& pointer) {
+    if (workspace.toolbox.tool() == Tool::Grove)
+        return pointer.ground ? std::make_unique<GroveDrawing>(workspace, *pointer.place()) : nullptr;
     const std::optional<Drawing> drawing = drawingFor(workspace);
     return drawing && pointer.ground ? std::make_unique<ShapeDrawing>(workspace, *drawing, *pointer.place()) : nullptr;
 }

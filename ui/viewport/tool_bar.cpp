@@ -47,6 +47,7 @@ ToolBar::ToolBar(Workspace& workspace, const ActionSet& actions)
               {{"new", "open", "save", "export"},
                {"undo", "redo"},
                {"frame-selection", "camera-view", "breeze", "ground"},
+               {"place", "plant-brush", "grove"},
                {"apply", "erase", "smooth", "flatten", "fill"}});
     layers_->setObjectName("paintedLayer");
     layers_->setToolTip("The layer that the brush paints");

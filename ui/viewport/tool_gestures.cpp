@@ -6,41 +6,6 @@
 namespace sward::ui {
 namespace {
 
-/// Slides a plant so that its foot keeps its place beside the pointer. A mere click leads to the piece's rule.
-class PlantDrag : public Gesture {
-public:
-    PlantDrag(Workspace& workspace, const Pick& pick, const Pointer& pointer)
-        : study_(workspace.study), plant_(pick.plant), piece_(pick.piece), ground_(workspace.live.scene().ground),
-          pressed_(pointer.pixel),
-          foot_(pointer.view.pixelOf(ground_->pointAt(workspace.document.project()->plants[plant_].position))),
-          draft_(workspace.document) {}
-
-    void update(const Pointer& pointer) override {
-        // A click must not nudge it.
-        dragging_ = dragging_ || glm::distance(pointer.pixel, pressed_) > 4;
-        const std::optional<glm::vec3> hit = ground_->cast(pointer.view.rayThrough(foot_ + pointer.pixel - pressed_));
-        if (!dragging_ || !hit)
-            return;
-        const glm::dvec2 position = glm::clamp(onGround(*hit), ground_->extent().min, ground_->extent().max);
-        draft_.show([&](Project& project) { project.plants[plant_].position = glm::round(position * 100.0) / 100.0; });
-    }
-    void finish() override {
-        draft_.commit("Move plant");
-        if (!dragging_ && piece_)
-            study_.tracePiece(*piece_);
-    }
-
-private:
-    RuleStudy& study_;
-    std::size_t plant_;
-    std::optional<PieceOfStep> piece_;
-    GroundPointer ground_;
-    glm::vec2 pressed_;
-    glm::vec2 foot_;
-    bool dragging_ = false;
-    Draft draft_;
-};
-
 constexpr float reachOfClick = 10;
 
 class HandleDrag : public Gesture {
@@ -56,7 +21,7 @@ public:
             });
     }
 
-    void finish() override { draft_.commit("Move handle"); }
+    void finish() override { draft_.commit(handle_.label); }
 
 private:
     Handle handle_;
@@ -123,19 +88,18 @@ void selectOutlineUnder(Workspace& workspace, const Pointer& pointer) {
                 return workspace.document.select(selection);
 }
 
-std::unique_ptr<Gesture> beginSelection(Workspace& workspace, const Pointer& pointer) {
+std::unique_ptr<Gesture> beginSelection(Workspace& workspace, const Pointer& pointer, bool adds) {
     workspace.study.putOutLights();
     if (const std::optional<std::size_t> trampler = tramplerUnder(workspace.live.scene(), pointer)) {
         workspace.document.select({Selection::Trampler, static_cast<int>(*trampler)});
         return std::make_unique<TramplerDrag>(workspace, *trampler, pointer);
     }
-    if (const std::optional<Pick> pick = pickPlant(workspace.live.scene(), pointer.view.rayThrough(pointer.pixel),
-                                                   14 / pointer.view.focalLength())) {
-        workspace.document.select({Selection::Plant, static_cast<int>(pick->plant)});
-        return std::make_unique<PlantDrag>(workspace, *pick, pointer);
-    }
-    selectOutlineUnder(workspace, pointer);
-    return nullptr;
+    if (const std::optional<Pick> pick =
+            pickPlant(workspace.live.scene(), pointer.view.rayThrough(pointer.pixel), 14 / pointer.view.focalLength()))
+        return beginOnPlant(workspace, *pick, pointer, adds);
+    if (!adds)
+        selectOutlineUnder(workspace, pointer);
+    return beginBoxSelection(workspace, pointer, adds);
 }
 
 } // namespace
@@ -143,15 +107,21 @@ std::unique_ptr<Gesture> beginSelection(Workspace& workspace, const Pointer& poi
 std::unique_ptr<Gesture> beginToolGesture(Workspace& workspace, const Pointer& pointer, Qt::KeyboardModifiers keys) {
     const Tool tool = workspace.toolbox.tool();
     const bool shift = keys.testFlag(Qt::ShiftModifier);
-    if (const std::optional<Handle> handle = handleUnder(workspace, pointer)) {
+    // Shift on a plant's gizmo is meant for the selection.
+    if (const std::optional<Handle> handle = handleUnder(workspace, pointer);
+        handle && !(shift && workspace.document.selection().kind == Selection::Plant)) {
         if (!shift || !handle->remove)
             return std::make_unique<HandleDrag>(workspace.document, *handle, pointer);
         workspace.document.edit("Remove point", handle->remove);
         return nullptr;
     }
     if (tool == Tool::Move || tool == Tool::Walk || keys.testFlag(Qt::ControlModifier))
-        return beginSelection(workspace, pointer);
-    return tool == Tool::Paint ? beginStroke(workspace, shift) : beginShape(workspace, pointer);
+        return beginSelection(workspace, pointer, shift);
+    if (tool == Tool::Place) {
+        placePlant(workspace, pointer);
+        return nullptr;
+    }
+    return tool == Tool::Paint || tool == Tool::Plant ? beginStroke(workspace, shift) : beginShape(workspace, pointer);
 }
 
 } // namespace sward::ui

@@ -18,12 +18,12 @@ Bounds selectedBounds(const Workspace& workspace) {
     for (const auto& [whose, line] : outlinesOf(workspace))
         for (const glm::vec3 point : whose == selection ? line : std::vector<glm::vec3>())
             bounds.add({point - 1.0F, point + 1.0F});
-    for (const PlacedPlant& plant : scene.plants)
-        if (selection.kind == Selection::Plant
-                ? plant.index == selection.index()
-                : selection.kind >= Selection::Species &&
-                      scene.project->plants[plant.index].species == workspace.document.activePlant().species)
-            bounds.add(plant.adult);
+    for (const PlacedPlant* plant : scene.placed(workspace.document.selectedPlants()))
+        bounds.add(plant->adult);
+    if (selection.kind >= Selection::Species && selection.kind != Selection::Plant)
+        for (const PlacedPlant& plant : scene.plants)
+            if (scene.project->plants[plant.index].species == workspace.document.activeSpecies()->id)
+                bounds.add(plant.adult);
     if (selection.kind == Selection::Layer)
         return scene.boundsOf(scene.project->grass[selection.index()]);
     if (const auto* level = dynamic_cast<const MeshGround*>(scene.ground.get());
@@ -81,8 +81,8 @@ void Viewport::frameSelection() {
 
 void Viewport::framePlant() {
     const Scene& scene = workspace_.live.scene();
-    for (const PlacedPlant& plant : scene.plants)
-        if (scene.project->plants[plant.index] == workspace_.document.activePlant())
+    for (const Plant active = workspace_.document.activePlant(); const PlacedPlant& plant : scene.plants)
+        if (scene.project->plants[plant.index] == active)
             return frameBounds(plant.adult);
 }
 
@@ -99,8 +99,12 @@ void Viewport::zoomToWholePixels() {
 }
 
 glm::dvec2 Viewport::groundInView() const {
+    return groundAt({width() * 0.5, height() * 0.8});
+}
+
+glm::dvec2 Viewport::groundAt(QPointF position) const {
     const Rectangle extent = workspace_.live.scene().ground->extent();
-    const std::optional<glm::vec3> ground = pointerAt({width() * 0.5, height() * 0.8}).ground;
+    const std::optional<glm::vec3> ground = pointerAt(position).ground;
     return glm::clamp(onGround(ground.value_or(camera_.target)), extent.min, extent.max);
 }
 
@@ -126,8 +130,18 @@ Pointer Viewport::pointerAt(QPointF position, float pressure) const {
 Frame Viewport::frame(double breeze) const {
     const bool navigating = gesture_ && !workspace_.document.drafting();
     const std::optional<glm::vec3> brush = hover_ && !navigating ? pointerAt(*hover_).ground : std::nullopt;
-    return {workspace_.live.scene(), view(), Quality::live(), guidesOf(workspace_, view(), brush, reversed_, breeze),
-            workspace_.study.spotlight()};
+    std::vector<Guide> guides = guidesOf(workspace_, view(), brush, reversed_, breeze);
+    if (gesture_)
+        std::ranges::move(gesture_->guides(), std::back_inserter(guides));
+
+    const Scene& scene = workspace_.live.scene();
+    const ViewOptions& options = workspace_.toolbox.view();
+    const std::array qualities{Quality::draft(), Quality::medium(), Quality::live()};
+    const Display display{options.style, options.grid,
+                          options.figure ? std::optional(scene.placeBeside(camera_.target)) : std::nullopt,
+                          options.counts};
+    return {scene,  view(), qualities[static_cast<std::size_t>(options.fineness)], guides, workspace_.study.spotlight(),
+            display};
 }
 
 void Viewport::finishGesture() {

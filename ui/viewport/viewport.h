@@ -27,6 +27,8 @@ public:
     void zoomToWholePixels();
     /// Where a new plant goes, so that it is seen.
     glm::dvec2 groundInView() const;
+    /// The nearest place on the ground to what shows at `position`.
+    glm::dvec2 groundAt(QPointF position) const;
 
 protected:
     Frame frame(double breeze) const override;

@@ -40,7 +40,8 @@ void GrassCount::follow() {
         return clear();
     worker_.submit([this, project, layer = *layer, ground = workspace_.live.scene().ground,
                     request = requests_](const std::stop_token& stop) {
-        const GrassCensus census = count(GrassField(project->grass[layer], ground, project->paths), stop);
+        const GrassCensus census =
+            count(GrassField(project->grass[layer], ground, Clearing::ofGrassIn(*project)), stop);
         QMetaObject::invokeMethod(
             this,
             [this, request, text = describeCensus(project->grass[layer].name, census, project->room.has_value())] {

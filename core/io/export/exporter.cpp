@@ -10,10 +10,7 @@ namespace {
 std::string gltfOf(const Project& project, const GroundPointer& ground, bool binary, const ExportOptions& options) {
     GltfBuilder gltf;
     exportGrass(gltf, project, ground, options.growth.budget.stop);
-    Project standing = project;
-    std::erase_if(standing.plants,
-                  [clearing = Clearing(project.paths)](const Plant& plant) { return clearing.clears(plant.position); });
-    exportPlants(gltf, standing, *ground, options);
+    exportPlants(gltf, project, ground, options);
     if (options.ground)
         exportGround(gltf, project, ground);
     if (gltf.empty())
@@ -40,6 +37,7 @@ Result<> exportProject(const Project& project, const std::filesystem::path& path
 
 Project speciesAlone(const Project& project, int species) {
     return {.wind = project.wind,
+            .sky = project.sky,
             .species = {*project.findSpecies(species)},
             .plants = {{.species = species}},
             .folder = project.folder};

@@ -101,7 +101,8 @@ std::string csvText(const std::string& name) {
 } // namespace
 
 void exportGrass(GltfBuilder& gltf, const Project& project, const GroundPointer& ground, const std::stop_token& stop) {
-    const std::vector<GrassField> fields = fieldsOf(project, ground);
+    std::vector<GrassField> fields = fieldsOf(project, ground);
+    std::erase_if(fields, [](const GrassField& field) { return field.layer().species != 0; });
     std::uint64_t triangles = 0;
     for (const GrassField& field : fields)
         triangles +=

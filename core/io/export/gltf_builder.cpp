@@ -65,7 +65,8 @@ int GltfBuilder::addAccessor(std::span<const T> values, int target, bool withBou
     accessor.bufferView = addView(std::as_bytes(values), target);
     accessor.componentType =
         std::is_integral_v<T> ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
-    accessor.type = parts == 1 ? TINYGLTF_TYPE_SCALAR : parts == 2 ? TINYGLTF_TYPE_VEC2 : TINYGLTF_TYPE_VEC3;
+    accessor.type =
+        std::array{TINYGLTF_TYPE_SCALAR, TINYGLTF_TYPE_VEC2, TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4}[parts - 1];
     accessor.count = values.size();
     if (withBounds) {
         const std::span numbers(reinterpret_cast<const float*>(values.data()), values.size() * parts);
@@ -79,27 +80,33 @@ int GltfBuilder::addAccessor(std::span<const T> values, int target, bool withBou
     return static_cast<int>(model_->accessors.size()) - 1;
 }
 
+int GltfBuilder::addTexture(const Image& picture, bool repeats) {
+    const std::string png = orThrow(encodePng(picture));
+    tinygltf::Image& image = model_->images.emplace_back();
+    image.bufferView = addView(std::as_bytes(std::span(png)), noTarget);
+    image.mimeType = "image/png";
+    tinygltf::Sampler& sampler = model_->samplers.emplace_back();
+    sampler.wrapS = sampler.wrapT = repeats ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+    tinygltf::Texture& texture = model_->textures.emplace_back();
+    return texture.source = texture.sampler = static_cast<int>(model_->textures.size()) - 1;
+}
+
 int GltfBuilder::material(const GltfMaterial& material) {
     std::vector<tinygltf::Material>& materials = model_->materials;
-    if (const auto known = std::ranges::find(materials, material.name, &tinygltf::Material::name);
+    if (const auto known = std::ranges::find(materials, validName(material.name), &tinygltf::Material::name);
         known != materials.end())
         return static_cast<int>(known - materials.begin());
     tinygltf::Material& added = materials.emplace_back();
-    added.name = material.name;
+    added.name = validName(material.name);
     added.doubleSided = material.twoSided;
     added.alphaMode = material.cutOut ? "MASK" : "OPAQUE";
     added.pbrMetallicRoughness.metallicFactor = 0;
-    added.pbrMetallicRoughness.roughnessFactor = 0.85;
-    if (material.texture) {
-        const std::string png = orThrow(encodePng(*material.texture));
-        tinygltf::Image& image = model_->images.emplace_back();
-        image.bufferView = addView(std::as_bytes(std::span(png)), noTarget);
-        image.mimeType = "image/png";
-        tinygltf::Sampler& sampler = model_->samplers.emplace_back();
-        sampler.wrapS = sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-        tinygltf::Texture& texture = model_->textures.emplace_back();
-        added.pbrMetallicRoughness.baseColorTexture.index = texture.source = texture.sampler =
-            static_cast<int>(model_->textures.size()) - 1;
+    added.pbrMetallicRoughness.roughnessFactor = material.roughness;
+    if (material.texture)
+        added.pbrMetallicRoughness.baseColorTexture.index = addTexture(*material.texture, material.repeats);
+    if (material.normals) {
+        added.normalTexture.index = addTexture(*material.normals, material.repeats);
+        added.normalTexture.scale = material.relief;
     }
     return static_cast<int>(materials.size()) - 1;
 }
@@ -122,6 +129,8 @@ int GltfBuilder::addMesh(const std::string& name, std::span<const Surface> surfa
             primitive.attributes["COLOR_0"] = attribute(surface.colours);
         if (!surface.uvs.empty())
             primitive.attributes["TEXCOORD_0"] = attribute(surface.uvs);
+        if (!surface.tangents.empty())
+            primitive.attributes["TANGENT"] = attribute(surface.tangents);
         for (const MorphTarget& target : surface.targets)
             primitive.targets.push_back(
                 {{"POSITION", attribute(target.positions, true)}, {"NORMAL", attribute(target.normals)}});

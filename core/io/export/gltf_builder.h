@@ -23,6 +23,10 @@ struct GltfMaterial {
     bool twoSided = false;
     const Image* texture = nullptr;
     bool cutOut = false;
+    const Image* normals = nullptr;
+    float relief = 1;
+    float roughness = 0.85F;
+    bool repeats = false;
 };
 
 /// Offsets from a surface's own vertices.
@@ -38,6 +42,7 @@ struct Surface {
     std::vector<glm::vec3> colours; ///< Linear. This and the next may be empty.
     std::vector<glm::vec2> uvs;
     std::vector<std::uint32_t> indices;
+    std::vector<glm::vec4> tangents; ///< Only with a normal map.
     std::vector<MorphTarget> targets;
 };
 
@@ -77,6 +82,7 @@ public:
 private:
     template <class T>
     int addAccessor(std::span<const T> values, int target, bool withBounds = false);
+    int addTexture(const Image& picture, bool repeats);
     int addView(std::span<const std::byte> bytes, int target);
 
     std::unique_ptr<tinygltf::Model> model_;

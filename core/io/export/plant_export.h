@@ -7,6 +7,6 @@
 namespace sward {
 
 /// Adds the project's plants, still or growing. Those that look the same share a mesh. Throws a `Fault`.
-void exportPlants(GltfBuilder& gltf, const Project& project, const Ground& ground, const ExportOptions& options);
+void exportPlants(GltfBuilder& gltf, const Project& project, const GroundPointer& ground, const ExportOptions& options);
 
 } // namespace sward

@@ -91,7 +91,7 @@ private Q_SLOTS:
         QCOMPARE(offered("A : here.h¦ -> B"), "here.height");
         QCOMPARE(offered("A -> B : ge¦"), "generation");
         QCOMPARE(offered("Apex -> F\naxiom: FFAp¦"), "Apex");
-        QCOMPARE(offered("organ bell = petal\naxiom: F~¦"), "~bell|~fruit|~leaf|~petal|~needle");
+        QCOMPARE(offered("organ bell = petal\naxiom: F~¦"), "~bell|~fruit|~leaf|~petal|~needle|~card|~mesh");
         QCOMPARE(offered("organ o = leaf(length: 1, dr¦"), "droop: ");
         QCOMPARE(offered("material green = ()\norgan o = leaf(material: gr¦"), "green");
         for (const char* quiet :
@@ -126,8 +126,11 @@ private Q_SLOTS:
 
     void aMaterialWithoutAColourGetsOne() {
         const std::string rules = "material m = (translucency: 1)";
-        QCOMPARE(authoring::controlsOf(Reading(rules)).materials.at(0).setTo({255, 0, 0}).appliedTo(rules),
-                 R"(material m = (color: "#ff0000", translucency: 1))");
+        QCOMPARE(authoring::controlsOf(Reading(rules))
+                     .materials.at(0)
+                     .setTo(lsys::Material::properties()[0].info, Colour{255, 0, 0}, rules)
+                     .appliedTo(rules),
+                 R"(material m = (translucency: 1, color: "#ff0000"))");
     }
 
     void aNumberTurnsInItsLastDigit() {

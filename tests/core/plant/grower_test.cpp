@@ -10,9 +10,10 @@ namespace {
 
 /// The stalk and the tip of the mesh's last leaf.
 std::pair<glm::vec3, glm::vec3> lastLeafOf(const PlantMesh& mesh, float progress) {
-    const auto leaf = std::ranges::find(mesh.vertices, mesh.joints - 1, &PlantVertex::joint);
     const FlatArray<PosedVertex> posed = mesh.posed(mesh.keyAt(progress));
-    return {posed[static_cast<std::size_t>(leaf - mesh.vertices.begin())].position, posed.back().position};
+    // Each row has three vertices, with the midrib's in the middle.
+    return {(std::ranges::find(posed, mesh.joints - 1, &PosedVertex::joint) + 1)->position,
+            (posed.end() - 2)->position};
 }
 
 } // namespace
@@ -58,17 +59,18 @@ private Q_SLOTS:
 
     void solidsAreClosedAndFaceOutward() {
         const auto volumeOf = [](const char* rules) { return Surface(orThrow(growerOf(rules).still(0))).volume(); };
-        constexpr double tenSided = 0.02939; // The area of a decagon in a circle 0.2 across.
-        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F+(30)/F&(30)F"), tenSided * 3, 0.003);
-        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F(-3)"), tenSided * 3, 0.003);
+        constexpr double round = 0.0311; // The area of 24 sides in a circle 0.2 across.
+        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F+(30)/F&(30)F"), round * 3, 0.003);
+        SWARD_NEAR(volumeOf("axiom: f(5)!(0.2)F(-3)"), round * 3, 0.003);
         SWARD_NEAR(volumeOf("axiom: f(5)@O(2)"), 4.19, 0.6);
     }
 
     void trianglesAgreeWithTheirNormals() {
         const PlantMesh mesh = orThrow(growerOf("axiom: F[+F~leaf]/&(20)F@O[{.f-f-f}][{.f+f+f}]").still(0));
         const FlatArray<PosedVertex> posed = mesh.posed(0);
-        for (std::size_t index = 0; index < mesh.indices.size(); index += 3) {
-            const auto at = [&](std::size_t corner) { return posed[mesh.indices[index + corner]]; };
+        const FlatArray<std::uint32_t> indices = mesh.indices();
+        for (std::size_t index = 0; index < indices.size(); index += 3) {
+            const auto at = [&](std::size_t corner) { return posed[indices[index + corner]]; };
             const glm::vec3 face = glm::cross(at(1).position - at(0).position, at(2).position - at(0).position);
             QVERIFY2(glm::dot(glm::normalize(face), at(0).normal) > -0.01F, qPrintable(QString::number(index)));
         }

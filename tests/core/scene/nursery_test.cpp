@@ -67,8 +67,8 @@ private Q_SLOTS:
         const std::string doubling = "steps: 99\nheight: 1\naxiom: F\nF -> FF";
         QCOMPARE(stoppedAt(doubling, {.modules = 1000, .isPreview = true}),
                  "step 10 needs 1,024 modules, and the limit is 1,000 in the preview, so step 9 is shown");
-        QCOMPARE(stoppedAt(doubling, {.modules = 100'000, .triangles = 1000, .isPreview = true}),
-                 "at step 6 the plant has 1,298 triangles, and the limit is 1,000 in the preview, so step 5 is shown");
+        QCOMPARE(stoppedAt(doubling, {.modules = 100'000, .triangles = 800, .isPreview = true}),
+                 "at step 6 the plant has 828 triangles, and the limit is 800 in the preview, so step 5 is shown");
         QVERIFY(stoppedAt("steps: 99\naxiom: A(1)\nA(n) -> A(2*n)\ninterpret A(n) : n > 1 -> A(n/2)A(n/2)",
                           {.modules = 1000, .isPreview = true})
                     .ends_with("step 9 is shown"));

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/image.h"
+
+#include <memory>
+#include <string>
+
+namespace sward {
+
+/// Either image may be empty.
+struct Texture {
+    Image colours;
+    Image normals;  ///< Linear: red to the right, green to the top, blue out of the picture.
+    float gain = 1; ///< Makes up for a generated pattern's darkness, so that a material keeps its mean colour.
+    bool cutOut = false;
+};
+
+using TexturePointer = std::shared_ptr<const Texture>;
+
+/// How a surface takes the light. Its colour comes from the joints.
+struct Finish {
+    std::string name;
+    TexturePointer texture; ///< May be null.
+    float roughness = 0.7F;
+    float translucency = 0;
+    float glow = 0;
+    float relief = 1;
+    bool thin = false; ///< It is seen from both sides.
+};
+
+/// A normal map of `heights`, which are in widths of a texel. It wraps around at the edges.
+Image normalsOf(const Grid<float>& heights);
+
+glm::u8vec4 texelOf(glm::vec3 linear, float alpha = 1);
+glm::vec3 linearOf(glm::u8vec4 texel);
+
+} // namespace sward

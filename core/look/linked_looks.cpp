@@ -1,0 +1,59 @@
+#include "core/look/linked_looks.h"
+
+#include "core/base/memo.h"
+#include "core/io/assets.h"
+
+#include <fmt/format.h>
+
+namespace sward {
+
+FileStamp FileStamp::of(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return {path, std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+}
+
+std::vector<RuleLink> linksOf(const lsys::Program& program) {
+    std::vector<RuleLink> links;
+    const auto addAll = [&](const auto& declarations) {
+        for (const auto& declared : declarations)
+            for (const auto& [key, range] : declared.given)
+                if (std::ranges::count(lsys::fileOptions, key) > 0 && range.end - range.begin > 2)
+                    links.push_back({range, std::string(TextRange{range.begin + 1, range.end - 1}.in(program.source)),
+                                     lsys::namesMesh(key)});
+    };
+    addAll(program.materials);
+    addAll(program.organs);
+    std::ranges::sort(links, {}, [](const RuleLink& link) { return link.range.begin; });
+    return links;
+}
+
+LinkedLooks LinkedLooks::read(const lsys::Program& program, const std::filesystem::path& folder) {
+    // Each move of a slider sows the plant anew.
+    static Memo<std::pair<FileStamp, bool>, Result<Asset>> known(32);
+    LinkedLooks looks;
+    for (const RuleLink& link : linksOf(program)) {
+        const FileStamp& stamp = looks.stamps.emplace_back(FileStamp::of(folder / link.path));
+        const Result<Asset> asset = known.get({stamp, link.isMesh}, [&] {
+            return readAsset(link.isMesh ? AssetKind::Mesh : AssetKind::Picture, stamp.path);
+        });
+        if (!asset)
+            looks.warnings.push_back(
+                {fmt::format("{}: {}; a placeholder is shown", stamp.path.string(), asset.error().message),
+                 locate(program.source, link.range), Severity::Warning});
+        else if (link.isMesh)
+            looks.meshes[link.path] = std::get<std::shared_ptr<const Level>>(*asset);
+        else
+            looks.pictures[link.path] = std::get<std::shared_ptr<const Image>>(*asset);
+    }
+    return looks;
+}
+
+std::shared_ptr<const Image> LinkedLooks::picture(const std::string& path) const {
+    return pictures.contains(path) ? pictures.at(path) : nullptr;
+}
+
+std::shared_ptr<const Level> LinkedLooks::mesh(const std::string& path) const {
+    return meshes.contains(path) ? meshes.at(path) : nullptr;
+}
+
+} // namespace sward

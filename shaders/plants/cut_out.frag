@@ -1,0 +1,10 @@
+#version 450 core
+
+layout(binding = 2) uniform sampler2D colours;
+
+layout(location = 0) in vec2 uv;
+
+void main() {
+    if (texture(colours, uv).a < 0.5)
+        discard;
+}

@@ -1,0 +1,152 @@
+#include "core/edit/gizmo.h"
+#include "core/edit/planting.h"
+#include "core/edit/project_edits.h"
+#include "core/grass/grass_field.h"
+#include "core/io/project_file.h"
+#include "core/io/project_json.h"
+#include "core/scene/nursery.h"
+#include "core/scene/scene.h"
+#include "tests/support/suite.h"
+
+namespace sward::test {
+namespace {
+
+Project woodland() {
+    const std::string rules = "steps: 4\naxiom: F\nF -> F[+(random(10, 60))F]";
+    return {.terrain = {.size = {100, 100}},
+            .species = {{.id = 1, .name = "A", .rules = rules, .share = 3},
+                        {.id = 2, .name = "B", .rules = rules},
+                        {.id = 3, .name = "C", .rules = rules, .share = 0}},
+            .planting = {.spacing = 2}};
+}
+
+Project filledWoodland(Project project, const std::optional<Area>& area = {}) {
+    project.plants = orThrow(plantedIn(project, Ground::of(project), area));
+    return project;
+}
+
+} // namespace
+
+class PlantingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aFillKeepsSpacingSharesAndRanges() {
+        Project project = woodland();
+        project.plants = {{.species = 3, .position = {5, 5}}};
+        const std::vector<Plant> plants = filledWoodland(project).plants;
+        QVERIFY(plants.size() > 1200 && plants[0] == project.plants[0]);
+        std::set<double> maturities;
+        for (std::size_t index = 1; index < plants.size(); ++index) {
+            const Plant& plant = plants[index];
+            for (std::size_t other = 0; other < index; ++other)
+                QVERIFY(glm::distance(plant.position, plants[other].position) >= 2);
+            QVERIFY(plant.species != 3 && plant.seed >= 1 && plant.seed <= 4 && plant.scale >= 0.85 &&
+                    plant.scale <= 1.15);
+            maturities.insert(plant.maturity);
+        }
+        QVERIFY(maturities.size() == 9 && *maturities.begin() == 0.6 && *maturities.rbegin() == 1);
+        SWARD_NEAR(static_cast<double>(std::ranges::count(plants, 1, &Plant::species)) /
+                       static_cast<double>(plants.size()),
+                   0.75, 0.04);
+    }
+
+    void aFillKeepsToItsAreaAndOffSlopesAndPaths() {
+        Project project = woodland();
+        project.terrain.hills = 9;
+        project.planting.slope = {5, 15};
+        project.paths = {{.width = 6, .points = {{-50, 0}, {50, 0}}}};
+        const GroundPointer ground = Ground::of(project);
+        const std::vector<Plant> plants = filledWoodland(project, Area{AreaKind::Circle, {10, 0, 30}}).plants;
+        QVERIFY(plants.size() > 40);
+        for (const Plant& plant : plants) {
+            QVERIFY(glm::distance(plant.position, {10, 0}) <= 30 && std::abs(plant.position.y) > 3);
+            SWARD_NEAR(ground->slopeAt(plant.position), 10, 5);
+        }
+    }
+
+    void aFillPastTheLimitOrWithoutAMixIsRefused() {
+        Project project = woodland();
+        project.planting.spacing = 0.05;
+        QVERIFY(plantedIn(project, Ground::of(project), {}).error().message.find("200,000") != std::string::npos);
+        project.species.clear();
+        QVERIFY(plantedIn(project, Ground::of(project), {}).error().message.starts_with("no species"));
+    }
+
+    void theGizmoTurnsAGroupAboutItsMiddle() {
+        Project project = woodland();
+        project.plants = {{.species = 1, .position = {1, 0}}, {.species = 1, .position = {3, 0}}};
+        const Gizmo gizmo(project, {0, 1}, {{-4, -4}, {4, 4}}, [](glm::dvec2 /*centre*/) { return 1; });
+        Project turned = project;
+        gizmo.turn.moveTo(turned, {3, -1});
+        QVERIFY(turned.plants[1].rotation == 90 && turned.plants[1].position == glm::dvec2(2, -1));
+        QVERIFY(glm::distance(glm::vec3(placementOf(turned.plants[1], *Ground::of(project))[0]), -axisZ) < 1e-5F);
+
+        gizmo.alongX.moveTo(project, {50, 3});
+        QVERIFY(project.plants[0].position == glm::dvec2(2, 0) && project.plants[1].position == glm::dvec2(4, 0));
+    }
+
+    void plantsShareAPoolOfVariants() {
+        Project project = woodland();
+        project.species.resize(1);
+        project.species[0].variants = 3;
+        for (int index = 0; index < 60; ++index)
+            project.plants.push_back({.species = 1, .seed = 100 + index, .maturity = index % 2 == 0 ? 1 : 0.5});
+        Nursery nursery;
+        nursery.tend(project, {99});
+        QCOMPARE(nursery.garden().growths.size(), 3U);
+        QCOMPARE(Pool(project).specimenOf(project.plants[2]).seed, 102);
+
+        std::set<MeshPointer> meshes;
+        for (const PlacedPlant& plant :
+             compose(std::make_shared<const Project>(project), Ground::of(project), nursery.garden(), {99}).plants) {
+            meshes.insert(plant.posed.mesh);
+            QCOMPARE(static_cast<float>(plant.posed.mesh->step) + plant.posed.progress,
+                     plant.index % 2 == 0 ? 4.0F : 1.5F);
+            QVERIFY(plant.posed.mesh->coarser.size() == 2 && plant.posed.mesh->impostors[1]);
+        }
+        QCOMPARE(meshes.size(), 6U);
+    }
+
+    void grassThinsUnderAPlantAndNowhereElse() {
+        Project project = woodland();
+        project.grass = {{.areas = {{AreaKind::Rect, {-50, -50, 100, 100}}}}};
+        project.plants = {{.species = 1, .position = {10, 10}, .scale = 2}};
+        const GroundPointer ground = Ground::of(project);
+        const GrassField before = fieldsOf(project, ground).at(0);
+        project.species[0].clearing = 2;
+        const std::vector<GrassField> after = fieldsOf(project, ground);
+        QVERIFY(grassAt(after, {10, 10}).density < 5);
+        SWARD_NEAR(grassAt(after, {12, 10}).density, 19, 4);
+        QCOMPARE(grassAt(after, {14.2, 10}).density, 30.0);
+        const std::vector<Rectangle> changes = after[0].changesSince(before);
+        QVERIFY(changes.size() == 1 && changes[0].contains({6.1, 13.9}) && !changes[0].contains({5, 10}));
+    }
+
+    void allOfItIsSaved() {
+        Project project = filledWoodland(woodland(), Area{AreaKind::Circle, {0, 0, 5}});
+        project.sky = {.hour = 7.5, .heading = 40};
+        project.species[1].clearing = 3;
+        addLayerOf(project, project.species[1], 0.5);
+        QVERIFY(projectFromJson(projectToJson(project)).value == project);
+        removeSpecies(project, 2);
+        QVERIFY(project.grass.empty());
+
+        const Diagnostics found =
+            projectFromJson(R"({"format": "sward", "version": 1, "grass": [{"species": "Rose"}]})").diagnostics;
+        QVERIFY(found.at(0).place.jsonPath == "grass[0].species" &&
+                found[0].message == "there is no species named 'Rose'");
+    }
+
+    void theForestSampleHasTenThousandPlants() {
+        const Project forest = loadProject("samples/forest.sward.json").value.value();
+        QCOMPARE(forest.plants.size(), 10'000U);
+        QVERIFY(Pool(forest).specimens().size() < 20);
+    }
+};
+
+SWARD_SUITE(PlantingTest)
+
+} // namespace sward::test
+
+#include "planting_test.moc"

@@ -1,0 +1,24 @@
+#include "ui/files/samples.h"
+
+#include "core/io/project_json.h"
+#include "ui/qt_text.h"
+
+#include <QFile>
+
+namespace sward::ui {
+
+std::string sampleText(const QString& path) {
+    QFile sample(":/samples/" + path);
+    sample.open(QFile::ReadOnly);
+    return sample.readAll().toStdString();
+}
+
+Project sampleProject(const QString& path) {
+    Project project = projectFromJson(sampleText(path)).value.value_or(Project());
+    for (Species& species : project.species)
+        if (!species.file.empty())
+            species.rules = sampleText(toQt(std::exchange(species.file, "")));
+    return project;
+}
+
+} // namespace sward::ui
