@@ -13,9 +13,9 @@ namespace {
 Scene growScene(const Input& input, const Arguments& arguments, std::vector<glm::vec3>& adultPoints) {
     const auto project = std::make_shared<Project>(input.project());
     project->sky.hour = arguments.hour.value_or(project->sky.hour);
-    // A lone plant stands on dark ground without an edge.
+    // A lone plant stands on grey ground without an edge, against which bark and leaves both show.
     if (input.isSpecimen())
-        project->terrain = {.size = glm::dvec2(8000), .colour = {0x57, 0x52, 0x3e}};
+        project->terrain = {.size = glm::dvec2(8000), .colour = {0x82, 0x7f, 0x70}};
     Nursery nursery(arguments.growth);
     Moment moment{arguments.time.value_or(std::numeric_limits<double>::max()), arguments.age};
     nursery.tend(*project, moment);
@@ -36,11 +36,12 @@ Scene growScene(const Input& input, const Arguments& arguments, std::vector<glm:
     return scene;
 }
 
-/// A tree is seen against the sky, and a flower from above, as by someone who stands before it.
-Camera portraitCamera(const Bounds& plant) {
-    return {.eye = {5, glm::mix(3.0, 0.3, glm::smoothstep(0.0, 5.0, static_cast<double>(plant.max.y))), 9},
-            .target = {0, 0, 0},
-            .fov = 32};
+/// A tree is seen against the sky, and a flower a little from above, as by someone who stands before it.
+Camera portraitOf(std::span<const glm::vec3> points, double aspect) {
+    const double height = std::ranges::max(points, {}, [](glm::vec3 point) { return point.y; }).y;
+    Camera camera = framing(points, aspect, {.eye = {5, glm::mix(2.2, -1.2, glm::smoothstep(0.0, 4.0, height)), 9}, .target = {0, 0, 0}, .fov = 32});
+    camera.eye.y = std::max(camera.eye.y, std::min(camera.target.y, 0.12 * height));
+    return camera;
 }
 
 void render(const Arguments& arguments) {
@@ -65,7 +66,7 @@ void render(const Arguments& arguments) {
     view.camera = scene.project->camera.value_or(
         room                  ? framingRoom(*room, view.aspect())
         : adultPoints.empty() ? framing(scene.bounds(), view.aspect())
-                              : framing(adultPoints, view.aspect(), portraitCamera(scene.bounds())));
+                              : portraitOf(adultPoints, view.aspect()));
     if (arguments.camera) {
         view.camera.eye = arguments.camera->eye;
         view.camera.target = arguments.camera->target;

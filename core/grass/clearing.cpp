@@ -4,12 +4,24 @@
 
 namespace sward {
 
+namespace {
+
+constexpr std::size_t piecesInARun = 64;
+
+} // namespace
+
+void Clearing::add(const Piece& piece) {
+    runs_.resize(pieces_.size() / piecesInARun + 1);
+    runs_.back() = runs_.back().joined(piece.bounds());
+    pieces_.push_back(piece);
+}
+
 Clearing::Clearing(std::span<const Path> paths) {
     for (const Path& path : paths) {
         const std::vector<glm::vec2> line = path.centreLine();
         const auto bare = static_cast<float>(path.width / 2);
         for (std::size_t index = 0; index < std::max<std::size_t>(line.size() - 1, 1); ++index)
-            pieces_.push_back({line[index], line[std::min(index + 1, line.size() - 1)], bare,
+            add({line[index], line[std::min(index + 1, line.size() - 1)], bare,
                                bare + std::max(static_cast<float>(path.softness), 1e-3F)});
     }
 }
@@ -20,7 +32,7 @@ Clearing Clearing::ofGrassIn(const Project& project) {
         const auto reach =
             static_cast<float>(project.findSpecies(plant.species)->clearing * plant.scale * plant.maturity);
         if (reach > 0 && !project.room)
-            all.pieces_.push_back({plant.position, plant.position, -0.25F * reach, reach});
+            all.add({plant.position, plant.position, -0.25F * reach, reach});
     }
     return all;
 }
@@ -43,8 +55,12 @@ std::vector<Rectangle> Clearing::changesSince(const Clearing& earlier) const {
 
 Clearing Clearing::within(const Rectangle& region) const {
     Clearing near;
-    std::ranges::copy_if(pieces_, std::back_inserter(near.pieces_),
-                         [&](const Piece& piece) { return piece.bounds().overlaps(region); });
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        const std::size_t end = runs_[run].overlaps(region) ? std::min((run + 1) * piecesInARun, pieces_.size()) : 0;
+        for (std::size_t index = run * piecesInARun; index < end; ++index)
+            if (pieces_[index].bounds().overlaps(region))
+                near.add(pieces_[index]);
+    }
     return near;
 }
 

@@ -38,7 +38,11 @@ private:
         bool operator==(const Piece&) const = default;
     };
 
+    void add(const Piece& piece);
+
     std::vector<Piece> pieces_;
+    /// Around each run of pieces. Those that follow each other mostly lie together, so a forest is searched quickly.
+    std::vector<Rectangle> runs_;
 };
 
 } // namespace sward

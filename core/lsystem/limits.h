@@ -26,6 +26,7 @@ struct Budget {
     std::size_t triangles = 50'000'000;
     bool isPreview = false; ///< The limits are the editor's, so flags do not raise them.
     std::stop_token stop;
+    bool forSoftware = false; ///< Large plants get levels of detail, for the drafts that are drawn without a GPU.
 
     bool operator==(const Budget&) const = default;
 };

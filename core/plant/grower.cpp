@@ -1,5 +1,7 @@
 #include "core/plant/grower.h"
 
+#include "core/base/hash.h"
+#include "core/base/memo.h"
 #include "core/base/text.h"
 #include "core/lsystem/drawing.h"
 #include "core/plant/baking.h"
@@ -42,14 +44,17 @@ void Grower::useFiles(LinkedLooks files) {
 }
 
 Wardrobe& Grower::wardrobe() {
+    using Recipe = std::tuple<std::uint64_t, std::size_t, std::string, std::map<std::string, double>, std::vector<FileStamp>>;
+    static Memo<Recipe, std::optional<BakedCard>> baked(24);
     // In the order of the text, so that a card may show cards that are declared above it.
     for (std::size_t index = 0; index < program_->organs.size() && !cardsAreBaked_; ++index) {
         if (program_->organs[index].drawing.empty())
             continue;
-        const Figure figure = flesh(orThrow(drawingOnCard(program_->organs[index])));
-        const PlantMesh mesh =
-            orThrow(buildMesh(partsOf(figure.skeleton), {&figure.spans, 1}, *wardrobe_, budget_.triangles));
-        if (const std::optional<BakedCard> card = bakeCard(mesh))
+        const auto bake = [&] {
+            const Figure figure = flesh(orThrow(drawingOnCard(program_->organs[index])));
+            return bakeCard(orThrow(buildMesh(partsOf(figure.skeleton), {&figure.spans, 1}, *wardrobe_, budget_.triangles)));
+        };
+        if (const std::optional<BakedCard> card = baked.get({hashName(program_->source), index, schedule_.tableAt(0), conditions_.values, files().stamps}, bake))
             wardrobe_->setCard(index, *card);
     }
     cardsAreBaked_ = true;
@@ -128,7 +133,10 @@ Result<Skeleton> Grower::drawingOnCard(const lsys::Organ& card, lsys::Chronicle*
         lsys::Word word{.symbols = {program_->plainSymbol(card.drawing).value_or(lsys::openBracket)}};
         if (program_->drawsRandomNumbers)
             word.keys = {program_->symbols[word.symbols[0]].nameKey};
-        return orThrow(lsys::draw(word, environmentOf(0), budget_, false, chronicle));
+        // Every seed has the same cards, so that the variants of a species share their textures.
+        lsys::Conditions conditions = conditionsFor(0);
+        conditions.seed.reset();
+        return orThrow(lsys::draw(word, orThrow(lsys::bind(*program_, conditions, 0)), budget_, false, chronicle));
     });
 }
 
@@ -209,7 +217,8 @@ Result<PlantMesh> Grower::mesh(std::span<const Part> parts, std::span<const Span
 PlantMesh Grower::meshOfStep(int step, std::span<const Part> parts, std::span<const Spans> keys) {
     PlantMesh built = scaledMesh(parts, keys, 0);
     built.step = step;
-    if (!forCrowds_)
+    constexpr std::size_t mostTrianglesInADraft = 40'000;
+    if (!forCrowds_ && (!budget_.forSoftware || built.triangles() <= mostTrianglesInADraft))
         return built;
 
     const std::vector<ShapePointer> shapes = organShapesOf(parts, wardrobe());
@@ -220,7 +229,7 @@ PlantMesh Grower::meshOfStep(int step, std::span<const Part> parts, std::span<co
             thin.push_back(thinned(parts, keys[key], shapes, level));
         built.coarser.push_back(std::make_shared<const PlantMesh>(scaledMesh(parts, thin, level)));
     }
-    for (std::size_t end = 0; end < 2; ++end) {
+    for (std::size_t end = 0; end < 2 && forCrowds_; ++end) {
         std::weak_ptr<const Impostor>& known = impostors_[step + (end == 1 && keys.size() > 1 ? 1 : 0)];
         const PlantMesh& sitter = *built.coarser.front();
         if (built.impostors[end] = known.lock(); !built.impostors[end])

@@ -68,7 +68,7 @@ struct PlantMesh {
     std::size_t segments = 0;
     std::size_t organs = 0; ///< Polygons included.
 
-    // Only where many plants share it:
+    // Only where many plants share it; the first also for a large plant that is drawn without a GPU.
     std::vector<std::shared_ptr<const PlantMesh>> coarser;
     std::array<std::shared_ptr<const Impostor>, 2> impostors; ///< Of the first key and of the last.
 

@@ -20,8 +20,16 @@ bool isCutOut(const Batch& batch) {
 
 } // namespace
 
-int PlantPass::levelFor(const PlantMesh& mesh, float pixels) {
-    return mesh.coarser.empty() || pixels > 640 ? 0 : pixels > 280 ? 1 : pixels > 150 ? 2 : impostorLevel;
+int PlantPass::levelFor(const Frame& frame, const MeshPointer& mesh, float pixels) {
+    // A plant that stands alone is the one that is being worked on, and is seen in full whenever the quality allows.
+    const float detail = frame.quality.plantDetail;
+    const bool inCrowd = mesh->impostors[0] != nullptr;
+    if (mesh->coarser.empty() || (!inCrowd && detail >= 1) || (frame.spotlight && frame.spotlight->mesh == mesh && pixels > 150))
+        return 0;
+    // An impostor has few texels, so a low quality brings it on more slowly.
+    if (inCrowd && pixels * std::sqrt(detail) <= 150)
+        return impostorLevel;
+    return pixels * detail > 640 ? 0 : pixels * detail > 280 ? 1 : 2;
 }
 
 std::vector<PlantPass::Troop> PlantPass::muster(const std::vector<Standing>& plants, const LevelOf& levelOf) {
@@ -54,7 +62,7 @@ void PlantPass::prepare(const Frame& frame, const Cascades& cascades, std::span<
     const std::vector<Standing>& plants = roll_.call(frame, sownFields);
 
     const glm::vec3 eye(frame.view.camera.eye);
-    const float focalLength = frame.view.focalLength() * frame.quality.plantDetail;
+    const float focalLength = frame.view.focalLength();
     const auto pixelsOf = [&](const Standing& plant) {
         return 2 * plant.radius * focalLength / std::max(glm::distance(eye, plant.centre), 1e-6F);
     };
@@ -62,7 +70,7 @@ void PlantPass::prepare(const Frame& frame, const Cascades& cascades, std::span<
         const auto reachesIn = [&](glm::vec4 plane) {
             return glm::dot(plane, {plant.centre, 1}) > -1.1F * plant.radius;
         };
-        return std::ranges::all_of(planes, reachesIn) ? std::optional(levelFor(**plant.mesh, pixelsOf(plant)))
+        return std::ranges::all_of(planes, reachesIn) ? std::optional(levelFor(frame, *plant.mesh, pixelsOf(plant)))
                                                       : std::nullopt;
     });
 
@@ -75,7 +83,7 @@ void PlantPass::prepare(const Frame& frame, const Cascades& cascades, std::span<
             const float texels = 2 * plant.radius / square.texel;
             if (std::max(off.x, off.y) > 0.5F || (plant.isSown && std::min(texels, pixelsOf(plant)) < 40))
                 return std::nullopt;
-            return levelFor(**plant.mesh, std::min(pixelsOf(plant), 0.7F * texels));
+            return levelFor(frame, *plant.mesh, std::min(pixelsOf(plant), 0.7F * texels));
         });
     }
     gl::requireStorageFor(std::span(stances_).size_bytes(), "the plants in view", "lower a layer's density");

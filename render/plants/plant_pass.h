@@ -31,7 +31,7 @@ private:
     using LevelOf = std::function<std::optional<int>(const Standing&)>;
 
     /// 0 is the full mesh. `pixels` is what its diameter covers.
-    static int levelFor(const PlantMesh& mesh, float pixels);
+    static int levelFor(const Frame& frame, const MeshPointer& mesh, float pixels);
     std::vector<Troop> muster(const std::vector<Standing>& plants, const LevelOf& levelOf);
     void drawBatch(const Troop& troop, const PlantMesh& mesh, const Batch& batch);
     void drawImpostors(const std::vector<Troop>& troops, gl::LazyProgram& program, int cascade, int samples = 0);

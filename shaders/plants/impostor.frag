@@ -17,7 +17,7 @@ layout(location = 0) out vec4 colour;
 void main() {
     vec4 texel = impostorTexel();
     vec4 baked = mix(texture(earlierNormals, uv), texture(laterNormals, uv), blendAndTranslucency.x);
-    float coverage = clamp((texel.a - 0.64) * 1.5 + 0.5, 0.0, 1.0);
+    float coverage = clamp((texel.a - 0.54) * 1.5 + 0.5, 0.0, 1.0);
     // Each plant starts at a sample of its own, which alpha to coverage would not: a deep wood would stay see-through.
     int covered = style == wireframe ? samples : int(coverage * float(samples) + 0.5);
     if (covered == 0)

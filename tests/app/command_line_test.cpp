@@ -6,6 +6,7 @@
 #include <QJsonObject>
 #include <QProcess>
 #include <QTemporaryDir>
+#include <set>
 
 namespace sward::test {
 namespace {
@@ -154,6 +155,36 @@ private Q_SLOTS:
             QVERIFY(outcome.errors.contains("needs OpenGL 4.5") &&
                     outcome.errors.contains("Update the graphics driver"));
         }
+    }
+
+    void eachOptionOfTheLookChangesThePicture() {
+        const QString rules = write("post.lsys", "steps: 0\naxiom: F(2) ~leaf");
+        const QString picture = folder_.filePath("look.png");
+        std::set<QByteArray> seen;
+        for (const QStringList& options : {QStringList{}, {"--hour", "7"}, {"--style", "wireframe"}, {"--grid"}, {"--figure"}}) {
+            QCOMPARE(sward(QStringList{"render", rules, "-o", picture, "--size", "96x64"} + options).code, 0);
+            QVERIFY(seen.insert(contentsOf(picture)).second);
+        }
+        QCOMPARE(sward({"render", rules, "-o", picture, "--style", "toon"}).code, 2);
+    }
+
+    void aMissingTextureIsAWarningWithItsPlace() {
+        const QString rules = write("bare.lsys", "axiom: F\nmaterial m = (texture: \"gone.png\")");
+        const Outcome outcome = sward({"export", rules, "-o", folder_.filePath("bare.glb")});
+        QCOMPARE(outcome.code, 0);
+        QVERIFY(outcome.errors.startsWith(rules + ":2:24: warning: " + folder_.filePath("gone.png")));
+        QCOMPARE(outcome.errors.count("placeholder"), 1);
+    }
+
+    void aLayerOfASpeciesIsExportedAsNodesThatShareMeshes() {
+        const QString project = write("sown.sward.json", R"({"format": "sward", "version": 1,
+            "species": [{"name": "Reed", "rules": ["axiom: F"]}],
+            "grass": [{"name": "Bed", "species": "Reed", "density": 2, "areas": [{"rect": [0, 0, 8, 8]}]}]})");
+        const QString file = folder_.filePath("sown.gltf");
+        QCOMPARE(sward({"export", project, "--layer", "Bed", "-o", file}).code, 0);
+        const QJsonDocument gltf = QJsonDocument::fromJson(contentsOf(file));
+        QCOMPARE(gltf["nodes"].toArray().size(), 128);
+        QCOMPARE(gltf["meshes"].toArray().size(), 4);
     }
 
     void withoutADisplayTheEditorSaysSo() {

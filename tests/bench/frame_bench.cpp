@@ -31,7 +31,7 @@ Measurement timeFrame(const std::string& name, const Project& project, const Qua
     const auto snapshot = std::make_shared<const Project>(project);
     const GroundPointer ground = Ground::of(project);
     Moment moment{from};
-    Nursery nursery;
+    Nursery nursery({.budget = {.forSoftware = renderer->drawsInSoftware()}});
     nursery.tend(project, moment);
     const double time = timeOf([&] {
         moment.time += 0.01;
@@ -57,6 +57,11 @@ void measureFrames(Report& report) {
     const Project meadow = projectFromJson(sourceFile("samples/meadow.sward.json")).value.value();
     report.push_back(timeFrame("meadow, growing, 1080p, 4x MSAA", meadow, Quality::live()));
     report.push_back(timeFrame("meadow, growing, 1080p, draft", meadow, Quality::draft()));
+    const Project oak{.camera = Camera{.eye = {12, 2, 22}, .target = {0, 6.5, 0}},
+                      .species = {{.id = 1, .rules = sourceFile("samples/species/oak.lsys")}},
+                      .plants = {{.species = 1}}};
+    report.push_back(timeFrame("oak, growing, 1080p, 4x MSAA", oak, Quality::live(), 14.5));
+    report.push_back(timeFrame("oak, growing, 1080p, draft", oak, Quality::draft(), 14.5));
     Project forest = projectFromJson(sourceFile("samples/forest.sward.json")).value.value();
     for (Species& species : forest.species)
         species.rules = sourceFile("samples/" + species.file);

@@ -1,4 +1,5 @@
 #include "core/plant/life_story.h"
+#include "core/plant/portrait.h"
 #include "tests/support/growing.h"
 #include "tests/support/odd_plants.h"
 #include "tests/support/suite.h"
@@ -59,6 +60,32 @@ private Q_SLOTS:
             promiseAlike(Surface(morph, 1e-6F), Surface(orThrow(grower.still(step))), step, "at the start");
             promiseAlike(Surface(morph, 1 - 1e-6F), Surface(orThrow(grower.still(step + 1))), step, "at the end");
         });
+    }
+
+    void pipesDoNotPop() {
+        const auto check = [](Grower& grower) {
+            const PlantMesh morph = orThrow(grower.morph(1));
+            promiseAlike(Surface(morph, 1e-6F), Surface(orThrow(grower.still(1))), 1, "at the start");
+            promiseAlike(Surface(morph, 1 - 1e-6F), Surface(orThrow(grower.still(2))), 1, "at the end");
+        };
+        checkEveryPlant(check, "thickness: pipe\n");
+    }
+
+    void noSpeciesOfTheLibraryPops() {
+        for (const std::string& name : librarySpecies()) {
+            Grower grower = growerOf(libraryRules(name));
+            const int step = grower.lastStep() * 2 / 3;
+            const PlantMesh before = orThrow(grower.morph(step - 1));
+            const PlantMesh after = orThrow(grower.morph(step));
+            const Sitter arriving(before, before.keyAt(1));
+            const Rectangle window = arriving.extentIn(glm::mat3(1));
+            const Image last = lit(arriving.portray(glm::mat3(1), window, {128, 128}));
+            const Image first = lit(Sitter(after, 0).portray(glm::mat3(1), window, {128, 128}));
+            int differing = 0;
+            for (std::size_t index = 0; index < last.values.size(); ++index)
+                differing += glm::distance(glm::vec4(last.values[index]), glm::vec4(first.values[index])) > 90 ? 1 : 0;
+            QVERIFY2(differing < 128 * 128 / 200, fmt::format("{}: {}", name, differing).c_str());
+        }
     }
 
     void nothingJumpsAsATransitionStartsOrEnds() {

@@ -1,6 +1,8 @@
 #include "core/scene/gardener.h"
 #include "tests/support/suite.h"
 
+#include <fmt/format.h>
+
 #include <QSemaphore>
 
 namespace sward::test {
@@ -72,6 +74,15 @@ private Q_SLOTS:
         QVERIFY(stoppedAt("steps: 99\naxiom: A(1)\nA(n) -> A(2*n)\ninterpret A(n) : n > 1 -> A(n/2)A(n/2)",
                           {.modules = 1000, .isPreview = true})
                     .ends_with("step 9 is shown"));
+    }
+
+    void aLargePlantGetsLevelsOfDetailOnlyWithoutAGpu() {
+        const auto levelsOf = [](int steps, bool inSoftware) {
+            Nursery nursery({.budget = {.isPreview = true, .forSoftware = inSoftware}});
+            nursery.tend(nurseryProject(fmt::format("steps: {}\naxiom: A\nA -> F[+(31)A]/(77)[-(23)A]~leaf", steps)), {99});
+            return adultIn(nursery.garden())->coarser.size();
+        };
+        QCOMPARE((std::array{levelsOf(12, true), levelsOf(12, false), levelsOf(3, true)}), (std::array<std::size_t, 3>{2, 0, 0}));
     }
 
     void aLargerBudgetGoesOn() {
