@@ -39,7 +39,9 @@ Scene growScene(const Input& input, const Arguments& arguments, std::vector<glm:
 /// A tree is seen against the sky, and a flower a little from above, as by someone who stands before it.
 Camera portraitOf(std::span<const glm::vec3> points, double aspect) {
     const double height = std::ranges::max(points, {}, [](glm::vec3 point) { return point.y; }).y;
-    Camera camera = framing(points, aspect, {.eye = {5, glm::mix(2.2, -1.2, glm::smoothstep(0.0, 4.0, height)), 9}, .target = {0, 0, 0}, .fov = 32});
+    Camera camera = framing(
+        points, aspect,
+        {.eye = {5, glm::mix(2.2, -1.2, glm::smoothstep(0.0, 4.0, height)), 9}, .target = {0, 0, 0}, .fov = 32});
     camera.eye.y = std::max(camera.eye.y, std::min(camera.target.y, 0.12 * height));
     return camera;
 }
@@ -63,10 +65,9 @@ void render(const Arguments& arguments) {
         if (!adultPoints.empty())
             adultPoints.insert(adultPoints.end(), {foot + 0.4F * axisX, foot + 1.8F * axisY});
     }
-    view.camera = scene.project->camera.value_or(
-        room                  ? framingRoom(*room, view.aspect())
-        : adultPoints.empty() ? framing(scene.bounds(), view.aspect())
-                              : portraitOf(adultPoints, view.aspect()));
+    view.camera = scene.project->camera.value_or(room                  ? framingRoom(*room, view.aspect())
+                                                 : adultPoints.empty() ? framing(scene.bounds(), view.aspect())
+                                                                       : portraitOf(adultPoints, view.aspect()));
     if (arguments.camera) {
         view.camera.eye = arguments.camera->eye;
         view.camera.target = arguments.camera->target;

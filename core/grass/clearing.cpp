@@ -22,7 +22,7 @@ Clearing::Clearing(std::span<const Path> paths) {
         const auto bare = static_cast<float>(path.width / 2);
         for (std::size_t index = 0; index < std::max<std::size_t>(line.size() - 1, 1); ++index)
             add({line[index], line[std::min(index + 1, line.size() - 1)], bare,
-                               bare + std::max(static_cast<float>(path.softness), 1e-3F)});
+                 bare + std::max(static_cast<float>(path.softness), 1e-3F)});
     }
 }
 

@@ -8,7 +8,6 @@
 #include "core/look/linked_looks.h"
 #include "core/lsystem/limits.h"
 
-
 #include <fmt/format.h>
 
 #include <utility>

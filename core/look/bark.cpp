@@ -12,7 +12,9 @@ namespace {
 constexpr int barkSide = 512;
 
 std::uint32_t wrappedKey(glm::vec2 corner, glm::ivec2 cells) {
-    const auto wrapped = [](int cell, int count) { return cell < 0 ? cell + count : cell >= count ? cell - count : cell; };
+    const auto wrapped = [](int cell, int count) {
+        return cell < 0 ? cell + count : cell >= count ? cell - count : cell;
+    };
     const glm::uvec2 cell(wrapped(static_cast<int>(corner.x), cells.x), wrapped(static_cast<int>(corner.y), cells.y));
     return combine32(combine32(static_cast<std::uint32_t>(cells.x * 131 + cells.y), cell.x), cell.y);
 }

@@ -102,7 +102,8 @@ ShapePointer Wardrobe::shapeOfStems(std::size_t material) {
     return shape;
 }
 
-Finish Wardrobe::finishOf(const lsys::Material& material, std::string name, const TexturePointer& own, bool thin) const {
+Finish Wardrobe::finishOf(const lsys::Material& material, std::string name, const TexturePointer& own,
+                          bool thin) const {
     const PicturePointer colours = material.texture.empty() ? nullptr : orPlaceholder(files_.picture(material.texture));
     return {.name = std::move(name),
             .texture = dressedIn(own, colours, files_.picture(material.normals)),

@@ -44,7 +44,8 @@ void Grower::useFiles(LinkedLooks files) {
 }
 
 Wardrobe& Grower::wardrobe() {
-    using Recipe = std::tuple<std::uint64_t, std::size_t, std::string, std::map<std::string, double>, std::vector<FileStamp>>;
+    using Recipe =
+        std::tuple<std::uint64_t, std::size_t, std::string, std::map<std::string, double>, std::vector<FileStamp>>;
     static Memo<Recipe, std::optional<BakedCard>> baked(24);
     // In the order of the text, so that a card may show cards that are declared above it.
     for (std::size_t index = 0; index < program_->organs.size() && !cardsAreBaked_; ++index) {
@@ -52,9 +53,11 @@ Wardrobe& Grower::wardrobe() {
             continue;
         const auto bake = [&] {
             const Figure figure = flesh(orThrow(drawingOnCard(program_->organs[index])));
-            return bakeCard(orThrow(buildMesh(partsOf(figure.skeleton), {&figure.spans, 1}, *wardrobe_, budget_.triangles)));
+            return bakeCard(
+                orThrow(buildMesh(partsOf(figure.skeleton), {&figure.spans, 1}, *wardrobe_, budget_.triangles)));
         };
-        if (const std::optional<BakedCard> card = baked.get({hashName(program_->source), index, schedule_.tableAt(0), conditions_.values, files().stamps}, bake))
+        if (const std::optional<BakedCard> card = baked.get(
+                {hashName(program_->source), index, schedule_.tableAt(0), conditions_.values, files().stamps}, bake))
             wardrobe_->setCard(index, *card);
     }
     cardsAreBaked_ = true;

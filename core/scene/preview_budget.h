@@ -20,7 +20,8 @@ public:
                 .work = raised(200'000'000, whole.work),
                 // One frame of a larger plant would take seconds without a GPU.
                 .triangles = raised(inSoftware_ ? 1'500'000 : 12'000'000, whole.triangles),
-                .isPreview = true, .forSoftware = inSoftware_};
+                .isPreview = true,
+                .forSoftware = inSoftware_};
     }
 
     void drawInSoftware(bool inSoftware) { inSoftware_ = inSoftware; }

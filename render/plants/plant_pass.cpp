@@ -24,7 +24,8 @@ int PlantPass::levelFor(const Frame& frame, const MeshPointer& mesh, float pixel
     // A plant that stands alone is the one that is being worked on, and is seen in full whenever the quality allows.
     const float detail = frame.quality.plantDetail;
     const bool inCrowd = mesh->impostors[0] != nullptr;
-    if (mesh->coarser.empty() || (!inCrowd && detail >= 1) || (frame.spotlight && frame.spotlight->mesh == mesh && pixels > 150))
+    if (mesh->coarser.empty() || (!inCrowd && detail >= 1) ||
+        (frame.spotlight && frame.spotlight->mesh == mesh && pixels > 150))
         return 0;
     // An impostor has few texels, so a low quality brings it on more slowly.
     if (inCrowd && pixels * std::sqrt(detail) <= 150)

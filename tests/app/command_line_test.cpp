@@ -161,7 +161,8 @@ private Q_SLOTS:
         const QString rules = write("post.lsys", "steps: 0\naxiom: F(2) ~leaf");
         const QString picture = folder_.filePath("look.png");
         std::set<QByteArray> seen;
-        for (const QStringList& options : {QStringList{}, {"--hour", "7"}, {"--style", "wireframe"}, {"--grid"}, {"--figure"}}) {
+        for (const QStringList& options :
+             {QStringList{}, {"--hour", "7"}, {"--style", "wireframe"}, {"--grid"}, {"--figure"}}) {
             QCOMPARE(sward(QStringList{"render", rules, "-o", picture, "--size", "96x64"} + options).code, 0);
             QVERIFY(seen.insert(contentsOf(picture)).second);
         }

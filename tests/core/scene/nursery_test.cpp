@@ -79,10 +79,12 @@ private Q_SLOTS:
     void aLargePlantGetsLevelsOfDetailOnlyWithoutAGpu() {
         const auto levelsOf = [](int steps, bool inSoftware) {
             Nursery nursery({.budget = {.isPreview = true, .forSoftware = inSoftware}});
-            nursery.tend(nurseryProject(fmt::format("steps: {}\naxiom: A\nA -> F[+(31)A]/(77)[-(23)A]~leaf", steps)), {99});
+            nursery.tend(nurseryProject(fmt::format("steps: {}\naxiom: A\nA -> F[+(31)A]/(77)[-(23)A]~leaf", steps)),
+                         {99});
             return adultIn(nursery.garden())->coarser.size();
         };
-        QCOMPARE((std::array{levelsOf(12, true), levelsOf(12, false), levelsOf(3, true)}), (std::array<std::size_t, 3>{2, 0, 0}));
+        QCOMPARE((std::array{levelsOf(12, true), levelsOf(12, false), levelsOf(3, true)}),
+                 (std::array<std::size_t, 3>{2, 0, 0}));
     }
 
     void aLargerBudgetGoesOn() {
