@@ -31,6 +31,7 @@ struct Renderer::Passes {
 
     void drawRoom(const Frame& frame, const std::vector<GrassField>& fields) {
         target.begin(frame.view.size, 1);
+        const gl::Counting counting(frame.display.counted ? &count.triangles : nullptr);
         (room ? *room : room.emplace()).draw(frame, fields);
     }
 

@@ -52,7 +52,7 @@ bool Planter::suits(glm::vec2 point) const {
     return slope >= settings_.slope.x && slope <= settings_.slope.y;
 }
 
-Plant Planter::plantAt(glm::dvec2 point, std::uint32_t key) const {
+Plant Planter::drawPlant(glm::dvec2 point, std::uint32_t key) const {
     // Few different ages make few meshes in an export.
     const double maturity = drawWithin(settings_.maturity, draw32(key, 3), 20);
     return {.species = shares_.lower_bound(shares_.rbegin()->first * draw32(key, 4))->second,
@@ -63,6 +63,14 @@ Plant Planter::plantAt(glm::dvec2 point, std::uint32_t key) const {
             // All reach their own age at the end of the timeline.
             .rate = std::max(maturity, 0.05),
             .maturity = maturity};
+}
+
+void Planter::plantAt(glm::dvec2 point, std::uint32_t key) {
+    point = glm::round(point * 100.0) / 100.0;
+    if (hasMix() && plants_.size() < mostPlanted && hasRoom(point) && suits(point)) {
+        plants_.push_back(drawPlant(point, key));
+        note(point);
+    }
 }
 
 // Dart throwing, in rounds of one dart a cell, so that no direction is favoured.
@@ -76,13 +84,9 @@ void Planter::plantWithin(const Rectangle& region, const std::function<float(glm
             for (int x = first.x; x <= last.x && plants_.size() < mostPlanted; ++x) {
                 const std::uint32_t cell = combine32(static_cast<std::uint32_t>(x), static_cast<std::uint32_t>(z));
                 const std::uint32_t key = combine32(cell, round);
-                const glm::dvec2 point = glm::round((glm::dvec2(x, z) + glm::dvec2(draw32(key, 0), draw32(key, 1))) *
-                                                    settings_.spacing * 100.0) /
-                                         100.0;
-                if (draw32(cell, rounds) < chance(point) && hasRoom(point) && suits(point)) {
-                    plants_.push_back(plantAt(point, key));
-                    note(point);
-                }
+                const glm::dvec2 point = (glm::dvec2(x, z) + glm::dvec2(draw32(key, 0), draw32(key, 1))) * settings_.spacing;
+                if (draw32(cell, rounds) < chance(point))
+                    plantAt(point, key);
             }
         }
     }
@@ -108,9 +112,14 @@ Result<std::vector<Plant>> plantedIn(const Project& project, const GroundPointer
 }
 
 void PlantStroke::apply(const Sweep& sweep) {
-    if (brush().mode != BrushMode::Erase)
-        return planter_.plantWithin(Rectangle::around(sweep.from, sweep.to).grown(static_cast<float>(brush().radius)),
-                                    [&](glm::vec2 point) { return sweep.touchAt(point); });
+    if (brush().mode != BrushMode::Erase) {
+        planter_.plantWithin(Rectangle::around(sweep.from, sweep.to).grown(static_cast<float>(brush().radius)),
+                             [&](glm::vec2 point) { return sweep.touchAt(point); });
+        // A brush that is small beside the spacing would mostly slip between the darts.
+        if (brush().radius < planter_.spacing())
+            planter_.plantAt(sweep.to, mix32(static_cast<std::uint32_t>(planter_.plants().size())));
+        return;
+    }
     for (std::uint32_t index = 0; index < erased_.size(); ++index)
         erased_[index] = erased_[index] || draw32(index, 0) < sweep.touchAt(planter_.plants()[index].position);
 }

@@ -21,8 +21,13 @@ public:
     /// Whether any species has a share.
     bool hasMix() const { return !shares_.empty(); }
 
+    double spacing() const { return settings_.spacing; }
+
     /// `chance` is the share of the places at a point that may be taken.
     void plantWithin(const Rectangle& region, const std::function<float(glm::vec2)>& chance);
+
+    /// Just there, if it has room.
+    void plantAt(glm::dvec2 point, std::uint32_t key);
 
     /// The project's, and then the new ones.
     const std::vector<Plant>& plants() const { return plants_; }
@@ -32,7 +37,7 @@ private:
     bool hasRoom(glm::dvec2 point) const;
     bool suits(glm::vec2 point) const;
     void note(glm::dvec2 point);
-    Plant plantAt(glm::dvec2 point, std::uint32_t key) const;
+    Plant drawPlant(glm::dvec2 point, std::uint32_t key) const;
 
     Planting settings_;
     GroundPointer ground_;

@@ -59,9 +59,9 @@ void addLayer(Project& project, GrassLayer layer) {
 
 void addLayerOf(Project& project, const Species& species, double height) {
     height = std::clamp(std::round(height * 100) / 100, 0.01, 100.0);
-    addLayer(project, {.name = species.name,
+    addLayer(project, {.name = "Sown " + species.name,
                        .species = species.id,
-                       .density = std::clamp(std::round(1000 / (height * height)) / 1000, 0.001, 100.0),
+                       .density = std::clamp(std::round(1000 / std::pow(height, 1.3)) / 1000, 0.001, 100.0),
                        .height = height,
                        .variation = 0.3});
 }

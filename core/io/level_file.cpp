@@ -28,21 +28,24 @@ std::optional<glm::vec3> diffuseOf(const aiMaterial& material) {
                : std::optional(glm::clamp(linear, 0.0F, 1.0F));
 }
 
-std::shared_ptr<const Image> firstPictureOf(const aiScene& scene, const std::filesystem::path& folder) {
+void readPictures(Level& level, const aiScene& scene, const std::filesystem::path& folder) {
+    std::map<std::string, std::shared_ptr<const Image>> known{{"", nullptr}};
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
         aiString name;
-        if (material->GetTexture(aiTextureType_DIFFUSE, 0, &name) != aiReturn_SUCCESS)
-            continue;
-        // An embedded texture with no height is a file's bytes.
-        const aiTexture* embedded = scene.GetEmbeddedTexture(name.C_Str());
-        const Result<Asset> read =
-            embedded && embedded->mHeight == 0
-                ? decodePicture({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth})
-                : readAsset(AssetKind::Picture, folder / name.C_Str());
-        if (read)
-            return std::get<std::shared_ptr<const Image>>(*read);
+        material->GetTexture(aiTextureType_DIFFUSE, 0, &name);
+        const auto [entry, isNew] = known.try_emplace(name.C_Str());
+        if (isNew) {
+            // An embedded texture with no height is a file's bytes.
+            const aiTexture* embedded = scene.GetEmbeddedTexture(name.C_Str());
+            const Result<Asset> read = embedded && embedded->mHeight == 0
+                    ? decodePicture({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth})
+                    : readAsset(AssetKind::Picture, folder / name.C_Str());
+            entry->second = read ? std::get<std::shared_ptr<const Image>>(*read) : std::make_shared<const Image>(placeholderImage());
+            if (!read)
+                level.unreadPictures.push_back(utf8::replace_invalid(entry->first));
+        }
+        level.pictures.push_back(entry->second);
     }
-    return nullptr;
 }
 
 void addMesh(Level::Object& object, const aiMesh& mesh, const glm::mat4& transform, std::optional<glm::vec3> colour) {
@@ -56,7 +59,9 @@ void addMesh(Level::Object& object, const aiMesh& mesh, const glm::mat4& transfo
         object.normals.push_back(
             mesh.mNormals ? normalisedOr(forNormals * glm::make_vec3(&mesh.mNormals[vertex].x), axisY) : axisY);
         object.colours.push_back(colour.value_or(uncolouredGround));
-        object.tints.push_back(colour.value_or(glm::vec3(1)));
+        const glm::vec3 painted = mesh.mColors[0] ? glm::make_vec3(&mesh.mColors[0][vertex].r) : glm::vec3(1);
+        object.tints.push_back(colour.value_or(glm::vec3(1)) * glm::clamp(painted, 0.0F, 1.0F));
+        object.materials.push_back(mesh.mMaterialIndex);
         const aiVector3D uv = mesh.mTextureCoords[0] ? mesh.mTextureCoords[0][vertex] : aiVector3D();
         object.uvs.push_back(std::isfinite(uv.x + uv.y) ? glm::vec2(uv.x, 1 - uv.y) : glm::vec2(0));
     }
@@ -92,7 +97,7 @@ Level levelOf(const aiScene& scene) {
 
 } // namespace
 
-Result<Level> readLevel(const std::filesystem::path& path) {
+Result<Level> readLevel(const std::filesystem::path& path, bool withPictures) {
     return attempt([&] {
         constexpr auto formats = std::to_array<std::string_view>({".glb", ".gltf", ".obj", ".fbx"});
         if (std::ranges::count(formats, extensionOf(path)) == 0)
@@ -110,7 +115,8 @@ Result<Level> readLevel(const std::filesystem::path& path) {
         Level level = levelOf(*scene);
         if (level.objects.empty())
             throw Fault("this file holds no triangles");
-        level.picture = firstPictureOf(*scene, path.parent_path());
+        if (withPictures)
+            readPictures(level, *scene, path.parent_path());
         return level;
     });
 }

@@ -8,6 +8,6 @@
 namespace sward {
 
 /// Reads a glTF, OBJ or FBX file. Each object is placed by its nodes' transforms, and the file's origin is kept.
-Result<Level> readLevel(const std::filesystem::path& path);
+Result<Level> readLevel(const std::filesystem::path& path, bool withPictures = false);
 
 } // namespace sward

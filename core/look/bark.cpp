@@ -95,7 +95,7 @@ BarkSample fibrousAt(glm::vec2 point, float grain) {
 Texture drawBark(lsys::Bark bark) {
     constexpr std::array patterns{furrowedAt, scalyAt, paperyAt, ringedAt, fibrousAt};
     const auto pattern = patterns[static_cast<std::size_t>(bark) - 1];
-    Texture texture{Image(barkSide, barkSide)};
+    Texture texture{.colours = Image(barkSide, barkSide), .repeats = true};
     Grid<float> heights(barkSide, barkSide);
     parallelFor(barkSide, [&](std::size_t row) {
         for (int x = 0, y = static_cast<int>(row); x < barkSide; ++x) {

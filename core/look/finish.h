@@ -13,6 +13,7 @@ struct Texture {
     Image normals;  ///< Linear: red to the right, green to the top, blue out of the picture.
     float gain = 1; ///< Makes up for a generated pattern's darkness, so that a material keeps its mean colour.
     bool cutOut = false;
+    bool repeats = false; ///< That of a leaf or a card ends at its edges.
 };
 
 using TexturePointer = std::shared_ptr<const Texture>;

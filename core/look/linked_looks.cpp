@@ -2,6 +2,7 @@
 
 #include "core/base/memo.h"
 #include "core/io/assets.h"
+#include "core/io/level_file.h"
 
 #include <fmt/format.h>
 
@@ -33,17 +34,24 @@ LinkedLooks LinkedLooks::read(const lsys::Program& program, const std::filesyste
     LinkedLooks looks;
     for (const RuleLink& link : linksOf(program)) {
         const FileStamp& stamp = looks.stamps.emplace_back(FileStamp::of(folder / link.path));
-        const Result<Asset> asset = known.get({stamp, link.isMesh}, [&] {
-            return readAsset(link.isMesh ? AssetKind::Mesh : AssetKind::Picture, stamp.path);
+        const Result<Asset> asset = known.get({stamp, link.isMesh}, [&]() -> Result<Asset> {
+            if (!link.isMesh)
+                return readAsset(AssetKind::Picture, stamp.path);
+            return readLevel(stamp.path, true).map([](Level level) { return std::make_shared<const Level>(std::move(level)); });
         });
-        if (!asset)
-            looks.warnings.push_back(
-                {fmt::format("{}: {}; a placeholder is shown", stamp.path.string(), asset.error().message),
-                 locate(program.source, link.range), Severity::Warning});
-        else if (link.isMesh)
-            looks.meshes[link.path] = std::get<std::shared_ptr<const Level>>(*asset);
-        else
+        const auto warn = [&](const std::string& cause) {
+            looks.warnings.push_back({fmt::format("{}: {}; a placeholder is shown", stamp.path.string(), cause),
+                                      locate(program.source, link.range), Severity::Warning});
+        };
+        if (!asset) {
+            warn(asset.error().message);
+        } else if (link.isMesh) {
+            const auto& mesh = looks.meshes[link.path] = std::get<std::shared_ptr<const Level>>(*asset);
+            for (const std::string& name : mesh->unreadPictures)
+                warn(fmt::format("its texture '{}' cannot be read", name));
+        } else {
             looks.pictures[link.path] = std::get<std::shared_ptr<const Image>>(*asset);
+        }
     }
     return looks;
 }

@@ -1,6 +1,7 @@
 #include "core/look/organ_shapes.h"
 
 #include <algorithm>
+#include <map>
 
 namespace sward {
 namespace {
@@ -164,7 +165,7 @@ Shape ballShape(const lsys::Organ& organ) {
     return measured(std::move(shape), 0.25F);
 }
 
-Shape importedShape(const Level& file, float length, float width) {
+Shape importedShape(const Level& file, float length, float width, bool centred) {
     Bounds bounds;
     for (const Level::Object& object : file.objects)
         for (const glm::vec3 position : object.positions)
@@ -174,23 +175,35 @@ Shape importedShape(const Level& file, float length, float width) {
     const float across = width > 0 ? width / std::max(size.x, size.z) : along;
     const glm::vec3 scale(across, along, across);
 
-    Shape shape;
+    const glm::vec3 origin = centred ? glm::vec3(bounds.centre().x, bounds.min.y, bounds.centre().z) : glm::vec3(0);
+
+    // By the first material that has their picture.
+    std::map<std::ptrdiff_t, Shape> sections;
     for (const Level::Object& object : file.objects) {
-        for (std::size_t first = 0; first < object.indices.size(); first += 3) {
-            const auto at = [&](std::size_t corner) { return object.positions[object.indices[first + corner]]; };
-            for (std::size_t corner = 0; corner < 3 && glm::cross(at(1) - at(0), at(2) - at(0)) != glm::vec3(0);
-                 ++corner)
-                shape.indices.push_back(static_cast<std::uint32_t>(shape.vertices.size()) +
-                                        object.indices[first + corner]);
+        std::vector<std::optional<std::uint32_t>> renumbered(object.positions.size());
+        for (auto corners = object.indices.begin(); corners != object.indices.end(); corners += 3) {
+            const auto edge = [&](int corner) { return object.positions[corners[corner]] - object.positions[corners[0]]; };
+            if (glm::cross(edge(1), edge(2)) == glm::vec3(0))
+                continue;
+            const auto& picture = file.pictures[object.materials[corners[0]]];
+            Shape& section = sections[std::ranges::find(file.pictures, picture) - file.pictures.begin()];
+            for (const std::uint32_t vertex : std::span(corners, 3)) {
+                section.indices.push_back(renumbered[vertex].value_or(static_cast<std::uint32_t>(section.vertices.size())));
+                if (!std::exchange(renumbered[vertex], section.indices.back()))
+                    section.vertices.push_back({(object.positions[vertex] - origin) * scale, 0, glm::normalize(object.normals[vertex] / scale),
+                                                {glm::sqrt(object.tints[vertex]) * 255.0F + 0.5F, 255}, object.uvs[vertex]});
+            }
         }
-        for (std::size_t vertex = 0; vertex < object.positions.size(); ++vertex)
-            shape.vertices.push_back({object.positions[vertex] * scale,
-                                      0,
-                                      glm::normalize(object.normals[vertex] / scale),
-                                      {glm::sqrt(object.tints[vertex]) * 255.0F + 0.5F, 255},
-                                      object.uvs[vertex]});
     }
-    return measured(std::move(shape), 0.4F);
+
+    Shape whole{.centre = (bounds.centre() - origin) * scale};
+    for (auto& [material, section] : sections) {
+        const auto part = std::make_shared<const Shape>(measured(std::move(section), 0.4F));
+        whole.radius = std::max(whole.radius, part->radius);
+        whole.area += part->area;
+        whole.sections.emplace_back(part, file.pictures.begin()[material]);
+    }
+    return whole;
 }
 
 Level placeholderMesh() {
@@ -206,10 +219,11 @@ Level placeholderMesh() {
             cube.normals.push_back(normal);
             cube.tints.emplace_back(1);
             cube.uvs.push_back(uv);
+            cube.materials.push_back(0);
         }
         cube.indices.insert(cube.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
     }
-    return {{cube}, std::make_shared<const Image>(placeholderImage())};
+    return {{cube}, {std::make_shared<const Image>(placeholderImage())}};
 }
 
 } // namespace sward

@@ -13,8 +13,9 @@ Shape sheetShape(const lsys::Organ& organ, const Rectangle& extent, const Textur
 /// Of unit length, around its joint.
 Shape ballShape(const lsys::Organ& organ);
 
-/// `length` and `width` are what it is stretched to; 0 keeps the file's size, or its proportions.
-Shape importedShape(const Level& file, float length, float width);
+/// `length` and `width` are what it is stretched to; 0 keeps the file's size, or its proportions. If it
+/// is `centred`, it stands on the origin, wherever the file has it.
+Shape importedShape(const Level& file, float length, float width, bool centred = false);
 
 /// A cube, in place of a file that is missing.
 Level placeholderMesh();

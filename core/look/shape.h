@@ -2,8 +2,8 @@
 
 #include "core/base/flat_array.h"
 #include "core/base/geometry.h"
+#include "core/base/image.h"
 
-#include <glm/gtc/type_precision.hpp>
 #include <memory>
 
 namespace sward {
@@ -27,6 +27,9 @@ struct Shape {
     float radius = 0; ///< Of a ball around the joint that holds it.
     float area = 0;   ///< What it hides when it faces the eye.
     glm::vec3 centre{0};
+
+    /// Of a file's mesh, which has its triangles here: those of each of its pictures, which may be null.
+    std::vector<std::pair<std::shared_ptr<const Shape>, std::shared_ptr<const Image>>> sections;
 };
 
 using ShapePointer = std::shared_ptr<const Shape>;

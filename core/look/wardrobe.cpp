@@ -17,17 +17,29 @@ PicturePointer orPlaceholder(const PicturePointer& picture) {
     return picture ? picture : placeholder;
 }
 
+/// Gives a picture without an outline of its own that of `mask`.
+Image cutTo(const Image& mask, const Image& picture) {
+    Image cut(std::max(mask.width, picture.width), std::max(mask.height, picture.height));
+    const auto texelIn = [&](const Image& image, int x, int y) { return image.at(x * image.width / cut.width, y * image.height / cut.height); };
+    for (int y = 0; y < cut.height; ++y)
+        for (int x = 0; x < cut.width; ++x)
+            cut.at(x, y) = {glm::u8vec3(texelIn(picture, x, y)), texelIn(mask, x, y).a};
+    return cut;
+}
+
 /// `own`, with whichever of its images are given in their place.
-TexturePointer dressedIn(const TexturePointer& own, const PicturePointer& colours, const PicturePointer& normals) {
-    static Memo<std::tuple<TexturePointer, PicturePointer, PicturePointer>, TexturePointer> made(32);
+TexturePointer dressedIn(const TexturePointer& own, const PicturePointer& colours, const PicturePointer& normals, bool repeats) {
+    static Memo<std::tuple<TexturePointer, PicturePointer, PicturePointer, bool>, TexturePointer> made(64);
     if (!colours && !normals)
         return own;
-    return made.get({own, colours, normals}, [&] {
-        Texture texture = own && !colours ? *own : Texture();
+    return made.get({own, colours, normals, repeats}, [&] {
+        Texture texture = own && !colours ? *own : Texture{.repeats = repeats};
         if (colours) {
             texture.colours = withoutFringe(*colours);
             texture.cutOut = std::ranges::any_of(colours->values, [](glm::u8vec4 texel) { return texel.a < 128; });
         }
+        if (own && own->cutOut && !std::exchange(texture.cutOut, true))
+            texture.colours = cutTo(own->colours, texture.colours);
         if (normals)
             texture.normals = withoutFringe(*normals);
         return std::make_shared<const Texture>(std::move(texture));
@@ -47,19 +59,14 @@ std::shared_ptr<const Level> Wardrobe::meshOrPlaceholder(const std::string& path
 }
 
 TexturePointer Wardrobe::textureOf(const lsys::Organ& organ, std::size_t index) const {
-    switch (organ.form) {
-    case OrganForm::Blade: return leafTexture(organ);
-    case OrganForm::Ball: return nullptr;
-    case OrganForm::Mesh: return dressedIn(nullptr, meshOrPlaceholder(organ.file)->picture, nullptr);
-    case OrganForm::Card: break;
-    }
+    if (organ.form == OrganForm::Blade)
+        return leafTexture(organ);
     return cards_.contains(index) ? cards_.at(index).texture
-                                  : dressedIn(nullptr, orPlaceholder(files_.picture(organ.image)), nullptr);
+                                  : dressedIn(nullptr, orPlaceholder(files_.picture(organ.image)), nullptr, false);
 }
 
 Shape Wardrobe::build(std::size_t index, int coarseness) const {
     lsys::Organ organ = program_->organs[index];
-    const TexturePointer texture = textureOf(organ, index);
     // A blade that arches would be a mere chord with one row.
     organ.detail = std::max(organ.detail >> coarseness, std::abs(organ.droop) > 60 ? std::min(organ.detail, 3) : 0);
     const auto width = static_cast<float>(organ.width / organ.size());
@@ -68,6 +75,7 @@ Shape Wardrobe::build(std::size_t index, int coarseness) const {
     if (organ.form == OrganForm::Mesh)
         return importedShape(*meshOrPlaceholder(organ.file), organ.length > 0 ? 1 : 0, width);
 
+    const TexturePointer texture = textureOf(organ, index);
     const float proportion = organ.form == OrganForm::Blade ? proportionOf(organ)
                                                             : static_cast<float>(texture->colours.width) /
                                                                   static_cast<float>(texture->colours.height);
@@ -88,50 +96,53 @@ ShapePointer Wardrobe::shapeOfOrgan(std::size_t organ, int coarseness) {
     return shape ? shape : shape = std::make_shared<const Shape>(build(organ, coarseness));
 }
 
-ShapePointer Wardrobe::shapeOfStems(std::size_t material) {
-    const std::string& path = program_->palette[material].mesh;
-    if (path.empty())
-        return nullptr;
-    ShapePointer& shape = stemShapes_[material];
-    if (!shape) {
-        Shape fitted = importedShape(*meshOrPlaceholder(path), 1, 1);
-        for (PlantVertex& vertex : fitted.vertices)
-            vertex.position -= fitted.centre - axisY / 2.0F;
-        shape = std::make_shared<const Shape>(std::move(fitted));
-    }
-    return shape;
-}
-
-Finish Wardrobe::finishOf(const lsys::Material& material, std::string name, const TexturePointer& own,
-                          bool thin) const {
+Finish Wardrobe::finishOf(const lsys::Material& material, std::string name, const TexturePointer& own, bool sheet) const {
     const PicturePointer colours = material.texture.empty() ? nullptr : orPlaceholder(files_.picture(material.texture));
     return {.name = std::move(name),
-            .texture = dressedIn(own, colours, files_.picture(material.normals)),
+            .texture = dressedIn(own, colours, files_.picture(material.normals), !sheet),
             .roughness = static_cast<float>(material.roughness),
-            .translucency = thin ? static_cast<float>(material.translucency) : 0,
+            .translucency = sheet ? static_cast<float>(material.translucency) : 0,
             .glow = static_cast<float>(material.glow),
             .relief = static_cast<float>(material.relief),
-            .thin = thin};
+            .thin = sheet};
 }
 
-Finish Wardrobe::finishOfOrgan(std::size_t organ, std::size_t material) const {
+// It may be open, so both its sides are drawn. Light comes through it where it is cut out, or if the material says so.
+std::vector<Garment> Wardrobe::garmentsOfFile(const Shape& mesh, const lsys::Material& material, const std::string& name) const {
+    std::vector<Garment> garments;
+    for (const auto& [shape, picture] : mesh.sections) {
+        Finish finish = finishOf(material, garments.empty() ? name : name + " " + std::to_string(garments.size() + 1),
+                                 dressedIn(nullptr, picture, nullptr, true), false);
+        finish.thin = true;
+        if (material.given.contains("translucency") || (finish.texture && finish.texture->cutOut))
+            finish.translucency = static_cast<float>(material.translucency);
+        garments.push_back({shape, finish});
+    }
+    return garments;
+}
+
+std::vector<Garment> Wardrobe::garmentsOfOrgan(std::size_t organ, std::size_t material, int coarseness) {
     const lsys::Organ& worn = program_->organs[organ];
     const lsys::Material& stuff = program_->palette[material];
-    Finish finish = finishOf(stuff, stuff.name + " " + worn.name,
-                             worn.form == OrganForm::Ball ? barkTexture(stuff.bark) : textureOf(worn, organ),
-                             worn.form != OrganForm::Ball);
-    // A file's mesh may be open, so both its sides are drawn; but it may as well be solid.
-    if (worn.form == OrganForm::Mesh && !stuff.given.contains("translucency"))
-        finish.translucency = 0;
-    return finish;
+    const std::string name = stuff.name + " " + worn.name;
+    const ShapePointer shape = shapeOfOrgan(organ, coarseness);
+    if (worn.form == OrganForm::Mesh)
+        return garmentsOfFile(*shape, stuff, name);
+    const bool sheet = worn.form != OrganForm::Ball;
+    return {{shape, finishOf(stuff, name, sheet ? textureOf(worn, organ) : barkTexture(stuff.bark), sheet)}};
 }
 
-Finish Wardrobe::finishOfStems(std::size_t material) const {
+std::vector<Garment> Wardrobe::garmentsOfStems(std::size_t material) {
     const lsys::Material& stuff = program_->palette[material];
-    return finishOf(stuff, stuff.name,
-                    stuff.mesh.empty() ? barkTexture(stuff.bark)
-                                       : dressedIn(nullptr, meshOrPlaceholder(stuff.mesh)->picture, nullptr),
-                    false);
+    ShapePointer& shape = stemShapes_[material];
+    if (!shape)
+        shape = std::make_shared<const Shape>(importedShape(*meshOrPlaceholder(stuff.mesh), 1, 1, true));
+    return garmentsOfFile(*shape, stuff, stuff.name);
+}
+
+Finish Wardrobe::finishOfTubes(std::size_t material) const {
+    const lsys::Material& stuff = program_->palette[material];
+    return finishOf(stuff, stuff.name, barkTexture(stuff.bark), false);
 }
 
 Finish Wardrobe::finishOfPolygons(std::size_t material) const {

@@ -11,6 +11,11 @@ struct BakedCard {
     Rectangle extent; ///< In metres.
 };
 
+struct Garment {
+    ShapePointer shape;
+    Finish finish;
+};
+
 /// Turns the organs and materials of some rules into shapes and finishes, each when it is first worn.
 class Wardrobe {
 public:
@@ -25,17 +30,20 @@ public:
 
     /// With half the rows for each level of `coarseness`.
     ShapePointer shapeOfOrgan(std::size_t organ, int coarseness = 0);
-    /// One long and one wide. Null if stems of that material are tubes.
-    ShapePointer shapeOfStems(std::size_t material);
 
-    Finish finishOfOrgan(std::size_t organ, std::size_t material) const;
-    Finish finishOfStems(std::size_t material) const;
+    std::vector<Garment> garmentsOfOrgan(std::size_t organ, std::size_t material, int coarseness);
+    /// For a material whose stems are a file's mesh. It is one long and one wide.
+    std::vector<Garment> garmentsOfStems(std::size_t material);
+
+    Finish finishOfTubes(std::size_t material) const;
     Finish finishOfPolygons(std::size_t material) const;
 
 private:
     std::shared_ptr<const Level> meshOrPlaceholder(const std::string& path) const;
     TexturePointer textureOf(const lsys::Organ& organ, std::size_t index) const;
-    Finish finishOf(const lsys::Material& material, std::string name, const TexturePointer& own, bool thin) const;
+    /// A `sheet` is a leaf, a card or a polygon.
+    Finish finishOf(const lsys::Material& material, std::string name, const TexturePointer& own, bool sheet) const;
+    std::vector<Garment> garmentsOfFile(const Shape& mesh, const lsys::Material& material, const std::string& name) const;
     Shape build(std::size_t index, int coarseness) const;
 
     std::shared_ptr<const lsys::Program> program_;

@@ -20,10 +20,14 @@ struct Level {
         // For use as an organ:
         std::vector<glm::vec3> tints; ///< What multiplies the picture or the material.
         std::vector<glm::vec2> uvs;
+        std::vector<std::uint32_t> materials;
     };
 
     std::vector<Object> objects;          ///< Each has a name of its own.
-    std::shared_ptr<const Image> picture; ///< The first colour texture that can be read, if any.
+
+    // Only if they were asked for:
+    std::vector<std::shared_ptr<const Image>> pictures; ///< By material: its colour texture, or null.
+    std::vector<std::string> unreadPictures;            ///< Their names. Placeholders stand for them.
 };
 
 enum class PartRole { Ground, Blocker, Ignored };

@@ -12,10 +12,10 @@ Impostor bakeImpostor(const PlantMesh& mesh, float key) {
     const Image blank(side * Impostor::turns, side * Impostor::heights, glm::u8vec4(0));
     Impostor impostor{{.colours = blank, .normals = blank}};
 
-    const Sitter sitter(mesh, key);
+    Sitter sitter(mesh, key);
+    sitter.hideRoots();
     for (const PosedVertex& vertex : sitter.vertices()) {
         impostor.radius = std::max(impostor.radius, 1.03F * glm::length(onGround(vertex.position)));
-        impostor.bottom = std::min(impostor.bottom, vertex.position.y);
         impostor.top = std::max(impostor.top, 1.03F * vertex.position.y);
     }
     for (const Batch& batch : mesh.batches)
@@ -27,8 +27,8 @@ Impostor bakeImpostor(const PlantMesh& mesh, float key) {
         const glm::mat3 axes(
             glm::angleAxis(glm::two_pi<float>() * static_cast<float>(tile.x) / Impostor::turns, axisY) *
             glm::angleAxis(-height, axisX));
-        const glm::vec2 centre(0, (impostor.top + impostor.bottom) / 2 * std::cos(height));
-        const glm::vec2 half(impostor.radius, (impostor.top - impostor.bottom) / 2 * std::cos(height) +
+        const glm::vec2 centre(0, impostor.top / 2 * std::cos(height));
+        const glm::vec2 half(impostor.radius, impostor.top / 2 * std::cos(height) +
                                                   impostor.radius * std::sin(height));
         const Texture portrait = sitter.portray(axes, {centre - half, centre + half}, glm::ivec2(side), 1.4F);
         for (int row = 0; row < side; ++row)

@@ -12,9 +12,8 @@ struct Impostor {
     static constexpr int heights = 3; ///< Down: from the side, from 40° and from 80° above it.
 
     Texture atlas;
-    /// The upright cylinder around the root that holds the plant.
+    /// The upright cylinder on the root that holds the plant.
     float radius = 0;
-    float bottom = 0;
     float top = 0;
     float translucency = 0;
 };

@@ -31,6 +31,7 @@ struct Gathering {
     std::size_t vertices = 0;
     std::size_t indices = 0;
     std::vector<std::uint32_t> parts; ///< That have one joint each.
+    std::uint32_t firstJoint = 0;
 };
 
 /// Where a stem goes in the mesh.
@@ -70,8 +71,8 @@ public:
             if (slots_[part].shape)
                 writeTube(part);
         });
-        for (auto batch = mesh_.batches.begin(); const auto& [key, gathering] : gatherings_)
-            writeJoints(*batch++, gathering.parts);
+        for (const auto& [key, gathering] : gatherings_)
+            writeJoints(key.kind, gathering.firstJoint, gathering.parts);
         measureReach();
         return std::move(mesh_);
     }
@@ -198,28 +199,26 @@ private:
         }
     }
 
-    Batch batchOf(const BatchKey& key, const Gathering& gathering) const {
-        const auto first = static_cast<std::uint32_t>(mesh_.joints);
-        const auto copies = static_cast<std::uint32_t>(gathering.parts.size());
+    std::vector<Garment> garmentsOf(const BatchKey& key, const Gathering& gathering) {
         switch (key.kind) {
-        case Batch::Tubes:
-            return {key.kind, gathering.built, wardrobe_.finishOfStems(key.material),
-                    static_cast<float>(wardrobe_.material(key.material).tile)};
-        case Batch::Polygons: return {key.kind, gathering.built, wardrobe_.finishOfPolygons(key.material), 1, first};
-        case Batch::Organs:
-            return {key.kind, shapes_[key.organ], wardrobe_.finishOfOrgan(key.organ, key.material), 1, first, copies};
+        case Batch::Tubes: return {{gathering.built, wardrobe_.finishOfTubes(key.material)}};
+        case Batch::Polygons: return {{gathering.built, wardrobe_.finishOfPolygons(key.material)}};
+        case Batch::Organs: return wardrobe_.garmentsOfOrgan(key.organ, key.material, coarseness_);
         case Batch::StretchedStems: break;
         }
-        return {key.kind, wardrobe_.shapeOfStems(key.material), wardrobe_.finishOfStems(key.material), 1, first,
-                copies};
+        return wardrobe_.garmentsOfStems(key.material);
     }
 
     void allocate(std::size_t triangleLimit) {
         std::size_t triangles = 0;
-        for (const auto& [key, gathering] : gatherings_) {
-            const Batch& batch = mesh_.batches.emplace_back(batchOf(key, gathering));
-            triangles += key.kind == Batch::Tubes ? gathering.indices / 3 : batch.triangles();
+        for (auto& [key, gathering] : gatherings_) {
+            gathering.firstJoint = key.kind == Batch::Tubes ? 0 : static_cast<std::uint32_t>(mesh_.joints);
             mesh_.joints += gathering.parts.size();
+            for (const auto& [shape, finish] : garmentsOf(key, gathering)) {
+                Batch& batch = mesh_.batches.emplace_back(Batch{key.kind, shape, finish, static_cast<float>(wardrobe_.material(key.material).tile), gathering.firstJoint});
+                batch.copies = batch.isCopied() ? static_cast<std::uint32_t>(gathering.parts.size()) : 1;
+                triangles += key.kind == Batch::Tubes ? gathering.indices / 3 : batch.triangles();
+            }
         }
         if (triangles > triangleLimit)
             throw Fault(Diagnostic{.message = fmt::format("the plant has {} triangles, and the limit is {}",
@@ -275,13 +274,13 @@ private:
         return joint;
     }
 
-    void writeJoints(const Batch& batch, const std::vector<std::uint32_t>& parts) {
+    void writeJoints(Batch::Kind kind, std::uint32_t firstJoint, const std::vector<std::uint32_t>& parts) {
         parallelRanges(parts.size(), [&](std::size_t begin, std::size_t end) {
             for (std::size_t index = begin; index < end; ++index) {
-                const std::size_t joint = batch.firstJoint + index;
+                const std::size_t joint = firstJoint + index;
                 mesh_.pieces[joint] = {parts[index], noPiece};
                 for (std::size_t key = 0; key < keys_.size(); ++key)
-                    mesh_.poses[key * mesh_.joints + joint] = batch.kind == Batch::StretchedStems
+                    mesh_.poses[key * mesh_.joints + joint] = kind == Batch::StretchedStems
                                                                   ? stretchedJoint(key, parts[index])
                                                                   : bearings_[key]->jointOn(parts[index], 1, 1);
             }

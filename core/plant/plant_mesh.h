@@ -37,8 +37,7 @@ struct Batch {
     std::uint32_t firstJoint = 0; ///< Added to the joints that the vertices name, as the number of the copy is.
     std::uint32_t copies = 1;
 
-    /// Whether its texture does. That of a leaf or a card ends at its edges.
-    bool repeats() const { return !finish.thin || !finish.texture || !finish.texture->cutOut; }
+    bool isCopied() const { return kind == Organs || kind == StretchedStems; }
     std::size_t triangles() const { return shape->indices.size() / 3 * copies; }
     std::size_t vertices() const { return shape->vertices.size() * copies; }
 };

@@ -23,6 +23,12 @@ glm::vec3 normalOfTexel(glm::u8vec4 texel) {
 
 Sitter::Sitter(const PlantMesh& mesh, float key) : mesh_(mesh), vertices_(mesh.posed(key)), indices_(mesh.indices()) {}
 
+void Sitter::hideRoots() {
+    for (auto corners = indices_.begin(); corners != indices_.end(); corners += 3)
+        if (std::all_of(corners, corners + 3, [this](std::uint32_t index) { return vertices_[index].position.y < 0; }))
+            corners[1] = corners[2] = corners[0];
+}
+
 Rectangle Sitter::extentIn(const glm::mat3& axes) const {
     Bounds bounds;
     for (const PosedVertex& vertex : vertices_)
@@ -57,7 +63,7 @@ void Sitter::rasterise(std::uint32_t firstIndex, const Finish& finish, const std
             if (weights.x >= 0 && weights.y >= 0 && weights.x + weights.y <= 1 &&
                 sample.depth > samples.at(x, y).depth &&
                 (!cutOut ||
-                 nearestTexel(finish.texture->colours, blend(sample, &PosedVertex::uv), !finish.thin).a >= 128))
+                 nearestTexel(finish.texture->colours, blend(sample, &PosedVertex::uv), finish.texture->repeats).a >= 128))
                 samples.at(x, y) = sample;
         }
     }
@@ -90,7 +96,7 @@ Texture Sitter::portray(const glm::mat3& axes, const Rectangle& window, glm::ive
             glm::vec3 albedo = blend(sample, &PosedVertex::colour);
             if (const Texture* texture = sample.finish->texture.get(); texture && !texture->colours.values.empty())
                 albedo *= texture->gain * linearOf(nearestTexel(texture->colours, blend(sample, &PosedVertex::uv),
-                                                                !sample.finish->thin));
+                                                                texture->repeats));
             const glm::vec3 facing = blend(sample, &PosedVertex::normal) * axes;
             colour += glm::vec4(albedo, 1);
             const glm::vec4 sky = vertices_[indices_[sample.firstIndex]].sky;

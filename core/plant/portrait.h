@@ -11,6 +11,9 @@ public:
 
     const FlatArray<PosedVertex>& vertices() const { return vertices_; }
 
+    /// Leaves out what lies below the ground.
+    void hideRoots();
+
     /// What it covers in the plane of the first two `axes`. The third points at the eye.
     Rectangle extentIn(const glm::mat3& axes) const;
 

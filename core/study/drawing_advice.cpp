@@ -67,11 +67,30 @@ TextRange ruleBehind(const Overlap& overlap, Grower& grower) {
     return shared == first.end() ? first.front().rule : shared->rule;
 }
 
+void findBlankCards(Advice& advice, const Grower& grower) {
+    const std::vector<lsys::Organ>& organs = advice.program().organs;
+    for (std::size_t index = 0; index < organs.size(); ++index) {
+        const lsys::Organ& card = organs[index];
+        if (card.drawing.empty())
+            continue;
+        const std::vector<Piece> pieces = orThrow(grower.drawingOnCard(card)).pieces;
+        const auto unbaked = std::ranges::find_if(pieces, [&](const Piece& piece) {
+            return piece.kind == PieceKind::Organ && piece.shape >= index && !organs[piece.shape].drawing.empty();
+        });
+        if (std::ranges::none_of(pieces, isVisible))
+            advice.warn(card.given.at("of"), fmt::format("'{}' draws nothing, so the card shows a placeholder", card.drawing));
+        else if (unbaked != pieces.end())
+            advice.warn(card.given.at("of"), fmt::format("'{}' draws '~{}' as a placeholder; a card can show only cards that are declared above it",
+                                                         card.drawing, organs[unbaked->shape].name));
+    }
+}
+
 } // namespace
 
 void findFaultsOfDrawing(Advice& advice, Grower& grower) {
     const lsys::Program& program = advice.program();
     const int step = grower.lastStep();
+    findBlankCards(advice, grower);
     const Skeleton skeleton = orThrow(grower.drawing(step));
     if (std::ranges::none_of(skeleton.pieces, isVisible))
         return advice.warn(

@@ -28,7 +28,7 @@ int PlantPass::levelFor(const Frame& frame, const MeshPointer& mesh, float pixel
         (frame.spotlight && frame.spotlight->mesh == mesh && pixels > 150))
         return 0;
     // An impostor has few texels, so a low quality brings it on more slowly.
-    if (inCrowd && pixels * std::sqrt(detail) <= 150)
+    if (inCrowd && pixels * std::sqrt(detail) <= (frame.display.style >= Style::Wireframe ? 40 : 150))
         return impostorLevel;
     return pixels * detail > 640 ? 0 : pixels * detail > 280 ? 1 : 2;
 }
@@ -133,11 +133,11 @@ void PlantPass::drawImpostors(const std::vector<Troop>& troops, gl::LazyProgram&
         if (troop.level != impostorLevel)
             continue;
         const auto& [first, last] = (*troop.mesh)->impostors;
-        store_.bindTexture({first, &first->atlas}, false, PassUnit, NormalsUnit);
-        store_.bindTexture({last, &last->atlas}, false, LaterColoursUnit, LaterNormalsUnit);
+        store_.bindTexture({first, &first->atlas}, PassUnit, NormalsUnit);
+        store_.bindTexture({last, &last->atlas}, LaterColoursUnit, LaterNormalsUnit);
         glUniform2ui(0, static_cast<GLuint>(troop.first), static_cast<GLuint>(troop.count));
-        glUniform4f(1, first->radius, first->bottom, first->top, first->translucency);
-        glUniform4f(2, last->radius, last->bottom, last->top, last->translucency);
+        glUniform3f(1, first->radius, first->top, first->translucency);
+        glUniform3f(2, last->radius, last->top, last->translucency);
         quads_.draw((troop.count + quadsInABundle - 1) / quadsInABundle);
     }
 }
@@ -155,7 +155,7 @@ void PlantPass::drawShadows(int cascade) {
             (isCutOut(batch) ? cutShadows_ : solidShadows_)->use();
             glUniform1i(Cascades::location, cascade);
             if (isCutOut(batch))
-                store_.bindTexture(batch.finish.texture, batch.repeats(), PassUnit, NormalsUnit);
+                store_.bindTexture(batch.finish.texture, PassUnit, NormalsUnit);
             drawBatch(troop, *mesh, batch);
         }
     }
@@ -183,7 +183,7 @@ void PlantPass::draw(const Frame& frame, int samples) {
             const bool hasRelief = finish.texture && !finish.texture->normals.values.empty() && frame.quality.relief;
             const gl::Enabled culling(GL_CULL_FACE, !finish.thin);
             const gl::Enabled coverage(GL_SAMPLE_ALPHA_TO_COVERAGE, cuts && multisampled);
-            store_.bindTexture(finish.texture, batch.repeats(), PassUnit, NormalsUnit);
+            store_.bindTexture(finish.texture, PassUnit, NormalsUnit);
             glUniform4f(FinishUniform, finish.roughness, finish.translucency, finish.glow,
                         hasRelief ? finish.relief : 0);
             glUniform3f(SurfaceUniform, finish.texture ? finish.texture->gain : 1,

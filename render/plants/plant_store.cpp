@@ -58,7 +58,7 @@ std::uint32_t PlantStore::bindShape(const Batch& batch) {
     Geometry& geometry = entry->second;
     if (isNew) {
         const Shape& shape = *batch.shape;
-        const bool isCopied = batch.kind == Batch::Organs || batch.kind == Batch::StretchedStems;
+        const bool isCopied = batch.isCopied();
         geometry.copies =
             isCopied ? static_cast<std::uint32_t>(verticesInABundle / (shape.vertices.size() + 1) + 1) : 1;
         Shape bundle;
@@ -77,13 +77,13 @@ std::uint32_t PlantStore::bindShape(const Batch& batch) {
     return geometry.copies;
 }
 
-void PlantStore::bindTexture(const TexturePointer& texture, bool repeats, unsigned coloursUnit, unsigned normalsUnit) {
+void PlantStore::bindTexture(const TexturePointer& texture, unsigned coloursUnit, unsigned normalsUnit) {
     if (texture && !textures_.contains(texture)) {
         Maps& maps = textures_[texture];
         if (!texture->colours.values.empty())
-            maps.colours = uploadMap(texture->colours, GL_SRGB8_ALPHA8, texture->cutOut, repeats);
+            maps.colours = uploadMap(texture->colours, GL_SRGB8_ALPHA8, texture->cutOut, texture->repeats);
         if (!texture->normals.values.empty())
-            maps.normals = uploadMap(texture->normals, GL_RGBA8, false, repeats);
+            maps.normals = uploadMap(texture->normals, GL_RGBA8, false, texture->repeats);
     }
     const Maps& maps = texture ? textures_[texture] : blank_;
     glBindTextureUnit(coloursUnit, (maps.colours.name() != 0 ? maps : blank_).colours.name());

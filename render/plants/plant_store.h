@@ -21,7 +21,7 @@ public:
     std::uint32_t bindShape(const Batch& batch);
 
     /// Blank ones stand for what it lacks.
-    void bindTexture(const TexturePointer& texture, bool repeats, unsigned coloursUnit, unsigned normalsUnit);
+    void bindTexture(const TexturePointer& texture, unsigned coloursUnit, unsigned normalsUnit);
 
 private:
     struct Geometry {

@@ -5,8 +5,8 @@
 #include "plants/stance.glsl"
 
 layout(location = 0) uniform uvec2 troop;   // The first stance, and how many there are.
-layout(location = 1) uniform vec4 earlier;  // Radius, bottom, top and translucency at the first key.
-layout(location = 2) uniform vec4 later;
+layout(location = 1) uniform vec3 earlier;  // Radius, top and translucency at the first key.
+layout(location = 2) uniform vec3 later;
 
 layout(location = 0) centroid out vec2 uv;
 layout(location = 1) flat out vec2 blendAndTranslucency;
@@ -21,14 +21,14 @@ void main() {
     uint member = uint(gl_InstanceID) * 64u + uint(gl_VertexID) / 4u;
     Stance plant = stances[troop.x + min(member, troop.y - 1u)];
     vec2 corner = member < troop.y ? vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) : vec2(0);
-    vec4 form = mix(earlier, later, plant.progress);
-    form.xyz *= plant.scale;
+    vec3 form = mix(earlier, later, plant.progress);
+    form.xy *= plant.scale;
 
-    vec3 centre = vec3(0, 0.5 * (form.y + form.z), 0);
+    vec3 centre = vec3(0, 0.5 * form.y, 0);
     toViewer = cascade < 0 ? normalize(eye - plant.root - centre) : toSun;
     vec3 right = normalize(vec3(toViewer.z + 1e-5, 0, -toViewer.x));
     vec3 up = cross(toViewer, right);
-    vec2 reach = vec2(form.x * plant.widening, 0.5 * (form.z - form.y) * up.y + form.x * plant.widening * abs(toViewer.y));
+    vec2 reach = vec2(form.x * plant.widening, centre.y * up.y + form.x * plant.widening * abs(toViewer.y));
     vec3 offset = centre + right * reach.x * (2.0 * corner.x - 1.0) + up * reach.y * (2.0 * corner.y - 1.0);
     position = plant.root + bent(plant, windOn(plant), offset);
 
@@ -36,7 +36,7 @@ void main() {
     vec2 view = vec2(mod(round(around * views.x), views.x), clamp(round(degrees(asin(min(toViewer.y, 1.0))) / 40.0), 0.0, 2.0));
     uv = (view + mix(vec2(0.01), vec2(0.99), vec2(corner.x, 1.0 - corner.y))) / views;
     plantKey = combine32(floatBitsToUint(plant.root.x), floatBitsToUint(plant.root.z));
-    blendAndTranslucency = vec2(plant.progress, form.w);
+    blendAndTranslucency = vec2(plant.progress, form.z);
     // Just before its own quad, as the sun sees that, where the maps hold only the shade of neighbours.
     sunward = position + toSun * (0.6 * form.x - dot(offset - centre, toSun));
 

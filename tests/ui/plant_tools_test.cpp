@@ -6,7 +6,9 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <QMenu>
 #include <QMimeData>
+#include <QPushButton>
 
 namespace sward::test {
 namespace {
@@ -178,10 +180,12 @@ private Q_SLOTS:
         user.keys("Ctrl+Z");
         QTRY_VERIFY(thumbnail() == before);
 
-        user.click(user.centreOf(user.find("addMaterial")));
-        QCOMPARE(user.find<QComboBox>("look").currentText(), "stuffA");
+        user.find<QPushButton>("addLook").menu()->actions().at(0)->trigger();
+        QCOMPARE(user.find<QComboBox>("look").currentText(), "stuff2");
+        const QWidget& glow = user.find("glow");
+        QTRY_VERIFY(glow.isAncestorOf(user.window.childAt(user.centreOf(glow)))); // The new form is laid out.
         user.fill("glow", "0.3\n");
-        QVERIFY2(user.rules().ends_with("material stuffA = (color: \"#6b5138\", glow: 0.3)\n"), user.rules().c_str());
+        QVERIFY2(user.rules().ends_with("material stuff2 = (color: \"#6b5138\", glow: 0.3)\n"), user.rules().c_str());
     }
 
     void aMissingPictureIsReportedUntilItIsThere() {

@@ -52,6 +52,8 @@ void deleteSelection(Workspace& workspace) {
         return document.edit("Delete trampler",
                              [&](Project& project) { project.tramplers.erase(project.tramplers.begin() + number); });
     case Selection::Species:
+        if (std::ranges::count(document.project()->grass, number, &GrassLayer::species) > 0)
+            Q_EMIT document.notice("The layers that were sown with it went too. Undo brings them back.");
         return document.edit("Delete species", [&](Project& project) { removeSpecies(project, number); });
     case Selection::Plant:
         return document.edit(document.selectedPlants().size() > 1 ? "Delete plants" : "Delete plant",

@@ -8,12 +8,15 @@
 #include "ui/widgets/labels.h"
 
 #include <QComboBox>
+#include <QAbstractSpinBox>
 #include <QDir>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
+#include <fmt/format.h>
 
 namespace sward::ui {
 namespace {
@@ -32,20 +35,16 @@ LooksPane::LooksPane(Workspace& workspace)
     page_->setWidgetResizable(true);
     page_->setFrameShape(QFrame::NoFrame);
 
-    auto* adders = new QHBoxLayout;
-    for (const bool organ : {false, true}) {
-        auto* button = new QPushButton(theme::icon(organ ? "add-species" : "tint"), "");
-        button->setObjectName(organ ? "addOrgan" : "addMaterial");
-        button->setToolTip(organ ? "Add an organ" : "Add a material");
-        button->setAccessibleName(button->toolTip());
-        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        connect(button, &QPushButton::clicked, this, [this, organ] { declare(organ); });
-        adders->addWidget(button);
-    }
+    auto* adder = new QPushButton("Add");
+    adder->setObjectName("addLook");
+    adder->setMenu(new QMenu(adder));
+    adder->menu()->addAction("Material", this, [this] { declare("material", "stuff", "(color: \"#6b5138\")"); });
+    for (const lsys::Organ& kind : lsys::builtInOrgans())
+        adder->menu()->addAction(capitalised(kind.name), this, [this, &kind] { declare("organ", kind.name, kind.name + "(length: 0.2)"); });
     auto* column = new QVBoxLayout;
     column->addWidget(chooser_);
     column->addWidget(thumbnail_);
-    column->addLayout(adders);
+    column->addWidget(adder);
     column->addStretch();
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 8, 0, 0);
@@ -132,6 +131,8 @@ void LooksPane::rebuild(const std::vector<Binding>& bindings) {
     for (const Binding& binding : bindings) {
         const Field& field = fields_.emplace_back(makeField(binding));
         form.addRow(field.label, field.editor);
+        if (binding.info->key == "length" || binding.info->key == "width")
+            dynamic_cast<QAbstractSpinBox&>(*field.editor).setSpecialValueText("Its own");
         if (std::ranges::count(lsys::fileOptions, binding.info->key) > 0)
             offerFile(*field.editor, binding);
     }
@@ -171,17 +172,15 @@ void LooksPane::drawThumbnail() {
 }
 
 // At the end, since the first material is the one that stems start with, and `;(1)` counts them.
-void LooksPane::declare(bool organ) {
+void LooksPane::declare(const std::string& keyword, const std::string& stem, const std::string& value) {
     const authoring::Reading reading(rules_);
-    std::string name;
-    for (char letter = 'A';
-         name.empty() || (reading.declarations().contains((organ ? "~" : "") + name) && letter <= 'Z'); ++letter)
-        name = (organ ? "blade" : "stuff") + std::string(1, letter);
-    const std::string line =
-        organ ? "organ " + name + " = leaf(length: 0.2)" : "material " + name + " = (color: \"#6b5138\")";
-    workspace_.setRules(organ ? "Add organ" : "Add material",
-                        rules_ + (rules_.ends_with('\n') ? "" : "\n") + line + "\n");
-    chooser_->setCurrentText((organ ? "~" : "") + toQt(name));
+    const std::string sign = keyword == "organ" ? "~" : "";
+    int number = 2;
+    while (reading.declarations().contains(sign + stem + std::to_string(number)))
+        ++number;
+    const std::string name = stem + std::to_string(number);
+    workspace_.setRules("Add " + toQt(keyword), fmt::format("{}{}{} {} = {}\n", rules_, rules_.ends_with('\n') ? "" : "\n", keyword, name, value));
+    chooser_->setCurrentText(toQt(sign + name));
 }
 
 } // namespace sward::ui

@@ -34,7 +34,8 @@ private:
                               const std::string& name);
     void rebuild(const std::vector<Binding>& bindings);
     void offerFile(QWidget& editor, const Binding& binding);
-    void declare(bool organ);
+    /// With a name that starts as `stem`.
+    void declare(const std::string& keyword, const std::string& stem, const std::string& value);
 
     Workspace& workspace_;
     QComboBox* chooser_;

@@ -7,11 +7,12 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QPushButton>
+#include <QScreen>
 #include <QScrollBar>
 
 namespace sward::ui {
 
-StartPage::StartPage(const ActionSet& actions) : library_(new Library(96)) {
+StartPage::StartPage(const ActionSet& actions) : library_(new Library(screen()->availableSize().height() < 900 ? 62 : 96)) {
     setObjectName("startPage");
     library_->setObjectName("startLibrary");
     library_->setWrapping(false);
@@ -21,7 +22,7 @@ StartPage::StartPage(const ActionSet& actions) : library_(new Library(96)) {
 
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
-    QLabel* heading = plainLabel("heading", "Drag a plant into the scene");
+    QLabel* heading = plainLabel("heading", "Drag in a plant");
     heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     row->addWidget(heading, 1);
     for (const auto& [id, text] :

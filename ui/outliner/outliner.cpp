@@ -67,9 +67,10 @@ std::vector<Outliner::Row> Outliner::rowsOf(const Project& project) {
                         std::array{"terrain", "blocker",
                                    "hidden"}[static_cast<std::size_t>(project.terrain.partNamed(name).role)]});
     }
-    rows.insert(rows.end(), {{{Selection::Wind}, "Wind", "wind"},
-                             {{Selection::Sky}, "Sky", "sky"},
-                             {{Selection::Camera}, "Camera", "camera"}});
+    rows.push_back({{Selection::Wind}, "Wind", "wind"});
+    if (!project.room)
+        rows.push_back({{Selection::Sky}, "Sky", "sky"});
+    rows.push_back({{Selection::Camera}, "Camera", "camera"});
     for (int index = 0; const Path& path : project.paths)
         rows.push_back({{Selection::Path, index++}, toQt(path.name), "path"});
     for (int index = 0; const Trampler& trampler : project.tramplers)

@@ -23,7 +23,7 @@ GltfMaterial gltfMaterialOf(const std::string& species, const Batch& batch) {
             .normals = imageOf(&Texture::normals),
             .relief = finish.relief,
             .roughness = finish.roughness,
-            .repeats = batch.repeats()};
+            .repeats = finish.texture && finish.texture->repeats};
 }
 
 /// Any direction in the surface would do where the picture has none.

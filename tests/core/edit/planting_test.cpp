@@ -60,9 +60,18 @@ private Q_SLOTS:
         const std::vector<Plant> plants = filledWoodland(project, Area{AreaKind::Circle, {10, 0, 30}}).plants;
         QVERIFY(plants.size() > 40);
         for (const Plant& plant : plants) {
-            QVERIFY(glm::distance(plant.position, {10, 0}) <= 30 && std::abs(plant.position.y) > 3);
+            QVERIFY(glm::distance(plant.position, {10, 0}) <= 30.01 && std::abs(plant.position.y) > 3);
             SWARD_NEAR(ground->slopeAt(plant.position), 10, 5);
         }
+    }
+
+    void aSmallBrushPlantsWhereverThereIsRoom() {
+        Project project = woodland();
+        project.planting.spacing = 10;
+        PlantStroke stroke(project, Ground::of(project), {.radius = 0.2});
+        for (int x = 0; x <= 25; ++x)
+            stroke.moveTo({x, 3});
+        QCOMPARE(stroke.result().size(), 3U);
     }
 
     void aFillPastTheLimitOrWithoutAMixIsRefused() {

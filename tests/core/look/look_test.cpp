@@ -1,10 +1,12 @@
 #include "core/authoring/controls.h"
+#include "core/io/export/exporter.h"
 #include "core/io/files.h"
 #include "core/io/png.h"
 #include "core/io/project_file.h"
 #include "core/look/bark.h"
 #include "core/plant/portrait.h"
 #include "core/scene/nursery.h"
+#include "core/study/advice.h"
 #include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
@@ -193,6 +195,37 @@ private Q_SLOTS:
         QVERIFY(glm::distance(extentOf("material m = (mesh: \"thorn.obj\")\naxiom: !(0.2) F(3) F(2)"), {0.1, 5, 0.1}) <
                 1e-3F);
         QCOMPARE(shed.still("material m = (mesh: \"thorn.obj\")\naxiom: FFF").triangles(), 12U);
+    }
+
+    void anOpaquePictureKeepsALeafsOutline() {
+        const Shed shed;
+        shed.putPicture("blue.png", {0, 0, 255, 255});
+        const Image face = faceOf(shed.still("material m = (texture: \"blue.png\")\naxiom: ;(m) ~leaf"));
+        QCOMPARE(face.at(100, 120), glm::u8vec4(0, 0, 255, 255));
+        QCOMPARE(face.at(60, 40).a, 0);
+    }
+
+    void anExportedPlantComesBackAsAnOrganWithItsLook() {
+        const Shed shed;
+        const Project daisy{.species = {{.id = 1, .rules = libraryRules("daisy")}}, .plants = {{.species = 1}}};
+        orThrow(exportProject(daisy, shed.path / "daisy.glb", {.ground = false}));
+        Grower grower = growerOf(daisy.species[0].rules);
+        const Image own = faceOf(orThrow(grower.still(grower.lastStep())));
+        const Image copy = faceOf(shed.still("organ o = mesh(file: \"daisy.glb\")\naxiom: ~o"));
+        int covered = 0;
+        int differing = 0;
+        for (std::size_t index = 0; index < own.values.size(); ++index) {
+            covered += own.values[index].a == 255 ? 1 : 0;
+            differing += own.values[index].a == 255 && glm::distance(glm::vec4(own.values[index]), glm::vec4(copy.values[index])) > 60 ? 1 : 0;
+        }
+        QVERIFY2(covered > 300 && differing < covered / 20, qPrintable(QString("%1 of %2").arg(differing).arg(covered)));
+    }
+
+    void aCardThatCannotBeBakedIsAWarning() {
+        for (const auto& [drawn, cause] : {std::pair{"f", "draws nothing"}, {"F ~c", "declared above it"}}) {
+            Grower grower = growerOf(std::string("organ c = card(of: X)\naxiom: ~c\ninterpret X -> ") + drawn);
+            QVERIFY(study::review(grower).warnings.at(0).message.find(cause) != std::string::npos);
+        }
     }
 
     void aMissingFileIsAWarningAndAPlaceholderUntilItComes() {
