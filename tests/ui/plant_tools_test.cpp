@@ -182,6 +182,7 @@ private Q_SLOTS:
 
         user.find<QPushButton>("addLook").menu()->actions().at(0)->trigger();
         QCOMPARE(user.find<QComboBox>("look").currentText(), "stuff2");
+        QCoreApplication::processEvents();
         const QWidget& glow = user.find("glow");
         QTRY_VERIFY(glow.isAncestorOf(user.window.childAt(user.centreOf(glow)))); // The new form is laid out.
         user.fill("glow", "0.3\n");
