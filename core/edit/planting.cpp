@@ -84,7 +84,8 @@ void Planter::plantWithin(const Rectangle& region, const std::function<float(glm
             for (int x = first.x; x <= last.x && plants_.size() < mostPlanted; ++x) {
                 const std::uint32_t cell = combine32(static_cast<std::uint32_t>(x), static_cast<std::uint32_t>(z));
                 const std::uint32_t key = combine32(cell, round);
-                const glm::dvec2 point = (glm::dvec2(x, z) + glm::dvec2(draw32(key, 0), draw32(key, 1))) * settings_.spacing;
+                const glm::dvec2 point =
+                    (glm::dvec2(x, z) + glm::dvec2(draw32(key, 0), draw32(key, 1))) * settings_.spacing;
                 if (draw32(cell, rounds) < chance(point))
                     plantAt(point, key);
             }

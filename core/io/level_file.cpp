@@ -37,10 +37,12 @@ void readPictures(Level& level, const aiScene& scene, const std::filesystem::pat
         if (isNew) {
             // An embedded texture with no height is a file's bytes.
             const aiTexture* embedded = scene.GetEmbeddedTexture(name.C_Str());
-            const Result<Asset> read = embedded && embedded->mHeight == 0
+            const Result<Asset> read =
+                embedded && embedded->mHeight == 0
                     ? decodePicture({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth})
                     : readAsset(AssetKind::Picture, folder / name.C_Str());
-            entry->second = read ? std::get<std::shared_ptr<const Image>>(*read) : std::make_shared<const Image>(placeholderImage());
+            entry->second = read ? std::get<std::shared_ptr<const Image>>(*read)
+                                 : std::make_shared<const Image>(placeholderImage());
             if (!read)
                 level.unreadPictures.push_back(utf8::replace_invalid(entry->first));
         }

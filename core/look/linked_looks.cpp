@@ -37,7 +37,9 @@ LinkedLooks LinkedLooks::read(const lsys::Program& program, const std::filesyste
         const Result<Asset> asset = known.get({stamp, link.isMesh}, [&]() -> Result<Asset> {
             if (!link.isMesh)
                 return readAsset(AssetKind::Picture, stamp.path);
-            return readLevel(stamp.path, true).map([](Level level) { return std::make_shared<const Level>(std::move(level)); });
+            return readLevel(stamp.path, true).map([](Level level) {
+                return std::make_shared<const Level>(std::move(level));
+            });
         });
         const auto warn = [&](const std::string& cause) {
             looks.warnings.push_back({fmt::format("{}: {}; a placeholder is shown", stamp.path.string(), cause),

@@ -182,16 +182,22 @@ Shape importedShape(const Level& file, float length, float width, bool centred) 
     for (const Level::Object& object : file.objects) {
         std::vector<std::optional<std::uint32_t>> renumbered(object.positions.size());
         for (auto corners = object.indices.begin(); corners != object.indices.end(); corners += 3) {
-            const auto edge = [&](int corner) { return object.positions[corners[corner]] - object.positions[corners[0]]; };
+            const auto edge = [&](int corner) {
+                return object.positions[corners[corner]] - object.positions[corners[0]];
+            };
             if (glm::cross(edge(1), edge(2)) == glm::vec3(0))
                 continue;
             const auto& picture = file.pictures[object.materials[corners[0]]];
             Shape& section = sections[std::ranges::find(file.pictures, picture) - file.pictures.begin()];
             for (const std::uint32_t vertex : std::span(corners, 3)) {
-                section.indices.push_back(renumbered[vertex].value_or(static_cast<std::uint32_t>(section.vertices.size())));
+                section.indices.push_back(
+                    renumbered[vertex].value_or(static_cast<std::uint32_t>(section.vertices.size())));
                 if (!std::exchange(renumbered[vertex], section.indices.back()))
-                    section.vertices.push_back({(object.positions[vertex] - origin) * scale, 0, glm::normalize(object.normals[vertex] / scale),
-                                                {glm::sqrt(object.tints[vertex]) * 255.0F + 0.5F, 255}, object.uvs[vertex]});
+                    section.vertices.push_back({(object.positions[vertex] - origin) * scale,
+                                                0,
+                                                glm::normalize(object.normals[vertex] / scale),
+                                                {glm::sqrt(object.tints[vertex]) * 255.0F + 0.5F, 255},
+                                                object.uvs[vertex]});
             }
         }
     }

@@ -20,7 +20,9 @@ PicturePointer orPlaceholder(const PicturePointer& picture) {
 /// Gives a picture without an outline of its own that of `mask`.
 Image cutTo(const Image& mask, const Image& picture) {
     Image cut(std::max(mask.width, picture.width), std::max(mask.height, picture.height));
-    const auto texelIn = [&](const Image& image, int x, int y) { return image.at(x * image.width / cut.width, y * image.height / cut.height); };
+    const auto texelIn = [&](const Image& image, int x, int y) {
+        return image.at(x * image.width / cut.width, y * image.height / cut.height);
+    };
     for (int y = 0; y < cut.height; ++y)
         for (int x = 0; x < cut.width; ++x)
             cut.at(x, y) = {glm::u8vec3(texelIn(picture, x, y)), texelIn(mask, x, y).a};
@@ -28,7 +30,8 @@ Image cutTo(const Image& mask, const Image& picture) {
 }
 
 /// `own`, with whichever of its images are given in their place.
-TexturePointer dressedIn(const TexturePointer& own, const PicturePointer& colours, const PicturePointer& normals, bool repeats) {
+TexturePointer dressedIn(const TexturePointer& own, const PicturePointer& colours, const PicturePointer& normals,
+                         bool repeats) {
     static Memo<std::tuple<TexturePointer, PicturePointer, PicturePointer, bool>, TexturePointer> made(64);
     if (!colours && !normals)
         return own;
@@ -96,7 +99,8 @@ ShapePointer Wardrobe::shapeOfOrgan(std::size_t organ, int coarseness) {
     return shape ? shape : shape = std::make_shared<const Shape>(build(organ, coarseness));
 }
 
-Finish Wardrobe::finishOf(const lsys::Material& material, std::string name, const TexturePointer& own, bool sheet) const {
+Finish Wardrobe::finishOf(const lsys::Material& material, std::string name, const TexturePointer& own,
+                          bool sheet) const {
     const PicturePointer colours = material.texture.empty() ? nullptr : orPlaceholder(files_.picture(material.texture));
     return {.name = std::move(name),
             .texture = dressedIn(own, colours, files_.picture(material.normals), !sheet),
@@ -108,7 +112,8 @@ Finish Wardrobe::finishOf(const lsys::Material& material, std::string name, cons
 }
 
 // It may be open, so both its sides are drawn. Light comes through it where it is cut out, or if the material says so.
-std::vector<Garment> Wardrobe::garmentsOfFile(const Shape& mesh, const lsys::Material& material, const std::string& name) const {
+std::vector<Garment> Wardrobe::garmentsOfFile(const Shape& mesh, const lsys::Material& material,
+                                              const std::string& name) const {
     std::vector<Garment> garments;
     for (const auto& [shape, picture] : mesh.sections) {
         Finish finish = finishOf(material, garments.empty() ? name : name + " " + std::to_string(garments.size() + 1),

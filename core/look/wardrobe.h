@@ -43,7 +43,8 @@ private:
     TexturePointer textureOf(const lsys::Organ& organ, std::size_t index) const;
     /// A `sheet` is a leaf, a card or a polygon.
     Finish finishOf(const lsys::Material& material, std::string name, const TexturePointer& own, bool sheet) const;
-    std::vector<Garment> garmentsOfFile(const Shape& mesh, const lsys::Material& material, const std::string& name) const;
+    std::vector<Garment> garmentsOfFile(const Shape& mesh, const lsys::Material& material,
+                                        const std::string& name) const;
     Shape build(std::size_t index, int coarseness) const;
 
     std::shared_ptr<const lsys::Program> program_;

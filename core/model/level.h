@@ -23,7 +23,7 @@ struct Level {
         std::vector<std::uint32_t> materials;
     };
 
-    std::vector<Object> objects;          ///< Each has a name of its own.
+    std::vector<Object> objects; ///< Each has a name of its own.
 
     // Only if they were asked for:
     std::vector<std::shared_ptr<const Image>> pictures; ///< By material: its colour texture, or null.

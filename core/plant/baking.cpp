@@ -28,8 +28,7 @@ Impostor bakeImpostor(const PlantMesh& mesh, float key) {
             glm::angleAxis(glm::two_pi<float>() * static_cast<float>(tile.x) / Impostor::turns, axisY) *
             glm::angleAxis(-height, axisX));
         const glm::vec2 centre(0, impostor.top / 2 * std::cos(height));
-        const glm::vec2 half(impostor.radius, impostor.top / 2 * std::cos(height) +
-                                                  impostor.radius * std::sin(height));
+        const glm::vec2 half(impostor.radius, impostor.top / 2 * std::cos(height) + impostor.radius * std::sin(height));
         const Texture portrait = sitter.portray(axes, {centre - half, centre + half}, glm::ivec2(side), 1.4F);
         for (int row = 0; row < side; ++row)
             for (Image Texture::*map : {&Texture::colours, &Texture::normals})

@@ -215,7 +215,9 @@ private:
             gathering.firstJoint = key.kind == Batch::Tubes ? 0 : static_cast<std::uint32_t>(mesh_.joints);
             mesh_.joints += gathering.parts.size();
             for (const auto& [shape, finish] : garmentsOf(key, gathering)) {
-                Batch& batch = mesh_.batches.emplace_back(Batch{key.kind, shape, finish, static_cast<float>(wardrobe_.material(key.material).tile), gathering.firstJoint});
+                Batch& batch = mesh_.batches.emplace_back(
+                    Batch{key.kind, shape, finish, static_cast<float>(wardrobe_.material(key.material).tile),
+                          gathering.firstJoint});
                 batch.copies = batch.isCopied() ? static_cast<std::uint32_t>(gathering.parts.size()) : 1;
                 triangles += key.kind == Batch::Tubes ? gathering.indices / 3 : batch.triangles();
             }

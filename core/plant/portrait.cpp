@@ -63,7 +63,8 @@ void Sitter::rasterise(std::uint32_t firstIndex, const Finish& finish, const std
             if (weights.x >= 0 && weights.y >= 0 && weights.x + weights.y <= 1 &&
                 sample.depth > samples.at(x, y).depth &&
                 (!cutOut ||
-                 nearestTexel(finish.texture->colours, blend(sample, &PosedVertex::uv), finish.texture->repeats).a >= 128))
+                 nearestTexel(finish.texture->colours, blend(sample, &PosedVertex::uv), finish.texture->repeats).a >=
+                     128))
                 samples.at(x, y) = sample;
         }
     }
@@ -95,8 +96,8 @@ Texture Sitter::portray(const glm::mat3& axes, const Rectangle& window, glm::ive
                 continue;
             glm::vec3 albedo = blend(sample, &PosedVertex::colour);
             if (const Texture* texture = sample.finish->texture.get(); texture && !texture->colours.values.empty())
-                albedo *= texture->gain * linearOf(nearestTexel(texture->colours, blend(sample, &PosedVertex::uv),
-                                                                texture->repeats));
+                albedo *= texture->gain *
+                          linearOf(nearestTexel(texture->colours, blend(sample, &PosedVertex::uv), texture->repeats));
             const glm::vec3 facing = blend(sample, &PosedVertex::normal) * axes;
             colour += glm::vec4(albedo, 1);
             const glm::vec4 sky = vertices_[indices_[sample.firstIndex]].sky;

@@ -78,10 +78,13 @@ void findBlankCards(Advice& advice, const Grower& grower) {
             return piece.kind == PieceKind::Organ && piece.shape >= index && !organs[piece.shape].drawing.empty();
         });
         if (std::ranges::none_of(pieces, isVisible))
-            advice.warn(card.given.at("of"), fmt::format("'{}' draws nothing, so the card shows a placeholder", card.drawing));
+            advice.warn(card.given.at("of"),
+                        fmt::format("'{}' draws nothing, so the card shows a placeholder", card.drawing));
         else if (unbaked != pieces.end())
-            advice.warn(card.given.at("of"), fmt::format("'{}' draws '~{}' as a placeholder; a card can show only cards that are declared above it",
-                                                         card.drawing, organs[unbaked->shape].name));
+            advice.warn(
+                card.given.at("of"),
+                fmt::format("'{}' draws '~{}' as a placeholder; a card can show only cards that are declared above it",
+                            card.drawing, organs[unbaked->shape].name));
     }
 }
 

@@ -7,8 +7,8 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/labels.h"
 
-#include <QComboBox>
 #include <QAbstractSpinBox>
+#include <QComboBox>
 #include <QDir>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -40,7 +40,8 @@ LooksPane::LooksPane(Workspace& workspace)
     adder->setMenu(new QMenu(adder));
     adder->menu()->addAction("Material", this, [this] { declare("material", "stuff", "(color: \"#6b5138\")"); });
     for (const lsys::Organ& kind : lsys::builtInOrgans())
-        adder->menu()->addAction(capitalised(kind.name), this, [this, &kind] { declare("organ", kind.name, kind.name + "(length: 0.2)"); });
+        adder->menu()->addAction(capitalised(kind.name), this,
+                                 [this, &kind] { declare("organ", kind.name, kind.name + "(length: 0.2)"); });
     auto* column = new QVBoxLayout;
     column->addWidget(chooser_);
     column->addWidget(thumbnail_);
@@ -179,7 +180,8 @@ void LooksPane::declare(const std::string& keyword, const std::string& stem, con
     while (reading.declarations().contains(sign + stem + std::to_string(number)))
         ++number;
     const std::string name = stem + std::to_string(number);
-    workspace_.setRules("Add " + toQt(keyword), fmt::format("{}{}{} {} = {}\n", rules_, rules_.ends_with('\n') ? "" : "\n", keyword, name, value));
+    workspace_.setRules("Add " + toQt(keyword), fmt::format("{}{}{} {} = {}\n", rules_,
+                                                            rules_.ends_with('\n') ? "" : "\n", keyword, name, value));
     chooser_->setCurrentText(toQt(sign + name));
 }
 

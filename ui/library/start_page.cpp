@@ -12,7 +12,8 @@
 
 namespace sward::ui {
 
-StartPage::StartPage(const ActionSet& actions) : library_(new Library(screen()->availableSize().height() < 900 ? 62 : 96)) {
+StartPage::StartPage(const ActionSet& actions)
+    : library_(new Library(screen()->availableSize().height() < 900 ? 62 : 96)) {
     setObjectName("startPage");
     library_->setObjectName("startLibrary");
     library_->setWrapping(false);

@@ -143,7 +143,8 @@ Sheet plantSheet(Document& document) {
                 for (const std::size_t index : document.selectedPlants()) {
                     Plant& plant = project.plants[index];
                     if (info.key == "position" && index != document.selection().index())
-                        plant.position = glm::clamp(glm::round((plant.position + shift) * 1e4) / 1e4, info.range.least, info.range.most);
+                        plant.position = glm::clamp(glm::round((plant.position + shift) * 1e4) / 1e4, info.range.least,
+                                                    info.range.most);
                     else
                         row.set(plant, row.get(changed));
                 }

@@ -216,9 +216,13 @@ private Q_SLOTS:
         int differing = 0;
         for (std::size_t index = 0; index < own.values.size(); ++index) {
             covered += own.values[index].a == 255 ? 1 : 0;
-            differing += own.values[index].a == 255 && glm::distance(glm::vec4(own.values[index]), glm::vec4(copy.values[index])) > 60 ? 1 : 0;
+            differing += own.values[index].a == 255 &&
+                                 glm::distance(glm::vec4(own.values[index]), glm::vec4(copy.values[index])) > 60
+                             ? 1
+                             : 0;
         }
-        QVERIFY2(covered > 300 && differing < covered / 20, qPrintable(QString("%1 of %2").arg(differing).arg(covered)));
+        QVERIFY2(covered > 300 && differing < covered / 20,
+                 qPrintable(QString("%1 of %2").arg(differing).arg(covered)));
     }
 
     void aCardThatCannotBeBakedIsAWarning() {
