@@ -97,8 +97,9 @@ Result<> Renderer::draw(const Frame& frame, unsigned framebuffer) {
 
         std::vector<GrassField> fields;
         std::vector<GrassField> sownFields;
-        for (GrassField& field : frame.scene.showsGround ? fieldsOf(project, frame.scene.ground) : fields)
-            (field.layer().species != 0 ? sownFields : fields).push_back(std::move(field));
+        if (frame.scene.showsGround)
+            for (GrassField& field : fieldsOf(project, frame.scene.ground))
+                (field.layer().species != 0 ? sownFields : fields).push_back(std::move(field));
         passes_->air.prepare(inner);
         if (project.room)
             passes_->drawRoom(inner, fields);

@@ -183,14 +183,14 @@ void exportLayerPlants(GltfBuilder& gltf, const GrassField& field, const Species
 }
 
 void exportSpecimen(GltfBuilder& gltf, const Project& project, const GroundPointer& ground, const Pool& pool,
-                    Specimen specimen, const ExportOptions& options) {
+                    std::span<const GrassField> fields, Specimen specimen, const ExportOptions& options) {
     const Species& species = *project.findSpecies(specimen.species);
     Checked<Grower> sown = sow(species, specimen.seed, options.growth, project.folder);
     if (!sown.value)
         throw Fault(*std::ranges::find(sown.diagnostics, Severity::Error, &Diagnostic::severity));
     Grower& grower = *sown.value;
 
-    for (const GrassField& field : fieldsOf(project, ground))
+    for (const GrassField& field : fields)
         exportLayerPlants(gltf, field, species, specimen, grower);
 
     const Clearing paths(project.paths);
@@ -223,8 +223,10 @@ void exportSpecimen(GltfBuilder& gltf, const Project& project, const GroundPoint
 void exportPlants(GltfBuilder& gltf, const Project& project, const GroundPointer& ground,
                   const ExportOptions& options) {
     const Pool pool(project);
+    const std::vector<GrassField> fields = fieldsOf(project, ground);
     for (const Specimen specimen : pool.specimens())
-        if (const Result<> done = attempt([&] { exportSpecimen(gltf, project, ground, pool, specimen, options); });
+        if (const Result<> done =
+                attempt([&] { exportSpecimen(gltf, project, ground, pool, fields, specimen, options); });
             !done)
             throw Fault(options.place(done.error(), *project.findSpecies(specimen.species)));
 }
