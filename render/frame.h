@@ -76,6 +76,8 @@ struct Display {
     std::optional<glm::vec3> figure; ///< Where a person of 1.8 m stands.
     bool counted = false;            ///< Has the renderer keep a `FrameCount`, which waits for the GPU.
 
+    bool site = false; ///< Stripes show where water and light are lacking.
+
     bool operator==(const Display&) const = default;
 };
 

@@ -9,6 +9,7 @@
 #include "render/passes/scene_target.h"
 #include "render/passes/screen_passes.h"
 #include "render/passes/shadow_maps.h"
+#include "render/passes/site_texture.h"
 #include "render/passes/terrain_pass.h"
 #include "render/plants/plant_pass.h"
 
@@ -20,6 +21,7 @@ struct Renderer::Passes {
     gl::Buffer uniforms;
     SceneTarget target;
     GroundData ground;
+    SiteTexture site;
     AirPass air;
     TerrainPass terrain;
     ShadowMaps shadows;
@@ -38,6 +40,7 @@ struct Renderer::Passes {
     void drawWorld(const Frame& frame, const Cascades& cascades, const std::vector<GrassField>& fields,
                    const std::vector<GrassField>& sownFields) {
         ground.prepare(frame.scene.ground);
+        site.prepare(frame.scene.project->site, frame.scene.ground->extent());
         terrain.prepare(frame, fields);
         plants.prepare(frame, cascades, sownFields);
         shadows.draw(cascades, frame.quality.shadowSide, [&](int cascade) {
@@ -153,6 +156,14 @@ bool Renderer::drawsInSoftware() const {
 
 std::vector<DrawnGrass> Renderer::readGrass(std::size_t layer) const {
     return passes_->grass.read(layer);
+}
+
+Result<std::vector<glm::vec3>> Renderer::readVertices(const PosedMesh& posed) {
+    return attempt([&] {
+        std::vector<glm::vec3> vertices = passes_->plants.read(posed);
+        gl::requireNoErrors();
+        return vertices;
+    });
 }
 
 } // namespace sward

@@ -37,6 +37,9 @@ public:
     /// GPU.
     std::vector<DrawnGrass> readGrass(std::size_t layer) const;
 
+    /// Where the GPU puts the vertices of a plant in still air, in the order of `PlantMesh::posed`. This waits for it.
+    Result<std::vector<glm::vec3>> readVertices(const PosedMesh& posed);
+
 private:
     struct Passes;
 

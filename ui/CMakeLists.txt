@@ -9,7 +9,8 @@ target_link_libraries(sward-ui PUBLIC sward-render Qt6::OpenGLWidgets Qt6::Svg Q
 target_precompile_headers(sward-ui PRIVATE ${SWARD_COMMON_HEADERS} <QtWidgets>)
 
 file(GLOB resources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/theme/*.qss ${CMAKE_CURRENT_SOURCE_DIR}/theme/*.svg
-     ${PROJECT_SOURCE_DIR}/samples/gallery/*.lsys ${PROJECT_SOURCE_DIR}/samples/species/*.lsys
+     ${PROJECT_SOURCE_DIR}/samples/gallery/*.lsys ${PROJECT_SOURCE_DIR}/samples/garden/*.lsys
+     ${PROJECT_SOURCE_DIR}/samples/species/*.lsys
      ${PROJECT_SOURCE_DIR}/samples/species/thumbnails/*.jpg ${PROJECT_SOURCE_DIR}/samples/*.sward.json)
 qt_add_resources(sward-ui resources BASE ${PROJECT_SOURCE_DIR} PREFIX /
   FILES ${resources})

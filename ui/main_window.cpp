@@ -14,6 +14,7 @@
 #include "ui/qt_text.h"
 #include "ui/rules/rules_pane.h"
 #include "ui/timeline/timeline_pane.h"
+#include "ui/viewport/compare_view.h"
 #include "ui/viewport/tool_bar.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/banner.h"
@@ -29,11 +30,9 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
-
 #include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 namespace sward::ui {
 namespace {
@@ -45,6 +44,8 @@ QString droppedFile(const QDropEvent& event) {
 QString hintFor(const Workspace& workspace) {
     const Toolbox& toolbox = workspace.toolbox;
     const bool inRoom = workspace.document.project()->room.has_value();
+    if (toolbox.view().compare)
+        return "Each way through the stages grows here  ·  Drag to orbit  ·  A button makes its way the active one";
     switch (toolbox.tool()) {
     case Tool::Move:
         return QString(inRoom ? "Drag a trampler or a handle"
@@ -60,7 +61,12 @@ QString hintFor(const Workspace& workspace) {
     case Tool::Path:
     case Tool::Trampler: return "Click each point  ·  Enter or a double click ends it  ·  Esc cancels";
     case Tool::Walk: return "W A S D walk, with Shift to run  ·  Ctrl+R records the walk  ·  Esc drops it";
-    case Tool::Paint: break;
+    case Tool::Prune: return "Click a branch to cut it at the playhead";
+    case Tool::Paint:
+        if (toolbox.brush().paintsSite())
+            return "Drag to leave the brush's level, with Shift to give all back  ·  Orange stripes are dry, blue ones "
+                   "shaded";
+        break;
     }
     return QString(toolbox.brush().kind == BrushKind::Sculpt ? "Drag to sculpt, with Shift to lower"
                                                              : "Drag to paint, with Shift to erase") +
@@ -120,6 +126,16 @@ void MainWindow::addCentre() {
     startPage_ = new StartPage(actions_);
     auto* stage = new QVBoxLayout;
     stage->addWidget(viewport_, 1);
+    auto* comparison = new CompareView(workspace_);
+    comparison->hide();
+    stage->addWidget(comparison, 1);
+    const auto showComparison = [this, comparison] {
+        const bool compares = workspace_.toolbox.view().compare && workspace_.document.activeSpecies();
+        comparison->setVisible(compares);
+        viewport_->setVisible(!compares);
+    };
+    connect(&workspace_.toolbox, &Toolbox::changed, comparison, showComparison);
+    connect(&workspace_.document, &Document::changed, comparison, showComparison);
     stage->addWidget(startPage_);
     row->addLayout(stage, 1);
     connectLibrary(startPage_->library());
@@ -144,10 +160,11 @@ QMenu* MainWindow::addMenus() {
     actions_.addMenu("Gr&ass", grassCommands(*this, workspace_, files_))
         ->insertMenu(actions_["duplicate-layer"], presetMenu(*this, workspace_.document));
     actions_.addMenu("Gr&ound", groundCommands(*this, workspace_, files_, *viewport_));
-    actions_.addMenu("&Plants", plantCommands(workspace_));
+    actions_.addMenu("&Plants", plantCommands(*this, workspace_));
     actions_.addMenu("&Rules", ruleCommands(*this, workspace_, files_, *rules_, *viewport_))
         ->addMenu(galleryMenu(*this, workspace_.document, *viewport_));
     actions_.addMenu("&Growth", growthCommands(workspace_));
+    actions_.addMenu("&Stages", stageCommands(workspace_));
     QMenu* panes =
         actions_.addMenu("&Window", {{"reset-layout", "&Reset the Layout", [this] { restoreState(standardLayout_); }},
                                      {"start-page", "&Start Page", [this] { showStartPage(); }}});

@@ -1,7 +1,7 @@
 #include "app/cli/input.h"
 #include "app/cli/options.h"
-
 #include "core/lsystem/compiler.h"
+#include "core/scene/sower.h"
 #include "core/study/advice.h"
 
 #include <algorithm>
@@ -10,24 +10,21 @@ namespace sward::cli {
 namespace {
 
 /// Some faults, such as a division by zero, show only while a plant grows, and perhaps only from one seed.
-bool growsWithoutFault(const Input& input, const Species& species) {
-    std::set<std::int64_t> seeds;
-    for (const Pool pool(input.project()); const Specimen specimen : pool.specimens())
-        if (specimen.species == species.id)
-            seeds.insert(specimen.seed);
+bool growsWithoutFault(const Input& input, const Species& species, const Sowings& sowings) {
     // A rule that fires from one seed is not idle, so only the warnings that hold for every seed are kept.
     std::optional<Diagnostics> warnings;
-    const auto examine = [&](Grower& grower) {
-        const Diagnostics found = study::review(grower).warnings;
+    const auto examine = [&](Life& life) {
+        const Diagnostics found = study::review(life.grower()).warnings;
         warnings = warnings.value_or(found);
         std::erase_if(*warnings, [&](const Diagnostic& each) {
             return std::ranges::count(found, each.place, &Diagnostic::place) == 0;
         });
-        orThrow(grower.segments(grower.lastStep()));
+        orThrow(life.segments(life.course().end()));
     };
     const Result<> grown = attempt([&] {
-        for (const std::int64_t seed : seeds)
-            input.grow(species, examine, seed);
+        for (const auto& [specimen, sowing] : sowings)
+            if (specimen.species == species.id)
+                input.grow(species, sowing, examine);
     });
     for (const Diagnostic& warning : warnings.value_or(Diagnostics()))
         report(input.place(warning, species));
@@ -40,9 +37,10 @@ bool isSound(const std::string& path, const Arguments& arguments) {
     bool sound = true;
     try {
         const Input input(path, arguments);
+        const Sowings sowings = Sower().sowingsOf(input.project(), Pool(input.project()), arguments.growth);
         for (const Species& species : input.project().species)
             if (lsys::compile(species.rules).value)
-                sound = growsWithoutFault(input, species) && sound;
+                sound = growsWithoutFault(input, species, sowings) && sound;
         input.checkRules();
     } catch (const Reported&) {
         return false;

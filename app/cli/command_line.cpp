@@ -6,9 +6,8 @@
 #include "ui/editor.h"
 
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace sward::cli {
 namespace {
@@ -75,8 +74,8 @@ void report(const Diagnostic& diagnostic) {
 }
 
 int run(int argc, char** argv) {
-    const std::vector subcommands{checkCommand(),  deriveCommand(), infoCommand(),
-                                  renderCommand(), exportCommand(), schemaCommand()};
+    const std::vector subcommands{checkCommand(),  deriveCommand(), infoCommand(),  renderCommand(),
+                                  exportCommand(), breedCommand(),  schemaCommand()};
     CLI::App parser("Paint grass and grow L-system plants. With no subcommand, opens the editor.", "sward");
     parser.set_version_flag("--version", "sward " SWARD_VERSION);
     parser.require_subcommand(0, 1);

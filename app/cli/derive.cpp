@@ -1,6 +1,5 @@
 #include "app/cli/input.h"
 #include "app/cli/options.h"
-
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -30,18 +29,16 @@ void derive(const Arguments& arguments) {
     if (arguments.count && arguments.segments)
         throw UsageError("use either --count or --segments");
     const Input input(arguments.files[0], arguments);
-    const std::vector<Species>& species = input.project().species;
-    if (species.size() > 1)
-        throw UsageError(fmt::format("this project has {} species; name one, as in --species '{}'", species.size(),
-                                     species[0].name));
-    if (species.empty())
-        throw Fault("there is no species to derive");
+    const Species& species = input.onlySpecies();
     input.checkRules();
-    input.grow(species[0], [&](Grower& grower) {
-        const int steps = arguments.steps.value_or(grower.schedule().lastStep());
+    input.grow(species, input.sowingOf(species), [&](Life& life) {
+        Grower& grower = life.grower();
+        if (arguments.segments && arguments.steps)
+            return printSegments(orThrow(grower.segments(*arguments.steps)));
         if (arguments.segments)
-            return printSegments(orThrow(grower.segments(arguments.age.value_or(steps))));
-        const auto derivation = orThrow(grower.derivation(steps));
+            return printSegments(
+                orThrow(life.segments(arguments.age ? life.course().positionOf(*arguments.age) : life.course().end())));
+        const auto derivation = orThrow(grower.derivation(arguments.steps.value_or(life.plannedSteps())));
         if (arguments.count)
             print(std::to_string(derivation->word.size()));
         else
@@ -55,7 +52,7 @@ void derive(const Arguments& arguments) {
 Subcommand deriveCommand() {
     return {"derive",
             "Print a plant's word, or its segments",
-            {"FILE", "--steps", "--age", "--count", "--segments", "--species", "--layer", growthOptions},
+            {"FILE", "--steps", "--age", "--count", "--segments", "--species", "--plant", "--layer", growthOptions},
             derive};
 }
 

@@ -1,9 +1,9 @@
 #include "app/cli/input.h"
 #include "app/cli/options.h"
-
 #include "core/base/text.h"
 #include "core/grass/grass_field.h"
 #include "core/io/json_text.h"
+#include "core/plant/nearest.h"
 #include "core/terrain/ground.h"
 
 #include <fmt/format.h>
@@ -17,13 +17,12 @@ Json pointJson(glm::vec3 point) {
     return {rounded.x, rounded.y, rounded.z};
 }
 
-Json speciesFigures(const Species& species, Grower& grower, double age) {
-    const Age at(age);
-    const PlantMesh mesh = orThrow(at.whole() ? grower.still(at.step) : grower.morph(at.step));
+Json speciesFigures(const Species& species, Life& life, double position) {
+    const PlantMesh mesh = orThrow(life.meshAt(position));
     const Bounds bounds =
-        mesh.batches.empty() ? Bounds{glm::vec3(0), glm::vec3(0)} : boundsOf(mesh.posed(mesh.keyAt(at.progress)));
-    const int step = at.whole() ? at.step : at.step + 1;
-    return {{"name", species.name},         {"modules", step < 0 ? 0 : orThrow(grower.derivation(step))->word.size()},
+        mesh.batches.empty() ? Bounds{glm::vec3(0), glm::vec3(0)} : boundsOf(verticesAt(mesh, Age(position).progress));
+    const Deriver::Pointer word = orThrow(life.derivationAt(position));
+    return {{"name", species.name},         {"modules", word ? word->word.size() : 0},
             {"segments", mesh.segments},    {"organs", mesh.organs},
             {"vertices", mesh.vertices()},  {"triangles", mesh.triangles()},
             {"min", pointJson(bounds.min)}, {"max", pointJson(bounds.max)}};
@@ -43,10 +42,10 @@ void info(const Arguments& arguments) {
     const Input input(arguments.files[0], arguments);
     input.checkRules();
     Json figures = {{"species", Json::array()}, {"grass", Json::array()}};
-    for (const Species& species : input.project().species)
-        input.grow(species, [&](Grower& grower) {
-            figures["species"].push_back(
-                speciesFigures(species, grower, arguments.age.value_or(grower.schedule().lastStep())));
+    for (const Species& species : input.species())
+        input.grow(species, input.sowingOf(species), [&](Life& life) {
+            figures["species"].push_back(speciesFigures(
+                species, life, arguments.age ? life.course().positionOf(*arguments.age) : life.course().end()));
         });
     const GroundPointer ground = Ground::of(input.project());
     const double unit = input.project().unitsPerMetre();
@@ -67,7 +66,7 @@ void info(const Arguments& arguments) {
 Subcommand infoCommand() {
     return {"info",
             "Print the size of each species and grass layer",
-            {"FILE", "--json", "--age", "--species", "--layer", growthOptions},
+            {"FILE", "--json", "--age", "--species", "--plant", "--layer", growthOptions},
             info};
 }
 

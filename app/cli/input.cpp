@@ -3,10 +3,10 @@
 #include "core/base/text.h"
 #include "core/io/project_file.h"
 #include "core/lsystem/compiler.h"
-
-#include <fmt/format.h>
+#include "core/scene/sower.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace sward::cli {
 namespace {
@@ -39,10 +39,18 @@ const Named& findNamed(const std::vector<Named>& items, const std::string& name,
 Input::Input(const std::string& path, const Arguments& arguments)
     : path_(path), arguments_(arguments), whole_(load(path)), project_(whole_),
       isSpecimen_(isRuleFile(path) || (arguments.species && !arguments.layer)) {
+    if (arguments.plant && (arguments.species || arguments.layer))
+        throw UsageError("--plant goes in place of --species and --layer");
+    if (arguments.plant && *arguments.plant >= whole_.plants.size())
+        throw Fault(fmt::format("there is no plants[{}]; this file has {}, counted from 0", *arguments.plant,
+                                counted(whole_.plants.size(), "plant")));
+    if (arguments.plant)
+        project_ = speciesAlone(whole_, whole_.plants[*arguments.plant].species);
     if (arguments.species)
         project_ = speciesAlone(whole_, findNamed(whole_.species, *arguments.species, "species").id);
     if (arguments.layer) {
         project_.terrain = whole_.terrain;
+        project_.site = whole_.site;
         project_.room = whole_.room;
         project_.paths = whole_.paths;
         project_.grass = {findNamed(whole_.grass, *arguments.layer, "grass layer")};
@@ -72,6 +80,10 @@ void Input::checkRules() const {
              program ? LinkedLooks::read(**program, species.folderWithin(whole_.folder)).warnings : Diagnostics())
             report(place(warning, species));
         failed = failed || !program;
+        if (program && !species.stages.empty())
+            for (const Diagnostic& warning : sow({species, whole_}, {}, Files::Skip).diagnostics)
+                if (warning.severity == Severity::Warning && warning.place.line == 0)
+                    report(place(warning, species));
         for (const lsys::Global& global : program ? (*program)->globals : std::vector<lsys::Global>())
             if (global.settable && std::ranges::count(settable, global.name) == 0)
                 settable.push_back(global.name);
@@ -83,12 +95,26 @@ void Input::checkRules() const {
             throw unknown("param", name, settable);
 }
 
-void Input::grow(const Species& species, const std::function<void(Grower&)>& work, std::int64_t seed) const {
+const Species& Input::onlySpecies() const {
+    if (species().size() > 1)
+        throw UsageError(fmt::format("this project has {} species; name one, as in --species '{}'", species().size(),
+                                     species()[0].name));
+    if (species().empty())
+        throw Fault("this project has no species");
+    return species()[0];
+}
+
+Sowing Input::sowingOf(const Species& species) const {
+    if (!arguments_.plant)
+        return {species, whole_};
+    const Pool pool(whole_);
+    return Sower().sowingsOf(whole_, pool, arguments_.growth).at(pool.specimenOf(*arguments_.plant));
+}
+
+void Input::grow(const Species& species, const Sowing& sowing, const std::function<void(Life&)>& work) const {
     const Result<> done = attempt([&] {
-        Checked<Grower> sown = sow(species, seed, arguments_.growth, whole_.folder);
-        if (!sown.value)
-            throw Fault(*std::ranges::find(sown.diagnostics, Severity::Error, &Diagnostic::severity));
-        work(*sown.value);
+        Life life = sown(sowing, arguments_.growth);
+        work(life);
     });
     if (!done)
         throw Fault(place(done.error(), species));

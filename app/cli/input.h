@@ -11,6 +11,7 @@ public:
     Input(const std::string& path, const Arguments& arguments);
 
     const Project& project() const { return project_; }
+    const Project& whole() const { return whole_; }
 
     /// It is a lone plant, not a scene with a ground of its own.
     bool isSpecimen() const { return isSpecimen_; }
@@ -20,9 +21,17 @@ public:
 
     Diagnostic place(Diagnostic diagnostic, const Species& species) const;
 
-    /// Hands `work` a grower of the species, and places any fault in the file.
-    void grow(const Species& species, const std::function<void(Grower&)>& work,
-              std::int64_t seed = Plant::seedOfRules) const;
+    /// The species that were asked for, without those that are there because one turns into them.
+    std::span<const Species> species() const {
+        return std::span(project_.species)
+            .first(arguments_.plant || (arguments_.species && !arguments_.layer) ? 1 : project_.species.size());
+    }
+    /// Throws unless there is just one.
+    const Species& onlySpecies() const;
+    /// Alone on level ground; or, with `--plant`, that plant where it stands.
+    Sowing sowingOf(const Species& species) const;
+    /// Hands `work` the life of a plant of the species, and places any fault in the file.
+    void grow(const Species& species, const Sowing& sowing, const std::function<void(Life&)>& work) const;
 
 private:
     std::filesystem::path path_;

@@ -47,6 +47,11 @@ void readCamera(Text text, Arguments& arguments) {
         throw UsageError("the eye and the target must be different points");
 }
 
+void readPlace(Text text, Arguments& arguments) {
+    const auto parts = partsIn(text, ',', 2, "4,-2");
+    arguments.place = {numberIn(parts[0], -1e6, 1e6), numberIn(parts[1], -1e6, 1e6)};
+}
+
 void readStyle(Text text, Arguments& arguments) {
     constexpr auto names = std::to_array<std::string_view>({"shaded", "plain", "wireframe", "skeleton"});
     const auto* found = std::ranges::find(names, text);
@@ -70,7 +75,8 @@ const std::vector<Option>& options() {
     static const std::vector<Option> table{
         {"FILE", "PATH", "A project (.sward.json) or a rule file (.lsys)", addFile, Option::Required},
         {"FILES", "PATH", "Projects and rule files", addFile, Option::List},
-        {"-o,--output", "OUT", "The file to write", [](Text t, Arguments& a) { a.output = t; }, Option::Required},
+        {"-o,--output", "OUT", "The file or folder to write", [](Text t, Arguments& a) { a.output = t; },
+         Option::Required},
         {"--steps", "N", "Steps, in place of the file's own",
          [](Text t, Arguments& a) { a.steps = numberIn(t, 0, lsys::maxSteps); }},
         {"--age", "A", "Age in steps: 3.5 is halfway from step 3 to step 4",
@@ -79,6 +85,16 @@ const std::vector<Option>& options() {
          [](Text t, Arguments& a) { a.time = numberIn(t, 0.0, 1e9); }},
         {"--species", "NAME", "Only this species, at the origin", [](Text t, Arguments& a) { a.species = t; }},
         {"--layer", "NAME", "Only this grass layer", [](Text t, Arguments& a) { a.layer = t; }},
+        {"--plant", "N", "Only this plant, from 0, as it grows where it stands",
+         [](Text t, Arguments& a) { a.plant = numberIn<std::size_t>(t, 0, 1'000'000'000); }},
+        {"--compare", "", "Draw each way through a species' stages, side by side", raise<&Arguments::compare>},
+        {"--offspring", "N", "How many are kept in each generation, and written (8)",
+         [](Text t, Arguments& a) { a.breeding.offspring = numberIn<std::size_t>(t, 1, 256); }},
+        {"--generations", "N", "Generations of selection; with 0, mutants as they come (5)",
+         [](Text t, Arguments& a) { a.breeding.generations = numberIn(t, 0, 1000); }},
+        {"--mutation", "M", "How far mutants stray, from 0 to 1 (0.5)",
+         [](Text t, Arguments& a) { a.breeding.mutation = numberIn(t, 0.0, 1.0); }},
+        {"--at", "X,Z", "The site to select in (that of the species' first plant)", readPlace},
         {"--count", "", "Print the number of modules", raise<&Arguments::count>},
         {"--segments", "", "Print 'x0 y0 z0 x1 y1 z1 width' for each stem segment", raise<&Arguments::segments>},
         {"--json", "", "Print JSON", raise<&Arguments::json>},

@@ -1,8 +1,8 @@
 #include "app/cli/input.h"
 #include "app/cli/options.h"
-
 #include "core/io/files.h"
 #include "core/io/png.h"
+#include "core/scene/comparison.h"
 #include "render/gl/headless_context.h"
 #include "render/renderer.h"
 
@@ -12,6 +12,14 @@ namespace {
 /// A lone plant is given its `adultPoints`.
 Scene growScene(const Input& input, const Arguments& arguments, std::vector<glm::vec3>& adultPoints) {
     const auto project = std::make_shared<Project>(input.project());
+    if (arguments.compare) {
+        const Species& species = input.onlySpecies();
+        input.grow(species, input.sowingOf(species), [&](Life& life) {
+            *project = Comparison(input.project(), {.species = species.id},
+                                  1.5 * orThrow(life.grower().still(life.plannedSteps())).reach.radius())
+                           .project;
+        });
+    }
     project->sky.hour = arguments.hour.value_or(project->sky.hour);
     // A lone plant stands on grey ground without an edge, against which bark and leaves both show.
     if (input.isSpecimen())
@@ -22,13 +30,14 @@ Scene growScene(const Input& input, const Arguments& arguments, std::vector<glm:
     for (const auto& [species, found] : nursery.garden().reports)
         for (const Diagnostic& diagnostic : found.diagnostics)
             if (diagnostic.severity == Severity::Error)
-                throw Fault(input.place(diagnostic, *project->findSpecies(species)));
+                throw Fault(
+                    input.place(diagnostic, arguments.compare ? input.onlySpecies() : *project->findSpecies(species)));
 
     Scene scene = compose(project, Ground::of(*project), nursery.garden(), moment);
     scene.time = arguments.time.value_or(nursery.garden().duration(*project));
     // A curve from the textbook may lie half under the ground, which a lone plant does not need.
-    if (input.isSpecimen()) {
-        const FlatArray<PosedVertex> adult = nursery.garden().growths.begin()->second.adult().posed(0);
+    if (input.isSpecimen() && !arguments.compare) {
+        const FlatArray<PosedVertex> adult = nursery.garden().growthOf(project->plants[0].species)->adult().posed(0);
         std::ranges::transform(adult, std::back_inserter(adultPoints), &PosedVertex::position);
         const Bounds bounds = boundsOf(adult);
         scene.showsGround = bounds.empty() || bounds.min.y > -0.2F * bounds.max.y;
@@ -65,8 +74,9 @@ void render(const Arguments& arguments) {
         if (!adultPoints.empty())
             adultPoints.insert(adultPoints.end(), {foot + 0.4F * axisX, foot + 1.8F * axisY});
     }
+    const Camera angle = arguments.compare ? Comparison::camera() : Camera();
     view.camera = scene.project->camera.value_or(room                  ? framingRoom(*room, view.aspect())
-                                                 : adultPoints.empty() ? framing(scene.bounds(), view.aspect())
+                                                 : adultPoints.empty() ? framing(scene.bounds(), view.aspect(), angle)
                                                                        : portraitOf(adultPoints, view.aspect()));
     if (arguments.camera) {
         view.camera.eye = arguments.camera->eye;
@@ -84,7 +94,7 @@ Subcommand renderCommand() {
     return {"render",
             "Draw a picture, as the viewport does",
             {"FILE", "-o,--output", "--size", "--time", "--age", "--camera", "--hour", "--style", "--grid", "--figure",
-             "--species", "--layer", growthOptions},
+             "--compare", "--species", "--layer", growthOptions},
             render};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/breeding/selection.h"
 #include "core/io/export/exporter.h"
 #include "render/frame.h"
 
@@ -13,6 +14,7 @@ struct Arguments {
     std::string output;
     std::optional<std::string> species;
     std::optional<std::string> layer;
+    std::optional<std::size_t> plant;
     std::optional<int> steps;
     std::optional<double> age;
     std::optional<double> time;
@@ -23,6 +25,9 @@ struct Arguments {
     GrowthOptions growth;
     std::optional<double> hour;
     Style style = Style::Shaded;
+    Breeding breeding;
+    std::optional<glm::dvec2> place;
+    bool compare = false;
     bool grid = false;
     bool figure = false;
     bool count = false;
@@ -55,6 +60,7 @@ Subcommand deriveCommand();
 Subcommand infoCommand();
 Subcommand renderCommand();
 Subcommand exportCommand();
+Subcommand breedCommand();
 Subcommand schemaCommand();
 
 /// To standard output. Throws a `Fault` if that fails.

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 namespace sward {
 
@@ -33,6 +34,10 @@ void parallelRanges(std::size_t count, const std::function<void(std::size_t, std
     constexpr std::size_t grain = 4096;
     parallelFor((count + grain - 1) / grain,
                 [&](std::size_t index) { work(index * grain, std::min(count, (index + 1) * grain)); });
+}
+
+void isolated(const std::function<void()>& work) {
+    tbb::this_task_arena::isolate(work);
 }
 
 std::shared_ptr<void> limitThreads(std::size_t threads) {

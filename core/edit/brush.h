@@ -7,7 +7,7 @@
 
 namespace sward {
 
-enum class BrushKind { Density, Height, Tint, Comb, Sculpt };
+enum class BrushKind { Density, Height, Tint, Comb, Sculpt, Moisture, Light };
 /// To sculpt, `Apply` raises and `Erase` lowers. Only the ground can be flattened.
 enum class BrushMode { Apply, Erase, Smooth, Flatten };
 
@@ -19,6 +19,11 @@ struct Brush {
     double softness = 0.5;
     double height = 1.8; ///< What the height brush multiplies by.
     Colour tint{0xd8, 0xb8, 0x50};
+
+    double level = 0.3; ///< What the moisture and light brushes leave.
+
+    bool paintsGrass() const { return kind < BrushKind::Sculpt; }
+    bool paintsSite() const { return kind > BrushKind::Sculpt; }
 
     static const PropertyTable<Brush>& properties();
 };

@@ -96,6 +96,9 @@ void setRules(Project& project, int species, const std::string& rules) {
 void removeSpecies(Project& project, int id) {
     std::erase_if(project.species, [id](const Species& species) { return species.id == id; });
     std::erase_if(project.grass, [id](const GrassLayer& layer) { return layer.species == id; });
+    for (Species& species : project.species)
+        for (Stage& stage : species.stages.nodes)
+            stage.species = stage.species == id ? 0 : stage.species;
     std::erase_if(project.plants, [id](const Plant& plant) { return plant.species == id; });
 }
 

@@ -12,7 +12,7 @@ float decoded(Channel channel, std::uint8_t texel) {
 } // namespace
 
 std::span<const Channel> channelsOf(BrushKind kind) {
-    static const std::array<std::vector<Channel>, 5> channels{
+    static const std::array<std::vector<Channel>, 7> channels{
         {{Sown, Erased}, {Taller}, {TintRed, TintGreen, TintBlue, TintAmount}, {LeanX, LeanZ}, {}}};
     return channels[static_cast<std::size_t>(kind)];
 }
@@ -99,6 +99,30 @@ std::optional<float> PaintStroke::painted(Channel channel, float before, glm::ve
                            : targetOf(brush(), channel,
                                       (sweep.to - sweep.from) / std::max(glm::distance(sweep.from, sweep.to), 1e-9F)),
                     touch);
+}
+
+void SiteStroke::apply(const Sweep& sweep) {
+    const auto lackBefore = [this](glm::vec2 point) {
+        const PaintMap::TilePointer& texels = before_.find(TileIndex::at(point));
+        return texels ? static_cast<float>((*texels)[texelAt(point)]) : 0;
+    };
+    for (const TileIndex tile : sweep.tilesWithin(ground_)) {
+        PaintTile& strongest = strongest_[tile];
+        PaintTile texels = result_.texels(tile);
+        for (std::size_t texel = 0; texel < texels.size(); ++texel) {
+            const glm::vec2 point = centreOf(tile, texel);
+            const auto touch = static_cast<std::uint8_t>(std::lround(255 * sweep.touchAt(point)));
+            if (touch <= strongest[texel])
+                continue;
+            strongest[texel] = touch;
+            const float wanted = brush().mode == BrushMode::Smooth  ? blurred(point, texelMetres, lackBefore)
+                                 : brush().mode == BrushMode::Erase ? 0
+                                                                    : static_cast<float>(255 * (1 - brush().level));
+            texels[texel] = static_cast<std::uint8_t>(
+                std::lround(glm::mix(lackBefore(point), wanted, static_cast<float>(touch) / 255)));
+        }
+        result_.set(tile, texels);
+    }
 }
 
 void SculptStroke::apply(const Sweep& sweep) {

@@ -31,6 +31,24 @@ private:
     std::map<TileIndex, std::optional<Patch>> sketches_;
 };
 
+/// Paints one of the maps of a site. Erasing gives back all the water or light.
+class SiteStroke : public Stroke {
+public:
+    SiteStroke(const PaintMap& lacks, const Rectangle& ground, const Brush& brush)
+        : Stroke(brush), before_(lacks), result_(lacks), ground_(ground) {}
+
+    const PaintMap& result() const { return result_; }
+
+protected:
+    void apply(const Sweep& sweep) override;
+
+private:
+    PaintMap before_;
+    PaintMap result_;
+    Rectangle ground_;
+    std::map<TileIndex, PaintTile> strongest_;
+};
+
 /// Raises, lowers, smooths or flattens a height field.
 class SculptStroke : public Stroke {
 public:

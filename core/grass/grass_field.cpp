@@ -40,10 +40,23 @@ void addDifferences(const std::vector<Area>& a, const std::vector<Area>& b, std:
 
 } // namespace
 
-GrassField::GrassField(GrassLayer layer, GroundPointer ground, Clearing clearing)
-    : layer_(std::move(layer)), ground_(std::move(ground)), clearing_(std::move(clearing)), areas_(layer_.areas),
+GrassField::GrassField(GrassLayer layer, GroundPointer ground, Clearing clearing, SiteMaps site)
+    : layer_(std::move(layer)), ground_(std::move(ground)), clearing_(std::move(clearing)), site_(std::move(site)),
+      areas_(layer_.areas),
       quota_(static_cast<std::uint32_t>(std::lround(layer_.density * cellMetres * cellMetres * ranksPerCandidate))),
       extent_(layer_.paint[Sown].extent().joined(areas_.bounds()).clipped(ground_->extent())) {}
+
+GrassField GrassField::onAverageAt(double time) const {
+    const double share =
+        std::round(8 * (layer_.grownAt(time, 0.17F) + layer_.grownAt(time, 0.5F) + layer_.grownAt(time, 0.83F))) / 24;
+    GrassField field = *this;
+    field.layer_.height *= share * share;
+    for (Colour* colour : {&field.layer_.colour, &field.layer_.tipColour})
+        for (std::uint8_t Colour::*part : {&Colour::red, &Colour::green, &Colour::blue})
+            colour->*part = static_cast<std::uint8_t>(
+                std::lround(glm::mix<double>(layer_.youngColour.*part, colour->*part, share)));
+    return field;
+}
 
 bool GrassField::rootsAtVertices() const {
     return layer_.roots == Rooting::Vertices && ground_->terrain().level;
@@ -224,7 +237,7 @@ std::vector<GrassField> fieldsOf(const Project& project, const GroundPointer& gr
     std::vector<GrassField> fields;
     for (const GrassLayer& layer : project.grass)
         if (!layer.hidden)
-            fields.emplace_back(layer, ground, clearing);
+            fields.emplace_back(layer, ground, clearing, project.site);
     return fields;
 }
 

@@ -51,11 +51,14 @@ struct GrassCensus {
 /// Where a layer's grass stands: a pure function of the layer, the ground and what is kept clear.
 class GrassField {
 public:
-    GrassField(GrassLayer layer, GroundPointer ground, Clearing clearing = {});
+    GrassField(GrassLayer layer, GroundPointer ground, Clearing clearing = {}, SiteMaps site = {});
 
     const GrassLayer& layer() const { return layer_; }
     const Ground& ground() const { return *ground_; }
     const AreaSet& areas() const { return areas_; }
+    const SiteMaps& site() const { return site_; }
+    /// With the height and the colours that its roots have on average at that time, in a few steps.
+    GrassField onAverageAt(double time) const;
     /// The rank below which candidates exist at full cover.
     std::uint32_t quota() const { return quota_; }
     bool rootsAtVertices() const;
@@ -90,6 +93,7 @@ private:
     GrassLayer layer_;
     GroundPointer ground_;
     Clearing clearing_;
+    SiteMaps site_;
     AreaSet areas_;
     std::uint32_t quota_;
     Rectangle extent_;

@@ -20,7 +20,7 @@ void appendSprite(std::vector<SpriteVertex>& vertices, glm::vec2 foot, glm::vec2
                             uv.y > 0 ? bottom : top});
 }
 
-std::vector<SpriteVertex> spritesOf(const GrassField& field) {
+std::vector<SpriteVertex> spritesOf(const GrassField& field, std::optional<double> time) {
     constexpr std::size_t mostSprites = 2'000'000;
     const AtlasRecipe atlas(field.layer(), Room::pixelsPerMetre);
     const auto frames = static_cast<std::uint32_t>(atlas.frames);
@@ -33,10 +33,11 @@ std::vector<SpriteVertex> spritesOf(const GrassField& field) {
             throw Fault(fmt::format("the layer '{}' has more sprites than the limit of {}; lower its density",
                                     field.layer().name, withCommas(mostSprites)));
         for (const Root& root : roots) {
-            const Tuft tuft(field.layer(), root);
-            // Only paint changes a sprite's size, since pixel art does not bear scaling well.
-            const glm::vec2 size(atlas.frameSize.x,
-                                 std::ceil(static_cast<float>(atlas.frameSize.y) * heightFactorOf(root.taller)));
+            const Tuft tuft(field, root, time);
+            const float share = grownShare(field.layer(), root.key, field.site().at(root.point()), time);
+            // Only paint and growth change a sprite's size, since pixel art does not bear scaling well.
+            const glm::vec2 size(atlas.frameSize.x, std::ceil(static_cast<float>(atlas.frameSize.y) *
+                                                              heightFactorOf(root.taller) * share));
             const std::size_t first = vertices.size();
             appendSprite(vertices, root.point() * float{Room::pixelsPerMetre}, size,
                          (glm::vec2(0, 1) + static_cast<float>(tuft.frame % frames)) / static_cast<float>(frames),

@@ -16,7 +16,7 @@ void appendSprite(std::vector<SpriteVertex>& vertices, glm::vec2 foot, glm::vec2
                   glm::u8vec4 bottom, glm::u8vec4 top);
 
 /// Six vertices for each root of a room's layer. Throws a `Fault` if there are too many.
-std::vector<SpriteVertex> spritesOf(const GrassField& field);
+std::vector<SpriteVertex> spritesOf(const GrassField& field, std::optional<double> time = {});
 
 /// A small figure, to show what the grass hides.
 Image standInSprite();

@@ -35,4 +35,28 @@ std::vector<Tread> Trail::treads() const {
     return treads;
 }
 
+std::vector<Tread> Trail::bites() const {
+    if (!trampler.grazes)
+        return {};
+    Trail grazing = *this;
+    grazing.trampler.recovery = trampler.regrowth;
+    std::vector<Tread> bites = grazing.treads();
+    for (Tread& bite : bites)
+        bite.crops = 1;
+    return bites;
+}
+
+float croppedAt(std::span<const Tread> bites, glm::vec2 point) {
+    float most = 0;
+    for (const Tread& bite : bites) {
+        const glm::vec2 line = bite.to - bite.from;
+        const float along =
+            std::clamp(glm::dot(point - bite.from, line) / std::max(glm::dot(line, line), 1e-12F), 0.0F, 1.0F);
+        const float aside = glm::distance(point, bite.from + line * along) / bite.radius;
+        most = std::max(most, 0.85F * (1 - glm::smoothstep(0.8F, 1.2F, aside)) *
+                                  (1 - glm::mix(bite.recovered.x, bite.recovered.y, along)));
+    }
+    return most;
+}
+
 } // namespace sward

@@ -12,7 +12,7 @@ struct Tread {
     glm::vec2 heading;
     glm::vec2 recovered; ///< How far the grass is through its recovery at either end, from 0 to 1.
     float radius;
-    float padding = 0;
+    float crops = 0; ///< 1 if the grass is eaten there, and 0 if it is pushed down.
 };
 
 /// A trampler at one moment. All that it has done to the grass follows from its path, never from an earlier frame.
@@ -22,10 +22,15 @@ struct Trail {
 
     /// The last is where it stands now.
     std::vector<Tread> treads() const;
+    /// Where an animal has cropped the grass, and it has not yet grown back.
+    std::vector<Tread> bites() const;
     glm::vec2 position() const { return treads().back().to; }
 
     bool operator==(const Trail&) const = default;
 };
+
+/// The share of its growth that the grass at a point has lost.
+float croppedAt(std::span<const Tread> bites, glm::vec2 point);
 
 /// The share of its speed that a walker keeps in grass of that depth.
 inline double paceIn(double depth) {

@@ -13,6 +13,8 @@ namespace {
 /// Upright quads would be mere lines from above.
 constexpr float quadLean = 0.35F;
 
+constexpr glm::vec3 straw{0.5F, 0.37F, 0.14F};
+
 struct Clump {
     std::uint32_t key = 0;
     glm::vec2 offset{0}; ///< From its centre, in clump sizes.
@@ -81,6 +83,26 @@ Tuft::Tuft(const GrassLayer& layer, const Root& root) : frame(root.key >> 8U) {
         glm::pow(glm::vec3(root.tint) / std::max(static_cast<float>(root.tint.a), 1.0F), glm::vec3(2.2F));
     rootColour = glm::min(glm::mix(rootColour, (ownColours ? 1 : 0.6F) * tint, amount) * brightness, 1.0F);
     tipColour = glm::min(glm::mix(tipColour, tint, amount) * brightness, 1.0F);
+}
+
+Tuft::Tuft(const GrassField& field, const Root& root, std::optional<double> time) : Tuft(field.layer(), root) {
+    const GrassLayer& layer = field.layer();
+    const Site site = field.site().at(root.point());
+    const float share = grownShare(layer, root.key, site, time);
+    height *= share;
+    width *= std::sqrt(share);
+
+    const float youth = 1 - glm::smoothstep(0.3F, 1.0F, grownShare(layer, root.key, {}, time));
+    const float dryness =
+        glm::smoothstep(0.0F, 0.25F, static_cast<float>(site.thirst()) - 0.85F * draw32(root.key, 24));
+    for (glm::vec3* colour : {&rootColour, &tipColour})
+        *colour = glm::mix(glm::mix(*colour, layer.youngColour.linear(), youth), straw, dryness);
+    (layer.technique == Technique::Blades ? curve : tilt) += facing * (0.7F * dryness);
+}
+
+float grownShare(const GrassLayer& layer, std::uint32_t key, const Site& site, std::optional<double> time) {
+    return (time ? layer.grownAt(*time, draw32(key, 23)) : 1) *
+           glm::mix(leastGrowth, 1.0F, static_cast<float>(site.vigour()));
 }
 
 glm::vec3 Tuft::corner(int quad, int quads, float side, float up, glm::vec3 groundNormal) const {

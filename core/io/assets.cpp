@@ -59,6 +59,8 @@ std::vector<AssetLink> assetLinksOf(const Project& project) {
                                  {AssetKind::Picture, project.room ? project.room->image : "", "room.image"}};
     for (std::size_t index = 0; index < project.grass.size(); ++index)
         links.push_back({AssetKind::Picture, project.grass[index].image, fmt::format("grass[{}].image", index)});
+    for (std::size_t index = 0; index < project.obstacles.size(); ++index)
+        links.push_back({AssetKind::Mesh, project.obstacles[index].mesh, fmt::format("obstacles[{}].mesh", index)});
     std::erase_if(links, [](const AssetLink& link) { return link.path.empty(); });
     return links;
 }
@@ -89,6 +91,8 @@ void setAsset(Project& project, const std::string& path, const Asset& asset) {
         offer(asset, project.room->image == path, project.room->picture);
     for (GrassLayer& layer : project.grass)
         offer(asset, layer.image == path, layer.picture);
+    for (Obstacle& obstacle : project.obstacles)
+        offer(asset, obstacle.mesh == path, obstacle.level);
 }
 
 Result<> checkLevelSize(const Terrain& terrain) {

@@ -3,10 +3,9 @@
 #include "core/base/text.h"
 #include "core/io/tile_text.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-
-#include <algorithm>
 
 namespace sward {
 namespace {
@@ -117,6 +116,10 @@ void writeTiles(Json& object, std::string_view key, const TileMap<Tile>& map) {
     });
 }
 
+PaintMap readPaint(ObjectReader& object, std::string_view key) {
+    return readTiles(object.items(key), decodeTile, "4,096 texels, as hex digits and runs such as ff*64");
+}
+
 } // namespace
 
 Terrain readTerrain(const JsonNode& node) {
@@ -158,8 +161,7 @@ GrassLayer readLayer(const JsonNode& node, const Project& project) {
     for (const JsonNode& area : object.items("areas"))
         layer.areas.push_back(readArea(area));
     for (std::size_t channel = 0; channel < ChannelCount; ++channel)
-        layer.paint[channel] = readTiles(object.items(channelKeys[channel]), decodeTile,
-                                         "4,096 texels, as hex digits and runs such as ff*64");
+        layer.paint[channel] = readPaint(object, channelKeys[channel]);
     layer.unknown = object.rest();
     return layer;
 }
@@ -174,6 +176,19 @@ Json layerJson(const GrassLayer& layer, const Project& project) {
         for (std::size_t channel = 0; channel < ChannelCount; ++channel)
             writeTiles(object, channelKeys[channel], layer.paint[channel]);
     });
+}
+
+SiteMaps readSite(const JsonNode& node) {
+    ObjectReader object(node);
+    return {readPaint(object, "dry"), readPaint(object, "shade"), object.rest()};
+}
+
+Json siteJson(const SiteMaps& site) {
+    Json object = Json::object();
+    writeTiles(object, "dry", site.dry);
+    writeTiles(object, "shade", site.shade);
+    writeUnknown(object, site.unknown);
+    return object;
 }
 
 Path readPath(const JsonNode& node) {

@@ -18,11 +18,13 @@ Terrain readTerrain(const JsonNode& node);
 int readSpeciesName(const JsonNode& node, const Project& project);
 
 GrassLayer readLayer(const JsonNode& node, const Project& project);
+SiteMaps readSite(const JsonNode& node);
 Path readPath(const JsonNode& node);
 Trampler readTrampler(const JsonNode& node);
 
 Json terrainJson(const Terrain& terrain, double unitsPerMetre);
 Json layerJson(const GrassLayer& layer, const Project& project);
+Json siteJson(const SiteMaps& site);
 Json pathJson(const Path& path, double unitsPerMetre);
 Json tramplerJson(const Trampler& trampler, double unitsPerMetre);
 

@@ -9,7 +9,6 @@
 #include "core/lsystem/limits.h"
 
 #include <fmt/format.h>
-
 #include <utility>
 
 namespace sward {
@@ -46,7 +45,9 @@ void readLinkedFiles(Project& project, Diagnostics& diagnostics, MissingGround m
             setAsset(project, link.path, std::make_shared<const Image>(placeholderImage()));
         if (isPicture || missingGround == MissingGround::Flat) {
             diagnostics.back().severity = Severity::Warning;
-            diagnostics.back().message += isPicture ? "; a placeholder is shown" : "; flat ground is shown";
+            diagnostics.back().message += isPicture || link.jsonPath.starts_with("obstacles")
+                                              ? "; a placeholder is shown"
+                                              : "; flat ground is shown";
         }
     }
     if (const Result<> fits = checkLevelSize(project.terrain); !fits)
@@ -119,6 +120,8 @@ Result<> saveProject(Project project, const fs::path& path) {
         links.push_back(&project.room->image);
     for (GrassLayer& layer : project.grass)
         links.push_back(&layer.image);
+    for (Obstacle& obstacle : project.obstacles)
+        links.push_back(&obstacle.mesh);
     for (Species& species : project.species) {
         links.push_back(&species.file);
         if (species.file.empty())

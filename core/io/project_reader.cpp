@@ -3,10 +3,10 @@
 #include "core/io/grass_json.h"
 #include "core/io/project_json.h"
 
+#include <algorithm>
+#include <charconv>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-
-#include <algorithm>
 
 namespace sward {
 namespace {
@@ -34,7 +34,22 @@ void readLinks(const std::vector<JsonNode>& links, Stage& stage, const StageGrap
     }
 }
 
-StageGraph readStages(const JsonNode& list) {
+std::map<std::string, double> readValues(const JsonNode& node) {
+    std::map<std::string, double> values;
+    ObjectReader object(node);
+    for (auto item = node.json.begin(); node.json.is_object() && item != node.json.end(); ++item)
+        values[item.key()] = object.member(item.key())->number({-1e300, 1e300}).value_or(0);
+    return values;
+}
+
+/// The species that a stage names, which may stand later in the file.
+struct MorphLink {
+    std::size_t species;
+    std::size_t stage;
+    JsonNode name;
+};
+
+StageGraph readStages(const JsonNode& list, std::size_t species, std::vector<MorphLink>& morphs) {
     const std::vector<JsonNode> nodes = list.items();
     StageGraph graph;
     if (nodes.size() > StageGraph::mostNodes) {
@@ -46,6 +61,10 @@ StageGraph readStages(const JsonNode& list) {
         ObjectReader object(node);
         Stage stage;
         object.readProperties(stage);
+        if (const std::optional<JsonNode> values = object.member("values"))
+            stage.values = readValues(*values);
+        if (const std::optional<JsonNode> name = object.member("species"))
+            morphs.push_back({species, graph.nodes.size(), *name});
         links.push_back(object.items("next"));
         stage.unknown = object.rest();
         if (graph.find(stage.id))
@@ -68,7 +87,7 @@ std::string readRules(const JsonNode& node) {
     return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
-Species readSpecies(const JsonNode& node, const Project& project) {
+Species readSpecies(const JsonNode& node, const Project& project, std::vector<MorphLink>& morphs) {
     ObjectReader object(node);
     Species species{.id = static_cast<int>(project.species.size()) + 1};
     object.readProperties(species);
@@ -79,9 +98,26 @@ Species readSpecies(const JsonNode& node, const Project& project) {
     if (rules)
         species.rules = readRules(*rules);
     if (const std::optional<JsonNode> stages = object.member("stages"))
-        species.stages = readStages(*stages);
+        species.stages = readStages(*stages, project.species.size(), morphs);
     species.unknown = object.rest();
     return species;
+}
+
+Cut readCut(const JsonNode& node) {
+    ObjectReader object(node);
+    Cut cut;
+    object.readProperties(cut);
+    // As text, since most readers of JSON would round a number of 64 bits.
+    if (const std::optional<JsonNode> key = object.member("key"); !key) {
+        node.report(R"(a cut needs the "key" of its branch)");
+    } else {
+        const std::string digits = key->json.is_string() ? key->json.get<std::string>() : "";
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), cut.key, 16);
+        if (error != std::errc() || end != digits.data() + digits.size())
+            key->reportNot("up to 16 hex digits in quotes");
+    }
+    cut.unknown = object.rest();
+    return cut;
 }
 
 Plant readPlant(const JsonNode& node, const Project& project) {
@@ -92,6 +128,8 @@ Plant readPlant(const JsonNode& node, const Project& project) {
         node.report(R"(a plant needs a "species")");
     plant.species = reference ? readSpeciesName(*reference, project) : 0;
     object.readProperties(plant);
+    for (const JsonNode& cut : object.items("cuts"))
+        plant.cuts.push_back(readCut(cut));
     plant.unknown = object.rest();
     return plant;
 }
@@ -120,6 +158,8 @@ Project readProject(ObjectReader& object) {
     }
     if (const std::optional<JsonNode> terrain = object.member("terrain"))
         project.terrain = readTerrain(*terrain);
+    if (const std::optional<JsonNode> site = object.member("site"))
+        project.site = readSite(*site);
     if (const std::optional<JsonNode> wind = object.member("wind"))
         project.wind = readPlain<Wind>(*wind);
     if (const std::optional<JsonNode> sky = object.member("sky"))
@@ -128,8 +168,11 @@ Project readProject(ObjectReader& object) {
         project.planting = readPlain<Planting>(*planting);
     if (const std::optional<JsonNode> camera = object.member("camera"))
         project.camera = readPlain<Camera>(*camera);
+    std::vector<MorphLink> morphs;
     for (const JsonNode& species : object.items("species"))
-        project.species.push_back(readSpecies(species, project));
+        project.species.push_back(readSpecies(species, project, morphs));
+    for (const MorphLink& morph : morphs)
+        project.species[morph.species].stages.nodes[morph.stage].species = readSpeciesName(morph.name, project);
     for (const JsonNode& node : object.items("grass")) {
         GrassLayer layer = readLayer(node, project);
         settleName(layer, project.grass, node);
@@ -141,6 +184,8 @@ Project readProject(ObjectReader& object) {
         project.paths.push_back(readPath(path));
     for (const JsonNode& trampler : object.items("tramplers"))
         project.tramplers.push_back(readTrampler(trampler));
+    for (const JsonNode& obstacle : object.items("obstacles"))
+        project.obstacles.push_back(readPlain<Obstacle>(obstacle));
     project.unknown = object.rest();
     return project;
 }

@@ -68,8 +68,13 @@ std::string projectSchema() {
         {"areas", listOf(schemaOf<Area>({{"rect", tupleOf(4)}, {"circle", tupleOf(3)}, {"polygon", points}}))}};
     for (const std::string_view key : channelKeys)
         layerLists[std::string(key)] = tiles;
-    const Json stage = schemaOf<Stage>({{"next", listOf(whole)}});
-    Json plant = schemaOf<Plant>({{"species", text}});
+    const Json stage =
+        schemaOf<Stage>({{"species", text},
+                         {"values", {{"type", "object"}, {"additionalProperties", {{"type", "number"}}}}},
+                         {"next", listOf(whole)}});
+    Json cut = schemaOf<Cut>({{"key", {{"type", "string"}, {"pattern", "^[0-9a-fA-F]{1,16}$"}}}});
+    cut["required"] = {"key"};
+    Json plant = schemaOf<Plant>({{"species", text}, {"cuts", listOf(cut)}});
     plant["required"] = {"species"};
     return formatJson(
         {{"$schema", "http://json-schema.org/draft-07/schema#"},
@@ -81,6 +86,7 @@ std::string projectSchema() {
            {"version", {{"const", projectVersion}}},
            {"room", schemaOf<Room>()},
            {"terrain", schemaOf<Terrain>({{"objects", listOf(schemaOf<LevelPart>())}, {"sculpt", tiles}})},
+           {"site", {{"type", "object"}, {"properties", {{"dry", tiles}, {"shade", tiles}}}}},
            {"wind", schemaOf<Wind>()},
            {"sky", schemaOf<Sky>()},
            {"camera", schemaOf<Camera>()},
@@ -90,6 +96,7 @@ std::string projectSchema() {
            {"planting", schemaOf<Planting>()},
            {"plants", listOf(plant)},
            {"paths", listOf(schemaOf<Path>({{"points", points}}))},
+           {"obstacles", listOf(schemaOf<Obstacle>())},
            {"tramplers", listOf(schemaOf<Trampler>({{"path", points}, {"times", listOf({{"type", "number"}})}}))}}}});
 }
 

@@ -7,12 +7,30 @@
 namespace sward {
 namespace {
 
-Json speciesJson(const Species& species) {
+Json stageJson(const Stage& stage, const Project& project) {
+    return objectOf(stage, 1, [&](Json& object) {
+        if (const Species* species = project.findSpecies(stage.species))
+            object["species"] = species->name;
+        for (const auto& [name, value] : stage.values)
+            object["values"][name] = value;
+        object["next"] = stage.next;
+    });
+}
+
+Json plantJson(const Plant& plant, const Project& project) {
+    const auto addCuts = [&](Json& object) {
+        for (const Cut& cut : plant.cuts)
+            object["cuts"].push_back(objectOf(cut, 1, {}, {{"key", fmt::format("{:016x}", cut.key)}}));
+    };
+    return objectOf(plant, project.unitsPerMetre(), addCuts, {{"species", project.findSpecies(plant.species)->name}});
+}
+
+Json speciesJson(const Species& species, const Project& project) {
     return objectOf(species, 1, [&](Json& object) {
         if (species.file.empty())
             object["rules"] = split(species.rules, '\n');
         for (const Stage& stage : species.stages.nodes)
-            object["stages"].push_back(objectOf(stage, 1, [&](Json& node) { node["next"] = stage.next; }));
+            object["stages"].push_back(stageJson(stage, project));
     });
 }
 
@@ -25,6 +43,8 @@ std::string projectToJson(const Project& project) {
         json["room"] = objectOf(*project.room, unit);
     if (!project.room || project.terrain != Terrain())
         json["terrain"] = terrainJson(project.terrain, unit);
+    if (project.site != SiteMaps())
+        json["site"] = siteJson(project.site);
     json["wind"] = objectOf(project.wind, unit);
     if (project.sky != Sky())
         json["sky"] = objectOf(project.sky, unit);
@@ -33,15 +53,17 @@ std::string projectToJson(const Project& project) {
     for (const GrassLayer& layer : project.grass)
         json["grass"].push_back(layerJson(layer, project));
     for (const Species& species : project.species)
-        json["species"].push_back(speciesJson(species));
+        json["species"].push_back(speciesJson(species, project));
     if (project.planting != Planting())
         json["planting"] = objectOf(project.planting, unit);
     for (const Plant& plant : project.plants)
-        json["plants"].push_back(objectOf(plant, unit, {}, {{"species", project.findSpecies(plant.species)->name}}));
+        json["plants"].push_back(plantJson(plant, project));
     for (const Path& path : project.paths)
         json["paths"].push_back(pathJson(path, unit));
     for (const Trampler& trampler : project.tramplers)
         json["tramplers"].push_back(tramplerJson(trampler, unit));
+    for (const Obstacle& obstacle : project.obstacles)
+        json["obstacles"].push_back(objectOf(obstacle, unit));
     writeUnknown(json, project.unknown);
     return formatJson(json);
 }

@@ -78,7 +78,8 @@ Json objectOf(const Owner& owner, double unitsPerMetre, const std::function<void
               Json object = Json::object()) {
     const Owner standard;
     for (const Property<Owner>& property : Owner::properties())
-        if (!property.applies || property.applies(owner) || property.get(owner) != property.get(standard))
+        if ((!property.info.sparse && (!property.applies || property.applies(owner))) ||
+            property.get(owner) != property.get(standard))
             writeProperty(object, property.info,
                           scaled(property.get(owner), property.info.isInMetres() ? unitsPerMetre : 1),
                           property.get(standard));

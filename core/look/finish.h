@@ -27,6 +27,11 @@ struct Finish {
     float glow = 0;
     float relief = 1;
     bool thin = false; ///< It is seen from both sides.
+
+    bool looksLike(const Finish& other) const {
+        return texture == other.texture && roughness == other.roughness && translucency == other.translucency &&
+               glow == other.glow && relief == other.relief;
+    }
 };
 
 /// A normal map of `heights`, which are in widths of a texel. It wraps around at the edges.

@@ -76,6 +76,16 @@ void drawSphere(Turtle& turtle, Parameters p) {
     turtle.drawOrgan(sphereOrgan, firstOr(p, turtle.state().width));
 }
 
+/// The compiler has added the direction of the light to the share.
+void turnToLight(Turtle& turtle, Parameters p) {
+    if (p.size() == 4)
+        turtle.face(glm::mix(turtle.heading(), vectorOf(p.subspan(1)), p[0]));
+}
+
+void setCling(Turtle& turtle, Parameters p) {
+    turtle.state().cling = firstOr(p, turtle.settings().cling);
+}
+
 constexpr auto commandTable = std::to_array<Command>({
     {"F", forward<true, true>, {"F(length)", "Draws a stem; in a polygon, moves and adds a corner"}, true},
     {"G", forward<true, false>, {"G(length)", "Draws a stem; in a polygon, only moves"}, true},
@@ -108,6 +118,12 @@ constexpr auto commandTable = std::to_array<Command>({
     {"@O", drawSphere, {"@O(diameter)", "Draws a sphere; bare, as wide as the stem"}, true},
     {"@M", [](Turtle& t, Parameters p) { t.jump(vectorOf(p)); }, {"@M(x, y, z)", "Jumps to a point"}},
     {"@R", [](Turtle& t, Parameters p) { t.face(vectorOf(p)); }, {"@R(x, y, z)", "Sets the heading"}},
+    {"@L", turnToLight, {"@L(share)", "Turns that share of the way toward the light, as it is when this is written"}},
+    {"@C", setCling, {"@C(reach)", "Sets from how many metres later stems cling to an obstacle"}},
+    {"@W",
+     [](Turtle& t, Parameters p) { t.carryLostWood(vectorOf(p).x, vectorOf(p).y); },
+     {"@W(length, reach)", "Wood that was cut off here, which keeps the stem below it thick"}},
+    {"@X", standStill, {"@X", "Is left where a branch was pruned or eaten, if the rules name it"}},
     {"%", standStill, {"%", "Cuts off the rest of the branch"}},
     {"?P", standStill, {"?P(x, y, z)", "Is filled with the turtle's position after each step"}},
     {"?H", standStill, {"?H(x, y, z)", "Is filled with the turtle's heading after each step"}},

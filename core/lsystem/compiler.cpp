@@ -39,6 +39,11 @@ public:
         fillPalette();
         if (!hasAxiom() && !has(Kind::BareWord))
             reportMissingAxiom();
+        program_.avoids =
+            has(Kind::Avoid) || has(Kind::Cling) || std::ranges::count(program_.symbols, "@C", &Symbol::name) > 0;
+        if (const Result<> done = attempt([&] { rules_.addStumpSymbols(); }); !done)
+            diagnostics_.push_back(done.error());
+        ignored_.insert("@W");
         for (Symbol& symbol : program_.symbols)
             symbol.seenByContexts =
                 !ignored_.contains(symbol.name) && (!has(Kind::Consider) || considered_.contains(symbol.name));
@@ -154,7 +159,9 @@ private:
         case Kind::Height: return defineSetting(tokens, program_.height);
         case Kind::Tropism: return defineTropism(tokens);
         case Kind::Thickness: return defineThickness(tokens);
-        case Kind::Avoid: return acceptWithoutEffect(statement, tokens, "ground");
+        case Kind::Avoid: return defineAvoid(tokens);
+        case Kind::Cling: return defineSetting(tokens, program_.cling);
+        case Kind::Shed: return defineSetting(tokens, program_.shed);
         case Kind::Ignore: return listModules(tokens, ignored_);
         case Kind::Consider: return listModules(tokens, considered_);
         case Kind::Param:
@@ -211,11 +218,10 @@ private:
         palette.insert(palette.end(), {foliage, {"picture", {0xff, 0xff, 0xff}}});
     }
 
-    void acceptWithoutEffect(const Statement& statement, TokenCursor& tokens, std::string_view value) {
-        if (!tokens.accept(TokenKind::Name, value))
-            throw tokens.unexpected(fmt::format("'{}'", value));
+    static void defineAvoid(TokenCursor& tokens) {
+        if (!tokens.accept(TokenKind::Name, "ground"))
+            throw tokens.unexpected("'ground'");
         tokens.expectEnd();
-        report(statement.range, fmt::format("'{}' has no effect in this version", statement.text), Severity::Warning);
     }
 
     static void listModules(TokenCursor& tokens, std::set<std::string, std::less<>>& names) {

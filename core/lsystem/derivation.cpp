@@ -18,30 +18,37 @@ std::vector<bool> symbolsNamed(const Program& program, std::string_view name) {
     return std::ranges::find(named, true) == named.end() ? std::vector<bool>() : named;
 }
 
-/// The word without each `%` and the rest of its branch, if the rules have cuts.
-std::optional<Word> withoutCuts(const Word& word, const Program& program, Lineage& lineage) {
-    const std::vector<bool> cuts = symbolsNamed(program, "%");
-    if (cuts.empty())
-        return std::nullopt;
+/// `splices` are in order, and do not overlap.
+Word spliced(const Word& word, std::span<const Splice> splices, const Program& program, Lineage& lineage) {
     Word kept;
     const double* values = word.values.data();
-    int cutDepth = 0;
+    auto splice = splices.begin();
     for (std::size_t module = 0; module < word.size(); values += program.arities[word.symbols[module++]]) {
-        const SymbolId symbol = word.symbols[module];
         lineage.first.push_back(static_cast<std::uint32_t>(kept.size()));
-        if (cutDepth > 0)
-            cutDepth += static_cast<int>(symbol == openBracket) - static_cast<int>(symbol == closeBracket);
-        else if (cuts[symbol])
-            cutDepth = 1;
-        if (cutDepth > 0)
-            continue;
-        kept.symbols.push_back(symbol);
-        kept.values.insert(kept.values.end(), values, values + program.arities[symbol]);
-        if (!word.keys.empty())
-            kept.keys.push_back(word.keys[module]);
+        if (splice != splices.end() && module == splice->end)
+            ++splice;
+        if (splice == splices.end() || module < splice->begin) {
+            kept.append(word.symbols[module], {values, program.arities[word.symbols[module]]}, word,
+                        word.keyAt(module));
+        } else if (module == splice->begin) {
+            const Word& stump = splice->replacement;
+            kept.symbols.insert(kept.symbols.end(), stump.symbols.begin(), stump.symbols.end());
+            kept.values.insert(kept.values.end(), stump.values.begin(), stump.values.end());
+            kept.keys.insert(kept.keys.end(), stump.keys.begin(), stump.keys.end());
+        }
     }
     lineage.first.push_back(static_cast<std::uint32_t>(kept.size()));
     return kept;
+}
+
+/// Each `%`, with the rest of its branch.
+std::vector<Splice> cutsIn(const Word& word, const Program& program) {
+    const std::vector<bool> cuts = symbolsNamed(program, "%");
+    std::vector<Splice> splices;
+    for (std::uint32_t module = 0; module < word.size() && !cuts.empty(); ++module)
+        if (cuts[word.symbols[module]])
+            module = splices.emplace_back(Splice{module, word.endOfBranch(module)}).end;
+    return splices;
 }
 
 /// Makes `rewriting`, which starts from the cut word, start from the word before the cuts.
@@ -52,9 +59,8 @@ void traceThroughCuts(Lineage cutting, Lineage& rewriting) {
     rewriting = std::move(cutting);
 }
 
-std::vector<glm::dvec3> positionsIfAsked(const Word& word, const Environment& environment, const Budget& budget) {
-    return environment.program->asksWhereItIs ? orThrow(survey(word, environment, budget)).positions
-                                              : std::vector<glm::dvec3>();
+Survey surveyIfAsked(const Word& word, const Environment& environment, const Budget& budget) {
+    return environment.program->asksWhereItIs ? orThrow(survey(word, environment, budget)) : Survey();
 }
 
 void answerQueries(Word& word, const Environment& environment, const Budget& budget) {
@@ -93,10 +99,12 @@ void enforceBracketLimit(const Derivation& derivation, const Program& program) {
 void settle(Derivation& derivation, const Environment& environment, const Budget& budget, Lineage* lineage,
             Chronicle* chronicle) {
     if (const RuleSet rules(environment, Phase::Decompose); !rules.empty()) {
-        const std::vector<glm::dvec3> positions = positionsIfAsked(derivation.word, environment, budget);
+        const Survey found = surveyIfAsked(derivation.word, environment, budget);
         Lineage decomposition;
-        derivation.word = expand(derivation.word, {environment, rules, budget, derivation.work, positions, chronicle},
-                                 lineage ? &decomposition : nullptr);
+        derivation.word =
+            expand(derivation.word,
+                   {environment, rules, budget, derivation.work, found.positions, chronicle, found.shade.get()},
+                   lineage ? &decomposition : nullptr);
         if (lineage)
             lineage->extend(decomposition);
     }
@@ -115,7 +123,7 @@ Result<Derivation> start(const Program& program, const Conditions& conditions, c
         const RuleSet rules(environment, Phase::Decompose);
         Pass{environment, rules, budget, derivation.work}.enforceBudget(axiom.symbols.size(), axiom.valueCount,
                                                                         nullptr);
-        if (program.drawsRandomNumbers)
+        if (program.drawsRandomNumbers || conditions.keyed)
             for (const std::uint64_t salt : axiom.salts)
                 derivation.word.keys.push_back(combine64(0, salt));
         Machine machine(environment);
@@ -127,20 +135,29 @@ Result<Derivation> start(const Program& program, const Conditions& conditions, c
 }
 
 Result<Derivation> step(const Derivation& before, const Program& program, const Conditions& conditions,
-                        const Budget& budget, Lineage* lineage, Chronicle* chronicle) {
+                        const Budget& budget, std::span<const Splice> splices, Lineage* lineage, Chronicle* chronicle) {
     return attempt([&] {
         throwIfStopped(budget.stop);
         const Environment environment = orThrow(lsys::bind(program, conditions, before.generation));
-        Lineage cutting;
-        const std::optional<Word> cut = withoutCuts(before.word, program, cutting);
-        const Word& word = cut ? *cut : before.word;
+        std::vector<Lineage> cuttings;
+        std::optional<Word> cut;
+        const auto word = [&]() -> const Word& { return cut ? *cut : before.word; };
+        const auto apply = [&](std::span<const Splice> each) {
+            if (!each.empty())
+                cut = spliced(word(), each, program, cuttings.emplace_back());
+        };
+        apply(splices);
+        apply(cutsIn(word(), program));
 
         const RuleSet rules(environment, Phase::Grow);
-        const std::vector<glm::dvec3> positions = positionsIfAsked(word, environment, budget);
+        const Survey found = surveyIfAsked(word(), environment, budget);
         Derivation after{.generation = before.generation + 1, .work = before.work};
-        after.word = rewrite(word, {environment, rules, budget, after.work, positions, chronicle}, lineage).word;
-        if (lineage && cut)
-            traceThroughCuts(std::move(cutting), *lineage);
+        after.word =
+            rewrite(word(), {environment, rules, budget, after.work, found.positions, chronicle, found.shade.get()},
+                    lineage)
+                .word;
+        for (; lineage && !cuttings.empty(); cuttings.pop_back())
+            traceThroughCuts(std::move(cuttings.back()), *lineage);
 
         settle(after, orThrow(lsys::bind(program, conditions, after.generation)), budget, lineage, chronicle);
         return after;

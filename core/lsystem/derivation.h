@@ -5,6 +5,8 @@
 #include "core/lsystem/limits.h"
 #include "core/lsystem/word.h"
 
+#include <span>
+
 namespace sward::lsys {
 
 /// A derivation between two steps. It holds all that is needed to go on, so any one can serve as a checkpoint.
@@ -17,8 +19,9 @@ struct Derivation {
 Result<Derivation> start(const Program& program, const Conditions& conditions, const Budget& budget,
                          Chronicle* chronicle = nullptr);
 
-/// Cuts, rewrites, decomposes, and answers queries. `lineage`, if given, is told what became of each module.
+/// Splices, cuts, rewrites, decomposes, and answers queries. `lineage`, if given, is told what became of each module.
 Result<Derivation> step(const Derivation& before, const Program& program, const Conditions& conditions,
-                        const Budget& budget, Lineage* lineage = nullptr, Chronicle* chronicle = nullptr);
+                        const Budget& budget, std::span<const Splice> splices = {}, Lineage* lineage = nullptr,
+                        Chronicle* chronicle = nullptr);
 
 } // namespace sward::lsys

@@ -2,6 +2,7 @@
 
 #include "core/lsystem/commands.h"
 #include "core/lsystem/expander.h"
+#include "core/lsystem/shade.h"
 #include "core/lsystem/turtle.h"
 
 namespace sward::lsys {
@@ -91,6 +92,9 @@ Result<Survey> survey(const Word& word, const Environment& environment, const Bu
         });
         found.positions.pop_back();
         found.headings.pop_back();
+        if (environment.program->asksForLight)
+            found.shade = std::make_shared<const Shade>(foliageOf(skeleton, *environment.program),
+                                                        environment.habitat->neighbours());
         return found;
     });
 }
@@ -104,12 +108,13 @@ Result<Skeleton> draw(const Word& word, const Environment& environment, const Bu
         std::uint64_t work = 0;
         Skeleton skeleton;
         skeleton.pieces.reserve(word.size() / 2);
-        walk(word, {environment, rules, budget, work, places.positions, chronicle}, skeleton, [&](Turtle& turtle) {
-            if (byModule) {
-                skeleton.firstPiece.push_back(static_cast<std::uint32_t>(skeleton.pieces.size()));
-                skeleton.standing.push_back(turtle.state().piece);
-            }
-        });
+        walk(word, {environment, rules, budget, work, places.positions, chronicle, places.shade.get()}, skeleton,
+             [&](Turtle& turtle) {
+                 if (byModule) {
+                     skeleton.firstPiece.push_back(static_cast<std::uint32_t>(skeleton.pieces.size()));
+                     skeleton.standing.push_back(turtle.state().piece);
+                 }
+             });
         return skeleton;
     });
 }

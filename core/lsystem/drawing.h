@@ -8,6 +8,8 @@
 
 namespace sward::lsys {
 
+class Shade;
+
 /// The turtle's drawing of a word, after the `interpret` rules. `byModule` fills the skeleton's tables of modules.
 Result<Skeleton> draw(const Word& word, const Environment& environment, const Budget& budget, bool byModule = false,
                       Chronicle* chronicle = nullptr);
@@ -16,6 +18,7 @@ Result<Skeleton> draw(const Word& word, const Environment& environment, const Bu
 struct Survey {
     std::vector<glm::dvec3> positions;
     std::vector<glm::dvec3> headings;
+    std::shared_ptr<const Shade> shade; ///< If the rules ask for light.
 };
 
 Result<Survey> survey(const Word& word, const Environment& environment, const Budget& budget);

@@ -21,6 +21,9 @@ void bindGlobals(Environment& environment, const Conditions& conditions) {
                                                                        : 1);
     }
     environment.globals[generationGlobal] = environment.generation;
+    environment.globals[waterGlobal] *= conditions.water;
+    environment.globals[lightGlobal] *= conditions.light;
+    environment.light = environment.program->declares("light") ? conditions.light : environment.globals[lightGlobal];
     Machine machine(environment);
     for (std::size_t index = 0; index < globals.size(); ++index)
         environment.globals[index] = machine.global(index);
@@ -51,6 +54,8 @@ void bindSettings(Environment& environment) {
     turtle.angle = valueOr(program.angle, turtle.angle);
     turtle.step = valueOr(program.step, turtle.step);
     turtle.width = valueOr(program.width, turtle.width);
+    turtle.cling = valueOr(program.cling, 0);
+    environment.shed = valueOr(program.shed, 0);
     if (!program.tropism.empty()) {
         const auto part = [&](std::size_t index) { return settingValue(environment, program.tropism[index]); };
         const glm::dvec3 direction{part(0), part(1), part(2)};
@@ -89,6 +94,8 @@ Result<Environment> bind(const Program& program, const Conditions& conditions, i
     return attempt([&] {
         Environment environment{&program, generation, conditions.seed.value_or(1),
                                 tableNamed(program, conditions.table), conditions.scale};
+        static const auto alone = std::make_shared<const Habitat>();
+        environment.habitat = conditions.habitat ? conditions.habitat : alone;
         bindGlobals(environment, conditions);
         if (program.seed && !conditions.seed) {
             // The seed may be a param, and constants may be random, so they are bound on both sides of it.

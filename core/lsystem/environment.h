@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/lsystem/habitat.h"
 #include "core/lsystem/program.h"
 
 #include <map>
+#include <memory>
 
 namespace sward::lsys {
 
@@ -13,6 +15,10 @@ struct Conditions {
         values; ///< For params, `water` and `light`. Names that the rules lack are passed over.
     std::string table;
     double scale = 1; ///< What `height:` multiplies the drawing by, for queries.
+    double water = 1; ///< This and the next multiply what `values` give.
+    double light = 1;
+    std::shared_ptr<const Habitat> habitat; ///< With none, the plant stands alone on level ground.
+    bool keyed = false;                     ///< Modules get their keys even if the rules draw no random numbers.
 
     bool operator==(const Conditions&) const = default;
 };
@@ -23,6 +29,7 @@ struct TurtleSettings {
     double width = 0.1;
     glm::dvec3 tropism{0, -1, 0}; ///< Of unit length, or zero.
     double tropismStrength = 0;
+    double cling = 0; ///< In metres.
 };
 
 /// What `thickness: pipe` multiplies the trunk's width by, and the pace at which stems thin toward the tips.
@@ -43,6 +50,9 @@ struct Environment {
     int steps = 5;
     std::optional<double> height;
     std::optional<Pipe> pipe;
+    double shed = 0;
+    double light = 1;
+    std::shared_ptr<const Habitat> habitat; ///< Never null.
 };
 
 Result<Environment> bind(const Program& program, const Conditions& conditions, int generation);

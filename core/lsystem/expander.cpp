@@ -24,6 +24,7 @@ public:
         : pass_(pass), program_(*pass.environment.program), chooser_(pass.environment, pass.rules, nullptr) {}
 
     Word run(const Word& word, Lineage* lineage) {
+        keyed_ = !word.keys.empty();
         result_.symbols.reserve(word.size());
         result_.values.reserve(word.values.size());
         if (lineage)
@@ -31,7 +32,7 @@ public:
         const double* values = word.values.data();
         for (std::size_t module = 0; module < word.size(); values += program_.arities[word.symbols[module++]]) {
             if (!pass_.positions.empty())
-                chooser_.machine().standAt(pass_.positions[module]);
+                chooser_.machine().standAt(pass_.positions[module], pass_.shade);
             visit({word.symbols[module], values, word.keyAt(module)},
                   chronicle_ ? chronicle_->writerOf(module) : noDeed);
             while (depth_ > 0)
@@ -66,7 +67,7 @@ private:
         result_.symbols.push_back(subject.symbol);
         for (std::size_t index = 0; index < program_.arities[subject.symbol]; ++index)
             result_.values.push_back(subject.values[index]);
-        if (program_.drawsRandomNumbers)
+        if (keyed_)
             result_.keys.push_back(subject.key);
     }
 
@@ -103,6 +104,7 @@ private:
     RuleChooser chooser_;
     std::vector<Frame> frames_;
     std::size_t depth_ = 0;
+    bool keyed_ = false;
     Word result_;
 };
 
@@ -117,9 +119,9 @@ Word expandByLevels(const Word& word, const Pass& pass, Lineage* lineage) {
         for (std::size_t module = 0; module < positions.size(); ++module)
             inherited.resize(level.first[module + 1], positions[module]);
         positions = std::move(inherited);
-        current =
-            rewrite(current.word, {pass.environment, pass.rules, pass.budget, pass.work, positions, pass.chronicle},
-                    lineage ? &level : nullptr);
+        current = rewrite(current.word,
+                          {pass.environment, pass.rules, pass.budget, pass.work, positions, pass.chronicle, pass.shade},
+                          lineage ? &level : nullptr);
         if (lineage)
             lineage->extend(level);
     }

@@ -71,6 +71,13 @@ TextRange ExpressionCompiler::compileParameter() {
     return tokens_.rangeFrom(first);
 }
 
+void ExpressionCompiler::addHere(Here asked, TextRange range) {
+    program_.asksWhereItIs = true;
+    program_.asksForHeight = program_.asksForHeight || asked == Here::Height;
+    program_.asksForLight = program_.asksForLight || asked >= Here::Light;
+    add({.op = Op::Here, .operand = static_cast<std::uint32_t>(asked)}, range, 1);
+}
+
 Entry ExpressionCompiler::add(Instruction instruction, TextRange range, int stackChange) {
     height_ += stackChange;
     program_.stackHeight = std::max(program_.stackHeight, static_cast<std::size_t>(height_));
@@ -174,7 +181,8 @@ void ExpressionCompiler::name(const Token& token, std::size_t depth) {
                             : fmt::format("'{0}' is not a function; to multiply, write {0}*(...)", token.text));
     if (callable)
         return call(token, meaning, depth);
-    program_.asksWhereItIs = program_.asksWhereItIs || meaning.op == Op::Here;
+    if (meaning.op == Op::Here)
+        return addHere(static_cast<Here>(meaning.index), token.range);
     add({.op = meaning.op, .operand = meaning.index, .constant = static_cast<double>(meaning.index)}, token.range, 1);
 }
 

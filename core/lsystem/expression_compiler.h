@@ -33,6 +33,7 @@ public:
 
     Entry here() const { return static_cast<Entry>(program_.code.size()); }
     Entry add(Instruction instruction, TextRange range, int stackChange = 0);
+    void addHere(Here asked, TextRange range);
 
 private:
     void conditional(std::size_t depth);

@@ -2,9 +2,8 @@
 
 #include "core/lsystem/help.h"
 
-#include <span>
-
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace sward::lsys {
@@ -19,6 +18,8 @@ enum class StatementKind {
     Height,
     Thickness,
     Tropism,
+    Cling,
+    Shed,
     Avoid,
     Ignore,
     Consider,

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/lsystem/limits.h"
+#include "core/lsystem/shade.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,10 +51,18 @@ double Machine::finite(double value, const Instruction* instruction) const {
                                           : "this has no finite result; keep its values in range");
 }
 
-double Machine::here(std::size_t index) const {
-    // A plant is grown alone, on level ground, in full light.
-    const std::array<double, hereNames.size()> values{here_.x, here_.y, here_.z, here_.y, 1, 0};
-    return values[index];
+double Machine::here(Here asked) const {
+    const glm::dvec3 drawn = here_ / environment_.scale;
+    const auto axis = [asked](Here first) { return static_cast<int>(asked) - static_cast<int>(first); };
+    switch (asked) {
+    case Here::X:
+    case Here::Y:
+    case Here::Z: return here_[axis(Here::X)];
+    case Here::Height: return here_.y + (environment_.habitat->heightOf(drawn) - drawn.y) * environment_.scale;
+    case Here::Light: return environment_.light * (shade_ ? shade_->lightAt(drawn) : 1);
+    case Here::Crowding: return shade_ ? shade_->crowdingAt(drawn) : 0;
+    default: return (shade_ ? shade_->towardLightAt(drawn) : axisY)[axis(Here::LightX)];
+    }
 }
 
 double Machine::global(std::size_t index, double* stack, std::size_t depth) {
@@ -101,7 +110,7 @@ double Machine::run(Entry entry, const double* locals, double* stack, double* va
             *top = global(at->operand, top, depth);
             ++top;
             break;
-        case Op::Here: *top++ = here(at->operand); break;
+        case Op::Here: *top++ = here(static_cast<Here>(at->operand)); break;
         case Op::Negate: top[-1] = -top[-1]; break;
         case Op::Not: top[-1] = truth(top[-1] == 0); break;
         case Op::Truth: top[-1] = truth(top[-1] != 0); break;

@@ -8,19 +8,25 @@
 
 namespace sward::lsys {
 
+class Shade;
+
 inline constexpr auto givenNames = std::to_array<Help>({
     {"generation", "The number of steps already done"},
     {"water", "The water that the plant gets, from 0 to 1"},
     {"light", "The light that the plant gets, from 0 to 1"},
 });
 
+/// By `Here`.
 inline constexpr auto hereNames = std::to_array<Help>({
     {"here.x", "Where the module stands in the old word's drawing, along X"},
     {"here.y", "Where the module stands in the old word's drawing, along Y"},
     {"here.z", "Where the module stands in the old word's drawing, along Z"},
     {"here.height", "How high the module stands over the ground"},
-    {"here.light", "The light that reaches the module; always 1 in this version"},
-    {"here.crowding", "How full the space around the module is; always 0 in this version"},
+    {"here.light", "The light that the shade of this plant and its neighbours leaves to the module"},
+    {"here.crowding", "How full the space around the module is, from 0 to 1"},
+    {"here.lightX", "The direction from the module toward the most light, along X"},
+    {"here.lightY", "The direction from the module toward the most light, along Y"},
+    {"here.lightZ", "The direction from the module toward the most light, along Z"},
 });
 
 /// The value of a global that has not been worked out yet.
@@ -44,7 +50,10 @@ public:
                 dice_.seed};
     }
 
-    void standAt(glm::dvec3 position) { here_ = position; }
+    void standAt(glm::dvec3 position, const Shade* shade) {
+        here_ = position;
+        shade_ = shade;
+    }
     double roll() { return dice_.roll(); }
 
     double evaluate(Entry entry, const double* locals) { return run(entry, locals, stack_.data(), nullptr, 0); }
@@ -58,7 +67,7 @@ private:
     double run(Entry entry, const double* locals, double* stack, double* values, std::size_t depth);
     double global(std::size_t index, double* stack, std::size_t depth);
     double call(const Instruction* instruction, double* arguments, std::size_t depth);
-    double here(std::size_t index) const;
+    double here(Here asked) const;
     double finite(double value, const Instruction* instruction) const;
     TextRange rangeOf(const Instruction* instruction) const;
 
@@ -68,6 +77,7 @@ private:
     std::uint64_t stepKey_;
     Dice dice_;
     glm::dvec3 here_{0};
+    const Shade* shade_ = nullptr;
     std::size_t calls_ = 0;
     FlatArray<double> stack_;
 };

@@ -19,8 +19,12 @@ std::optional<SymbolId> Program::plainSymbol(std::string_view name) const {
     return std::nullopt;
 }
 
+bool Program::declares(std::string_view name) const {
+    return std::ranges::any_of(globals, [name](const Global& global) { return global.value && global.name == name; });
+}
+
 bool Program::hasQueries() const {
-    return asksWhereItIs || std::ranges::count(symbols, "?P", &Symbol::name) > 0;
+    return asksWhereItIs || avoids || std::ranges::count(symbols, "?P", &Symbol::name) > 0;
 }
 
 Fault Program::unknownAt(TextRange range, std::string_view what, std::span<const std::string> known,

@@ -59,6 +59,9 @@ enum class Op : std::uint8_t {
     End,
 };
 
+/// What `Op::Here` asks for.
+enum class Here : std::uint32_t { X, Y, Z, Height, Light, Crowding, LightX, LightY, LightZ };
+
 /// One step of the stack machine that evaluates expressions.
 struct Instruction {
     Op op;
@@ -111,6 +114,8 @@ struct Global {
 };
 
 inline constexpr std::size_t generationGlobal = 0;
+inline constexpr std::size_t waterGlobal = 1;
+inline constexpr std::size_t lightGlobal = 2;
 
 struct Function {
     std::string name;
@@ -127,6 +132,14 @@ struct Curve {
 struct Setting {
     Entry value = 0;
     TextRange range;
+};
+
+/// The modules that take the place of a branch that is cut off.
+struct StumpSymbols {
+    SymbolId roll = 0;
+    SymbolId pitch = 0;
+    SymbolId wood = 0;
+    std::optional<SymbolId> mark; ///< `@X`, if the rules name it. Then it is they that wake the buds.
 };
 
 /// Compiled rules. Nothing changes it after `compile`, so any number of threads can run it.
@@ -153,21 +166,29 @@ struct Program {
     /// The materials, or two that stand for them if none is declared; then those of bare foliage and of pictures.
     std::vector<Material> palette;
 
-    std::optional<Setting> steps, angle, step, width, seed, height;
+    std::optional<Setting> steps, angle, step, width, seed, height, cling, shed;
     std::vector<Setting> tropism;             ///< X, Y, Z and strength, or none.
     std::optional<std::vector<Setting>> pipe; ///< With girth and taper, as far as they are given.
 
     bool drawsRandomNumbers = false;
     bool asksWhereItIs = false;
+    bool asksForHeight = false;
+    bool asksForLight = false;
+    bool avoids = false;
+    StumpSymbols stump;
 
     std::size_t indexOf(const Rule& rule) const { return static_cast<std::size_t>(&rule - rules.data()); }
     /// Null if there is none at that byte of the source.
     const Rule* ruleAt(std::uint32_t position) const;
+    bool stemsAreMeshes(std::size_t material) const { return !palette[material].mesh.empty(); }
     std::size_t foliageMaterial() const { return palette.size() - 2; }
     std::size_t pictureMaterial() const { return palette.size() - 1; }
 
     /// The module of that name that has no parameters.
     std::optional<SymbolId> plainSymbol(std::string_view name) const;
+
+    /// Whether the rules have a param or a constant of that name, which then hides the language's.
+    bool declares(std::string_view name) const;
 
     /// Whether the words depend on where the turtle is.
     bool hasQueries() const;

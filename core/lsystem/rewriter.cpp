@@ -123,7 +123,7 @@ private:
 
     Subject turnTo(std::size_t module, const double* values, RuleChooser& chooser) const {
         if (!pass_.positions.empty())
-            chooser.machine().standAt(pass_.positions[module]);
+            chooser.machine().standAt(pass_.positions[module], pass_.shade);
         return {word_.symbols[module], values, word_.keyAt(module), module};
     }
 
@@ -184,7 +184,7 @@ private:
         const bool tooLarge = std::max(modules, values / valuesPerModuleLimit) > pass_.budget.modules;
         pass_.enforceBudget(modules, values, tooLarge ? greediestRule() : nullptr);
         return {FlatArray<SymbolId>(modules), FlatArray<double>(values),
-                FlatArray<std::uint64_t>(program_.drawsRandomNumbers ? modules : 0)};
+                FlatArray<std::uint64_t>(word_.keys.empty() ? 0 : modules)};
     }
 
     Lineage trace() const {

@@ -15,6 +15,7 @@ struct Pass {
     std::span<const glm::dvec3> positions; ///< Of each module, if the rules ask.
 
     Chronicle* chronicle = nullptr;
+    const Shade* shade = nullptr; ///< If the rules ask for light.
 
     /// Throws if a word of this size, or the work so far, is past the budget. `culprit` is the rule to point at.
     /// The word is `unfinished` if it is still being written.

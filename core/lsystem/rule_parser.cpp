@@ -130,6 +130,15 @@ Successor RuleParser::parseSuccessor(TokenCursor& tokens, const Locals& locals) 
                 parameters.push_back(expressions.compileParameter());
             tokens.expectClose(open);
         }
+        // The light is looked up as the module is written, so that grown wood keeps the bend that it took.
+        if (name.text == "@L" && parameters.size() != 4) {
+            if (parameters.size() != 1)
+                throw tokens.fault(name, "this needs the share of the turn, as in @L(0.3)");
+            for (const Here axis : {Here::LightX, Here::LightY, Here::LightZ}) {
+                expressions.addHere(axis, name.range);
+                expressions.add({Op::Emit}, parameters.emplace_back(name.range), -1);
+            }
+        }
         successor.symbols.push_back(symbolFor(name, parameters.size()));
         successor.salts.push_back(combine64(hashName(name.text), ordinals[name.text]++));
         successor.valueCount += parameters.size();
@@ -140,6 +149,11 @@ Successor RuleParser::parseSuccessor(TokenCursor& tokens, const Locals& locals) 
         throw tokens.fault(*openBrackets.back(), "this '[' is never closed; add a ']'");
     expressions.add({Op::End}, {});
     return successor;
+}
+
+void RuleParser::addStumpSymbols() {
+    program_.stump = {symbolFor({TokenKind::Command, "/"}, 1), symbolFor({TokenKind::Command, "&"}, 1),
+                      symbolFor({TokenKind::Command, "@W"}, 2), program_.plainSymbol("@X")};
 }
 
 SymbolId RuleParser::symbolFor(const Token& name, std::size_t arity) {

@@ -13,6 +13,8 @@ public:
 
     Rule parseRule(TokenCursor& tokens);
     Successor parseSuccessor(TokenCursor& tokens, const Locals& locals);
+    /// After the last rule.
+    void addStumpSymbols();
 
 private:
     std::vector<SymbolId> parsePattern(TokenCursor& tokens, Locals& locals);

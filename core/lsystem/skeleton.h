@@ -2,6 +2,7 @@
 
 #include "core/base/geometry.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -36,12 +37,28 @@ struct Skeleton {
     std::vector<Piece> pieces{Piece()};
     std::uint32_t polygons = 0;
 
+    /// Wood that was cut off, and that `thickness: pipe` still counts, since a stem does not grow thinner.
+    std::vector<std::pair<std::uint32_t, float>> lostWood; ///< The piece that carried it, and its length.
+    float lostReach = 0;                                   ///< How far from the root any of it got.
+
     /// For each module, and for the end of the word, if asked for:
     std::vector<std::uint32_t> firstPiece; ///< The first piece that it or a later module draws.
     std::vector<std::uint32_t> standing;   ///< The piece at whose tip the turtle is when it gets there.
 
     /// A piece without length may have jumped away from its parent.
     glm::vec3 baseOf(const Piece& piece) const { return piece.length == 0 ? piece.tip : pieces[piece.parent].tip; }
+    /// The module that drew it.
+    std::uint32_t moduleOf(std::uint32_t piece) const {
+        return static_cast<std::uint32_t>(std::ranges::upper_bound(firstPiece, piece) - firstPiece.begin() - 1);
+    }
+    /// By piece: the longest way from its tip to the end of a shoot.
+    std::vector<float> lengthsBeyond() const {
+        std::vector<float> lengths(pieces.size());
+        for (std::size_t index = pieces.size(); index-- > 1;)
+            lengths[pieces[index].parent] =
+                std::max(lengths[pieces[index].parent], lengths[index] + pieces[index].length);
+        return lengths;
+    }
 };
 
 } // namespace sward

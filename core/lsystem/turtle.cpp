@@ -1,6 +1,7 @@
 #include "core/lsystem/turtle.h"
 
 #include "core/base/hash.h"
+#include "core/lsystem/steering.h"
 
 #include <algorithm>
 #include <utility>
@@ -21,8 +22,10 @@ glm::vec3 varied(glm::vec3 colour, float amount, std::uint32_t key) {
 } // namespace
 
 Turtle::Turtle(const Environment& environment, Skeleton& skeleton)
-    : program_(*environment.program), settings_(environment.turtle),
-      skeleton_(skeleton), state_{.width = settings_.width, .tropismStrength = settings_.tropismStrength} {
+    : environment_(environment), program_(*environment.program), settings_(environment.turtle),
+      skeleton_(skeleton), state_{.width = settings_.width,
+                                  .tropismStrength = settings_.tropismStrength,
+                                  .cling = settings_.cling} {
     for (const Material& material : program_.palette)
         palette_.push_back(material.colour.linear());
 }
@@ -70,6 +73,8 @@ void Turtle::jump(glm::dvec3 position) {
 
 void Turtle::advance(PieceKind kind, double length) {
     length *= state_.lengthScale;
+    if (program_.avoids && length != 0 && !inPolygon())
+        length = steer(length);
     state_.position += heading() * length;
     Piece& piece = addPiece(kind);
     piece.length = static_cast<float>(std::abs(length));
@@ -77,6 +82,22 @@ void Turtle::advance(PieceKind kind, double length) {
         piece.rotation *= glm::quat(0, axisZ);
     piece.continuesAxis = std::exchange(state_.onAxis, true);
     state_.piece = static_cast<std::uint32_t>(skeleton_.pieces.size() - 1);
+}
+
+double Turtle::steer(double length) {
+    const double sign = length < 0 ? -1 : 1;
+    const Stride wanted{state_.position, heading() * sign, state_.frame * glm::dvec3(0, 0, 1), length * sign};
+    // Under `thickness: pipe` the width is not known yet.
+    const double clearance = program_.pipe ? 0.02 / environment_.scale : std::min(state_.width, wanted.length) / 2;
+    const Stride stride = steered(wanted, *environment_.habitat, clearance, state_.cling / environment_.scale);
+    if (stride.heading != wanted.heading)
+        face(stride.heading * sign);
+    return stride.length * sign;
+}
+
+void Turtle::carryLostWood(double length, double reach) {
+    skeleton_.lostWood.emplace_back(state_.piece, static_cast<float>(std::clamp(length, 0.0, farthest)));
+    skeleton_.lostReach = std::max(skeleton_.lostReach, static_cast<float>(std::clamp(reach, 0.0, farthest)));
 }
 
 void Turtle::drawOrgan(std::uint32_t organ, double scale) {

@@ -15,6 +15,7 @@ public:
         double width = 0;
         double lengthScale = 1;
         double tropismStrength = 0;
+        double cling = 0;
         std::optional<double> material;
         double otherMaterial = 0;
         double blend = 0; ///< How far the colour has gone toward the other material's.
@@ -42,6 +43,8 @@ public:
     void jump(glm::dvec3 position);
     void drawOrgan(std::uint32_t organ, double scale);
 
+    void carryLostWood(double length, double reach);
+
     void openPolygon();
     void addCorner();
     void closePolygon();
@@ -51,11 +54,14 @@ public:
 
 private:
     void advance(PieceKind kind, double length);
+    /// Turns away from the ground and the obstacles, and returns how far it can go.
+    double steer(double length);
     Piece& addPiece(PieceKind kind);
     std::size_t paletteIndex(double material) const;
     /// With the turtle's material; if it has none, with the palette's entry at `fallback`.
     void paint(Piece& piece, std::size_t fallback) const;
 
+    const Environment& environment_;
     const Program& program_;
     const TurtleSettings& settings_;
     Skeleton& skeleton_;

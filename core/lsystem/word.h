@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 
 namespace sward::lsys {
 
@@ -12,7 +13,7 @@ namespace sward::lsys {
 struct Word {
     FlatArray<SymbolId> symbols;
     FlatArray<double> values;      ///< The parameters of all modules, in order.
-    FlatArray<std::uint64_t> keys; ///< Each module's identity; empty unless the rules draw random numbers.
+    FlatArray<std::uint64_t> keys; ///< Each module's identity; empty unless something needs it.
 
     std::size_t size() const { return symbols.size(); }
     std::size_t bytes() const {
@@ -20,7 +21,33 @@ struct Word {
     }
     std::uint64_t keyAt(std::size_t module) const { return keys.empty() ? 0 : keys[module]; }
 
+    bool isBracket(std::size_t module) const { return symbols[module] <= closeBracket; }
+    /// The bracket that closes the module's branch, or the end of the word.
+    std::uint32_t endOfBranch(std::uint32_t module) const {
+        for (int open = 0; module < size(); ++module)
+            if (open +=
+                static_cast<int>(symbols[module] == openBracket) - static_cast<int>(symbols[module] == closeBracket);
+                open < 0)
+                break;
+        return module;
+    }
+
+    /// The key is kept only if the word that the module is meant for has keys.
+    void append(SymbolId symbol, std::span<const double> parameters, const Word& meantFor, std::uint64_t key) {
+        symbols.push_back(symbol);
+        values.insert(values.end(), parameters.begin(), parameters.end());
+        if (!meantFor.keys.empty())
+            keys.push_back(key);
+    }
+
     bool operator==(const Word&) const = default;
+};
+
+/// What takes the place of a run of modules.
+struct Splice {
+    std::uint32_t begin;
+    std::uint32_t end;
+    Word replacement;
 };
 
 /// What became of each module of a word.

@@ -50,6 +50,11 @@ struct GrassLayer {
     Colour colour{0x4c, 0x86, 0x2c};
     Colour tipColour{0xb4, 0xc8, 0x5c};
 
+    double start = 0;
+    double seconds = 0;
+    double stagger = 0.5;
+    Colour youngColour{0x8f, 0xc4, 0x3c};
+
     std::string image;
     int frames = 1;
     int quads = 3;
@@ -68,6 +73,14 @@ struct GrassLayer {
     std::array<PaintMap, ChannelCount> paint;
     std::shared_ptr<const Image> picture; ///< What was read from `image`.
     UnknownKeys unknown;
+
+    /// How far a root has grown by then, from 0 to 1. Those of a higher `lot`, which is below 1, sprout later.
+    /// shaders/grass/growth.glsl mirrors it.
+    float grownAt(double time, float lot) const {
+        return seconds > 0 ? static_cast<float>(
+                                 std::clamp(((time - start) / seconds - stagger * lot) / (1 - stagger), 0.0, 1.0))
+                           : 1;
+    }
 
     static const PropertyTable<GrassLayer>& properties();
     bool operator==(const GrassLayer&) const = default;

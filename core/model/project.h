@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/model/grass_layer.h"
+#include "core/model/obstacle.h"
 #include "core/model/routes.h"
+#include "core/model/site.h"
 #include "core/model/species.h"
 #include "core/model/world.h"
 
@@ -13,6 +15,7 @@ namespace sward {
 struct Project {
     Terrain terrain;
     std::optional<Room> room;
+    SiteMaps site;
     Wind wind;
     Sky sky;
     std::optional<Camera> camera;
@@ -22,6 +25,7 @@ struct Project {
     Planting planting;
     std::vector<Path> paths;
     std::vector<Trampler> tramplers;
+    std::vector<Obstacle> obstacles;
     UnknownKeys unknown;
     std::filesystem::path folder; ///< What the paths of linked files are relative to.
 

@@ -32,6 +32,7 @@ struct PropertyInfo {
     std::string_view unset; ///< If given, what the value just below the range stands for. It is not saved.
     std::string_view tooltip;
     std::string_view group;                   ///< The heading that it stands under.
+    bool sparse = false;                      ///< It is saved only if it was changed.
     std::string_view key;                     ///< Filled in by `Property`.
     PropertyKind kind = PropertyKind::Number; ///< Likewise.
 

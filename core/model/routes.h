@@ -28,6 +28,9 @@ struct Trampler {
     double direction = 0;
     double recovery = 4;
     bool visible = true;
+    bool grazes = false;
+    double reach = 1.2;
+    double regrowth = 20;
     std::vector<glm::dvec2> path;
     std::vector<double> times; ///< Of a recorded walk: the seconds from `start` to each point, in place of `speed`.
     UnknownKeys unknown;

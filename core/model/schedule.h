@@ -2,21 +2,19 @@
 
 #include "core/model/species.h"
 
+#include <algorithm>
+
 namespace sward {
 
-/// A stage graph's active path, laid out on the ruler: it maps seconds to ages. Time 0 is age -1.
+/// A stage graph's active path, laid out on the ruler. Each node takes its seconds, however the plant fares in them.
 class Schedule {
 public:
     struct Leg {
-        int stage; ///< Its id.
+        Stage stage;
         double start;
-        double seconds;
-        int firstStep;
-        int steps;
-        std::string table;
 
-        double end() const { return start + seconds; }
-        double timeOf(double age) const { return start + seconds * (age - firstStep) / steps; }
+        double end() const { return start + stage.seconds; }
+        double shareAt(double time) const { return std::clamp((time - start) / stage.seconds, 0.0, 1.0); }
     };
 
     /// With an empty graph, `ownSteps` steps of a second each.
@@ -24,23 +22,19 @@ public:
 
     const std::vector<Leg>& legs() const { return legs_; }
     double duration() const { return legs_.back().end(); }
-    int lastStep() const { return legs_.back().firstStep + legs_.back().steps; }
 
-    /// Holds still before the start and after the end.
-    double ageAt(double time) const;
-    /// At `time` on the scene's ruler.
-    double ageOf(const Plant& plant, double time) const {
-        return ageAt(std::min(plant.ownTime(time), plant.maturity * duration()));
+    /// The time on this schedule at `time` on the scene's ruler.
+    double timeOf(const Plant& plant, double time) const {
+        return plant.maturity < 1 ? std::min(plant.ownTime(time), plant.maturity * duration()) : plant.ownTime(time);
     }
 
-    /// The time of the first whole age after `time`, or with a `direction` below 0 the last before it.
-    std::optional<double> wholeAgeBeside(double time, int direction) const;
+    /// Where a plant stands at first and after each transplanting, from where it is sown.
+    std::vector<glm::dvec2> stops() const;
+    /// How far it has been carried by then, and in y how high it is lifted.
+    glm::dvec3 shiftAt(double time) const;
 
-    /// The table of the step that starts from `step`.
-    const std::string& tableAt(int step) const;
-
-    /// Whether both derive the same words, however long they take over it.
-    bool derivesLike(const Schedule& other) const;
+    /// Up to its first morph, and with nothing withheld or cut.
+    Schedule ideal() const;
 
 private:
     std::vector<Leg> legs_;

@@ -28,6 +28,17 @@ const PropertyTable<Species>& Species::properties() {
     return table;
 }
 
+const PropertyTable<Cut>& Cut::properties() {
+    static const PropertyTable<Cut> table{
+        {"age", &Cut::age, {.range = {-1, 1e5}, .tooltip = "The plant's age when the branch is gone."}},
+        {"time",
+         &Cut::time,
+         {.range = {0, 1e10}, .tooltip = "The seconds on its own timeline, if it has that age for long."}},
+        {"buds", &Cut::buds, {.range = {0, 8}, .tooltip = "How many wake behind the cut.", .sparse = true}},
+    };
+    return table;
+}
+
 const PropertyTable<Plant>& Plant::properties() {
     static const PropertyTable<Plant> table{
         {"position",
@@ -65,6 +76,11 @@ const PropertyTable<Plant>& Plant::properties() {
           .range = {0, 1},
           .step = 0.05,
           .tooltip = "The share of its timeline after which it stops growing."}},
+        {"individual",
+         &Plant::individual,
+         {.label = "Individual",
+          .tooltip = "It is grown in its own place, and competes for light with other individuals.",
+          .sparse = true}},
     };
     return table;
 }

@@ -28,6 +28,18 @@ struct Species {
     bool operator==(const Species&) const = default;
 };
 
+/// A branch that was pruned by hand. It goes by lineage, so it outlasts a change of the rules' numbers.
+struct Cut {
+    double age = 0;
+    double time = 0;       ///< On the plant's own timeline. It counts only while the age stands still.
+    std::uint64_t key = 0; ///< Of the branch's first module, in the word that the plant has or grows toward at `age`.
+    double buds = 2;
+    UnknownKeys unknown;
+
+    static const PropertyTable<Cut>& properties();
+    bool operator==(const Cut&) const = default;
+};
+
 struct Plant {
     static constexpr std::int64_t seedOfRules = -1;
 
@@ -39,6 +51,8 @@ struct Plant {
     double start = 0;
     double rate = 1;
     double maturity = 1;
+    bool individual = false;
+    std::vector<Cut> cuts;
     UnknownKeys unknown;
 
     /// The time on its species' timeline at `time` on the scene's ruler, and the other way round.

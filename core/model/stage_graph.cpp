@@ -1,46 +1,10 @@
 #include "core/model/stage_graph.h"
 
-#include "core/lsystem/limits.h"
-
 #include <algorithm>
 #include <fmt/format.h>
 #include <set>
 
 namespace sward {
-namespace {
-
-constexpr glm::dvec2 nodeSpacing{190, 0};
-
-} // namespace
-
-const PropertyTable<Stage>& Stage::properties() {
-    static const PropertyTable<Stage> table{
-        {"id", &Stage::id, {.range = {0, 1e9}, .tooltip = "The number by which links name this node."}},
-        {"kind",
-         &Stage::kind,
-         {.choices = {"seed", "stage"},
-          .tooltip = "The seed grows the axiom out of nothing; a stage applies the rules."}},
-        {"name", &Stage::name, {.label = "Name", .tooltip = "Shown on the node and on the ruler."}},
-        {"steps",
-         &Stage::steps,
-         {.label = "Steps",
-          .range = {0, lsys::maxSteps},
-          .tooltip = "How often the rules are applied in this stage. With 0 the plant rests."}},
-        {"seconds",
-         &Stage::seconds,
-         {.label = "Duration",
-          .unit = "s",
-          .range = {0.01, 1e6},
-          .step = 0.25,
-          .tooltip = "How long the stage takes on the ruler."}},
-        {"table",
-         &Stage::table,
-         {.label = "Rule table",
-          .tooltip = "A table of the rules to try before the common ones. Leave it empty for none."}},
-        {"position", &Stage::position, {.range = {-1e9, 1e9}, .tooltip = "Where the node stands in the node editor."}},
-    };
-    return table;
-}
 
 StageGraph StageGraph::standard(int steps) {
     StageGraph graph{{{.id = 1, .kind = StageKind::Seed, .name = "Seed"}}};
@@ -50,7 +14,7 @@ StageGraph StageGraph::standard(int steps) {
                                .name = "Growth",
                                .steps = steps,
                                .seconds = static_cast<double>(steps),
-                               .position = nodeSpacing});
+                               .position = {spacing.x, 0}});
     }
     return graph;
 }
@@ -74,21 +38,37 @@ std::vector<const Stage*> StageGraph::activePath() const {
     return path;
 }
 
-int StageGraph::add(glm::dvec2 position) {
-    int id = 1;
-    while (find(id))
-        ++id;
-    nodes.push_back({.id = id, .name = fmt::format("Stage {}", nodes.size()), .position = position});
-    return id;
+std::vector<std::vector<int>> StageGraph::paths(std::size_t most) const {
+    std::vector<std::vector<int>> found;
+    for (std::vector<std::vector<int>> open{{activePath().front()->id}}; !open.empty() && found.size() < most;) {
+        const std::vector<int> path = std::move(open.back());
+        open.pop_back();
+        const std::vector<int>& next = find(path.back())->next;
+        if (next.empty())
+            found.push_back(path);
+        std::for_each(next.rbegin(), next.rend(), [&](int id) { open.emplace_back(path).push_back(id); });
+    }
+    return found;
 }
 
-int StageGraph::append() {
+int StageGraph::add(glm::dvec2 position, Stage stage) {
+    for (stage.id = 1; find(stage.id);)
+        ++stage.id;
+    if (stage.name == Stage().name)
+        stage.name = fmt::format("Stage {}", nodes.size());
+    stage.position = position;
+    stage.next.clear();
+    return nodes.emplace_back(std::move(stage)).id;
+}
+
+int StageGraph::append(const Stage& stage) {
     const Stage last = *activePath().back();
-    glm::dvec2 position = last.position + nodeSpacing;
-    while (std::ranges::any_of(
-        nodes, [&](const Stage& node) { return glm::distance(node.position, position) < nodeSpacing.x / 2; }))
-        position += nodeSpacing;
-    const int id = add(position);
+    glm::dvec2 position = last.position + glm::dvec2(spacing.x, 0);
+    while (std::ranges::any_of(nodes, [&](const Stage& node) {
+        return glm::all(glm::lessThan(glm::abs(node.position - position), 0.8 * spacing));
+    }))
+        position.x += spacing.x;
+    const int id = add(position, stage);
     find(last.id)->next = {id};
     return id;
 }
@@ -98,12 +78,38 @@ Result<> StageGraph::link(int from, int to) {
         return failure("nothing can come before the seed");
     if (leadsTo(to, from))
         return failure("that link would lead in a circle");
-    std::vector<int>& next = find(from)->next;
-    if (!next.empty())
-        next.erase(next.begin());
-    std::erase(next, to);
-    next.insert(next.begin(), to);
+    follow(std::array{from, to});
     return {};
+}
+
+Result<> StageGraph::insert(int id, int from, int to) {
+    if (Result<> linked = link(id, to); !linked)
+        return linked;
+    const std::vector<int> others = find(from)->next;
+    if (Result<> linked = link(from, id); !linked)
+        return linked;
+    // In the place of the old link, so that the same path stays active.
+    std::erase(find(from)->next = others, id);
+    std::ranges::replace(find(from)->next, to, id);
+    return {};
+}
+
+Result<> StageGraph::activate(int id) {
+    std::vector<int> path{activePath().front()->id};
+    if (!leadsTo(path[0], id))
+        return failure("the seed does not lead there; link it first");
+    while (path.back() != id)
+        path.push_back(*std::ranges::find_if(find(path.back())->next, [&](int next) { return leadsTo(next, id); }));
+    follow(path);
+    return {};
+}
+
+void StageGraph::follow(std::span<const int> path) {
+    for (std::size_t index = 1; index < path.size(); ++index) {
+        std::vector<int>& next = find(path[index - 1])->next;
+        std::erase(next, path[index]);
+        next.insert(next.begin(), path[index]);
+    }
 }
 
 void StageGraph::unlink(int from, int to) {
@@ -117,9 +123,12 @@ Result<> StageGraph::remove(int id) {
     const std::vector<int> following = find(id)->next;
     std::erase_if(nodes, [id](const Stage& node) { return node.id == id; });
     for (Stage& node : nodes) {
-        if (!following.empty() && std::ranges::count(node.next, following[0]) == 0)
-            std::ranges::replace(node.next, id, following[0]);
-        std::erase(node.next, id);
+        std::vector<int> next;
+        for (const int link : node.next)
+            for (const int target : link == id ? following : std::vector{link})
+                if (std::ranges::count(next, target) == 0)
+                    next.push_back(target);
+        node.next = next;
     }
     return {};
 }

@@ -1,31 +1,16 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/model/property.h"
+#include "core/model/stage.h"
 
 namespace sward {
 
-enum class StageKind { Seed, Stage };
-
-/// A node of a species' timeline.
-struct Stage {
-    int id = 0;
-    StageKind kind = StageKind::Stage;
-    std::string name = "Stage";
-    int steps = 1; ///< The seed always takes one: from nothing to the axiom.
-    double seconds = 1;
-    std::string table;
-    glm::dvec2 position{0}; ///< In the node editor.
-    std::vector<int> next;  ///< The first is on the active path.
-    UnknownKeys unknown;
-
-    static const PropertyTable<Stage>& properties();
-    bool operator==(const Stage&) const = default;
-};
-
-/// One seed and any number of stages, linked without cycles. A species that has no graph follows its `steps:`.
+/// One seed and any number of stages and events, linked without cycles. A species that has no graph follows its
+/// `steps:`.
 struct StageGraph {
     static constexpr std::size_t mostNodes = 1000;
+    /// From one node to the next in the node editor: along a path, and from path to path.
+    static constexpr glm::dvec2 spacing{230, 92};
 
     std::vector<Stage> nodes;
 
@@ -38,19 +23,26 @@ struct StageGraph {
 
     /// From the seed on.
     std::vector<const Stage*> activePath() const;
+    /// The ids of each way from the seed to an end, the active one first, and no more than `most`.
+    std::vector<std::vector<int>> paths(std::size_t most) const;
 
-    /// Adds a stage that nothing leads to, and returns its id.
-    int add(glm::dvec2 position);
+    /// Adds a node that nothing leads to, and returns its id.
+    int add(glm::dvec2 position, Stage stage = {});
+    /// Adds a node to the end of the active path, and returns its id.
+    int append(const Stage& stage = {});
 
-    /// Adds a stage to the end of the active path, and returns its id.
-    int append();
-
-    /// Makes `to` the stage after `from`.
+    /// Makes `to` a further successor of `from`, and the active one.
     Result<> link(int from, int to);
     void unlink(int from, int to);
-
-    /// Closes the gap that the stage leaves.
+    /// Puts a node into the link between two others.
+    Result<> insert(int id, int from, int to);
+    /// Closes the gap that the node leaves.
     Result<> remove(int id);
+
+    /// Turns the active path so that it leads through the node, with as few changes as it can.
+    Result<> activate(int id);
+    /// Makes these links, one after another, the active ones.
+    void follow(std::span<const int> path);
 
     /// Whether links lead from `from` to `to`, or they are the same.
     bool leadsTo(int from, int to) const;

@@ -32,7 +32,7 @@ float sizeOf(const Spans& key) {
 }
 
 Bearing::Bearing(std::span<const Part> parts, const Spans& key, std::span<const ShapePointer> shapes)
-    : parts_(parts), key_(key), size_(sizeOf(key)), tips_(parts.size()), crown_(boundsOfTips(key)) {
+    : parts_(parts), key_(key), size_(sizeOf(key)), tips_(parts.size()), crown_(boundsOfTips(key), 14, 1) {
     for (std::size_t index = 1; index < parts.size(); ++index) {
         const Part& part = parts[index];
         const Span& span = key[index];
@@ -76,7 +76,9 @@ PackedPose Bearing::jointOn(std::size_t part, float along, float detail) const {
     joint.along = glm::mix(below.along, tip.along, along);
     joint.size *= tip.rootRadius > 0 ? flareAt(joint.along / tip.rootRadius) : 1;
     joint.sway = glm::mix(below.sway, tip.sway, along);
-    joint.sky = crown_.skyAt(pose.position) * 127.0F;
+    // A leaf on the outside sees half of the sky, which is all that its face can.
+    const glm::vec4 sky = crown_.skyAt(pose.position);
+    joint.sky = glm::vec4(glm::vec3(sky), glm::smoothstep(0.0F, 0.62F, sky.w)) * 127.0F;
     return joint;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/shadow_grid.h"
 #include "core/look/wardrobe.h"
-#include "core/plant/crown.h"
 #include "core/plant/plant_mesh.h"
 
 namespace sward {
@@ -39,7 +39,7 @@ private:
     const Spans& key_;
     float size_;
     std::vector<Reached> tips_;
-    Crown crown_;
+    ShadowGrid crown_;
 };
 
 } // namespace sward

@@ -115,7 +115,10 @@ float Span::bulge() const {
 Figure flesh(Skeleton skeleton, const std::optional<lsys::Pipe>& pipe, bool curved) {
     const std::vector<Piece>& pieces = skeleton.pieces;
     const std::vector<float> radii = radiiOf(skeleton, pipe);
-    const std::vector<Node> nodes = findNodes(pieces, radii);
+    std::vector<Node> nodes = findNodes(pieces, radii);
+    // A stump ends bluntly.
+    for (const auto& [piece, length] : skeleton.lostWood)
+        nodes[piece].carriesStems = true;
 
     Spans spans;
     spans.reserve(pieces.size());

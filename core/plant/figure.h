@@ -43,6 +43,7 @@ struct Part {
     std::uint8_t lot = 0;
     std::uint16_t material = 0;
     std::uint32_t shape = 0;
+    std::uint16_t earlierMaterial = material; ///< At the start of a transition.
 
     static Part of(const Piece& piece) { return {piece.parent, piece.kind, piece.lot, piece.material, piece.shape}; }
 };

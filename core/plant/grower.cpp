@@ -2,62 +2,78 @@
 
 #include "core/base/hash.h"
 #include "core/base/memo.h"
-#include "core/base/text.h"
 #include "core/lsystem/drawing.h"
 #include "core/plant/baking.h"
+#include "core/plant/mesher.h"
+#include "core/plant/nearest.h"
 #include "core/plant/thinning.h"
-
-#include <fmt/format.h>
-
-#include <utility>
 
 namespace sward {
 namespace {
 
-constexpr std::size_t mostCheckpointBytes = std::size_t{64} << 20U;
+/// Without the water and light that a command line gives, unless those are the names of params.
+std::map<std::string, double> withoutSupply(std::map<std::string, double> values, const lsys::Program& program) {
+    for (const char* name : {"water", "light"})
+        if (!program.declares(name))
+            values.erase(name);
+    return values;
+}
+
+bool startsAtWholeAge(const Beat& beat) {
+    return beat.progress.x == 0 || beat.progress.x == 1;
+}
+
+/// The same for the end of one step as for the start of the next.
+Beat momentOf(const Beat& beat, float share) {
+    Beat moment = beat.frozenAt(share);
+    if (moment.progress.x == 1 && moment.falls.empty())
+        moment = {.step = moment.step + 1, .progress = {0, 0}, .thirst = moment.thirst};
+    return moment;
+}
 
 } // namespace
 
 Result<Grower> Grower::create(std::shared_ptr<const lsys::Program> program, lsys::Conditions conditions,
-                              const StageGraph& stages, lsys::Budget budget) {
+                              Upbringing upbringing, lsys::Budget budget) {
     return attempt([&] {
         const lsys::Environment environment = orThrow(lsys::bind(*program, conditions, 0));
-        Grower grower;
-        grower.program_ = std::move(program);
+        const Regimen regimen = upbringing.regimen.value_or(Regimen{.lastStep = environment.steps});
+        const bool isAlone =
+            !upbringing.surroundings && withoutSupply(conditions.values, *program) == conditions.values;
+
+        Grower grower(Deriver(std::move(program), std::move(conditions), regimen, std::move(upbringing.surroundings),
+                              std::move(budget)));
         grower.useFiles({});
-        grower.conditions_ = std::move(conditions);
-        grower.schedule_ = Schedule(stages, environment.steps);
-        grower.budget_ = std::move(budget);
+        grower.ideal_ = upbringing.ideal.value_or(regimen);
+        grower.isIdeal_ = isAlone && grower.ideal_ == regimen;
         grower.ownSteps_ = environment.steps;
         grower.height_ = environment.height;
-        if (grower.schedule_.lastStep() > lsys::maxSteps)
-            throw Fault(
-                fmt::format("the stages add up to more steps than the limit of {}", withCommas(lsys::maxSteps)));
-        grower.endAt(grower.schedule_.lastStep());
+        grower.endAt(regimen.lastStep);
         return grower;
     });
 }
 
 void Grower::useFiles(LinkedLooks files) {
-    wardrobe_ = std::make_shared<Wardrobe>(program_, std::move(files));
+    wardrobe_ = std::make_shared<Wardrobe>(sharedProgram(), std::move(files));
     cardsAreBaked_ = false;
 }
 
 Wardrobe& Grower::wardrobe() {
-    using Recipe =
-        std::tuple<std::uint64_t, std::size_t, std::string, std::map<std::string, double>, std::vector<FileStamp>>;
+    using Recipe = std::tuple<std::uint64_t, std::size_t, Care, std::map<std::string, double>, std::vector<FileStamp>>;
     static Memo<Recipe, std::optional<BakedCard>> baked(24);
+
     // In the order of the text, so that a card may show cards that are declared above it.
-    for (std::size_t index = 0; index < program_->organs.size() && !cardsAreBaked_; ++index) {
-        if (program_->organs[index].drawing.empty())
+    for (std::size_t index = 0; index < program().organs.size() && !cardsAreBaked_; ++index) {
+        if (program().organs[index].drawing.empty())
             continue;
         const auto bake = [&] {
-            const Figure figure = flesh(orThrow(drawingOnCard(program_->organs[index])));
+            const Figure figure = flesh(orThrow(drawingOnCard(program().organs[index])));
             return bakeCard(
-                orThrow(buildMesh(partsOf(figure.skeleton), {&figure.spans, 1}, *wardrobe_, budget_.triangles)));
+                orThrow(buildMesh(partsOf(figure.skeleton), {&figure.spans, 1}, *wardrobe_, budget().triangles)));
         };
         if (const std::optional<BakedCard> card = baked.get(
-                {hashName(program_->source), index, schedule_.tableAt(0), conditions_.values, files().stamps}, bake))
+                {hashName(program().source), index, ideal_.careAt(0), deriver_.conditions().values, files().stamps},
+                bake))
             wardrobe_->setCard(index, *card);
     }
     cardsAreBaked_ = true;
@@ -69,141 +85,158 @@ void Grower::endAt(int step) {
         return;
     heightFactor_.reset();
     impostors_.clear();
-    queriesAwaitScale_ = height_ && program_->hasQueries();
+    awaitsScale_ = height_ && deriver_.needsScale();
 }
 
-// The factor depends on the plant, and the plant on the queries. Asking in turn need not settle, so it is asked once.
-void Grower::scaleQueries() {
-    Grower unscaled = orThrow(create(program_, conditions_, {}, budget_));
-    unscaled.schedule_ = schedule_;
-    unscaled.wardrobe_ = wardrobe_;
-    unscaled.lastStep_ = lastStep_;
-    unscaled.conditions_.scale = 1;
-    unscaled.queriesAwaitScale_ = false;
-    conditions_.scale = unscaled.heightFactor();
-    checkpoints_.clear();
-    checkpointBytes_ = 0;
-    queriesAwaitScale_ = false;
+Grower Grower::idealGrower() const {
+    Regimen regimen = ideal_;
+    regimen.lastStep = lastIdealStep();
+    Grower ideal = orThrow(create(sharedProgram(),
+                                  {deriver_.conditions().seed, withoutSupply(deriver_.conditions().values, program())},
+                                  {regimen}, budget()));
+    ideal.wardrobe_ = wardrobe_;
+    return ideal;
 }
 
-lsys::Conditions Grower::conditionsFor(int step) const {
-    lsys::Conditions conditions = conditions_;
-    conditions.table = schedule_.tableAt(step);
-    return conditions;
+double Grower::heightFactor() {
+    if (!heightFactor_ && height_ && !isIdeal_) {
+        heightFactor_ = idealGrower().heightFactor();
+    } else if (!heightFactor_ && height_) {
+        const Figure adult = stationOf(*scaledDeriver().derivation(lastStep_), false).figure;
+        const Bounds bounds = boundsOf(unscaledMesh(partsOf(adult.skeleton), {&adult.spans, 1}).posed(0));
+        heightFactor_ = bounds.max.y > 1e-12F ? *height_ / bounds.max.y : 1;
+    }
+    return heightFactor_.value_or(1);
 }
 
-std::shared_ptr<const lsys::Derivation> Grower::keep(lsys::Derivation derivation) {
-    latest_ = std::make_shared<const lsys::Derivation>(std::move(derivation));
-    if (checkpointBytes_ + latest_->word.bytes() <= mostCheckpointBytes &&
-        checkpoints_.emplace(latest_->generation, latest_).second)
-        checkpointBytes_ += latest_->word.bytes();
-    return latest_;
+// The factor depends on the ideal plant, and that on its queries. Asking in turn need not settle, so it is asked once.
+Deriver& Grower::scaledDeriver() {
+    if (awaitsScale_ && isIdeal_) {
+        Grower unscaled = idealGrower();
+        unscaled.awaitsScale_ = false;
+        deriver_.setScale(unscaled.heightFactor());
+    } else if (awaitsScale_) {
+        deriver_.setScale(heightFactor());
+    }
+    awaitsScale_ = false;
+    return deriver_;
 }
 
-Result<std::shared_ptr<const lsys::Derivation>> Grower::derivation(int step) {
-    return attempt([&] {
-        if (queriesAwaitScale_)
-            scaleQueries();
-        const auto later = checkpoints_.upper_bound(step);
-        auto current = later == checkpoints_.begin() ? keep(orThrow(lsys::start(*program_, conditionsFor(0), budget_)))
-                                                     : std::prev(later)->second;
-        if (latest_->generation <= step && latest_->generation > current->generation)
-            current = latest_;
-        while (current->generation < step)
-            current = keep(orThrow(lsys::step(*current, *program_, conditionsFor(current->generation), budget_)));
-        return current;
-    });
+int Grower::takeOver(const Grower& earlier) {
+    if (ideal_ == earlier.ideal_ && lastIdealStep() == earlier.lastIdealStep() && !heightFactor_)
+        heightFactor_ = earlier.heightFactor_;
+    if (scaledDeriver().conditions().scale != earlier.deriver_.conditions().scale && deriver_.needsScale() &&
+        earlier.deriver_.needsScale())
+        return -1;
+    deriver_.takeOver(earlier.deriver_);
+    return deriver_.agreesUntil(earlier.deriver_);
 }
 
-Result<std::shared_ptr<const lsys::Derivation>> Grower::retrace(int step, lsys::Lineage* lineage,
-                                                                lsys::Chronicle* chronicle) {
-    return attempt([&] {
-        const auto before = orThrow(derivation(std::max(step - 1, 0)));
-        if (step > 0)
-            return keep(orThrow(lsys::step(*before, *program_, conditionsFor(step - 1), budget_, lineage, chronicle)));
-        if (lineage)
-            *lineage = {{0, static_cast<std::uint32_t>(before->word.size())}};
-        return keep(orThrow(lsys::start(*program_, conditionsFor(0), budget_, chronicle)));
-    });
+Result<Deriver::Pointer> Grower::derivation(int step) {
+    return attempt([&] { return scaledDeriver().derivation(step); });
+}
+
+Result<Deriver::Pointer> Grower::retrace(int step, lsys::Lineage* lineage, lsys::Chronicle* chronicle) {
+    return attempt([&] { return scaledDeriver().retrace(step, lineage, chronicle); });
 }
 
 Result<Skeleton> Grower::drawing(int step, lsys::Chronicle* chronicle) {
-    return attempt([&] { return draw(*orThrow(derivation(step)), true, chronicle); });
+    return attempt([&] { return deriver_.draw(*orThrow(derivation(step)), true, chronicle); });
 }
 
 Result<Skeleton> Grower::drawingOnCard(const lsys::Organ& card, lsys::Chronicle* chronicle) const {
     return attempt([&] {
-        lsys::Word word{.symbols = {program_->plainSymbol(card.drawing).value_or(lsys::openBracket)}};
-        if (program_->drawsRandomNumbers)
-            word.keys = {program_->symbols[word.symbols[0]].nameKey};
-        // Every seed has the same cards, so that the variants of a species share their textures.
-        lsys::Conditions conditions = conditionsFor(0);
-        conditions.seed.reset();
-        return orThrow(lsys::draw(word, orThrow(lsys::bind(*program_, conditions, 0)), budget_, false, chronicle));
+        lsys::Word word{.symbols = {program().plainSymbol(card.drawing).value_or(lsys::openBracket)}};
+        if (program().drawsRandomNumbers)
+            word.keys = {program().symbols[word.symbols[0]].nameKey};
+        // Every seed has the same cards wherever it stands, so that the variants of a species share their textures.
+        lsys::Conditions conditions{.values = ideal_.careAt(0).values, .table = ideal_.careAt(0).table};
+        conditions.values.insert(deriver_.conditions().values.begin(), deriver_.conditions().values.end());
+        return orThrow(lsys::draw(word, orThrow(lsys::bind(program(), conditions, 0)), budget(), false, chronicle));
     });
 }
 
-// A word is drawn under the stage that made it.
-lsys::Environment Grower::environmentOf(int generation) const {
-    return orThrow(lsys::bind(*program_, conditionsFor(std::max(generation - 1, 0)), generation));
+Beat Grower::plainBeat(int step, glm::vec2 progress) const {
+    return {.step = step, .progress = progress, .falls = std::vector(regimen().trimsAt(step + 1).size(), glm::vec2(0))};
 }
 
-Skeleton Grower::draw(const lsys::Derivation& derivation, bool byModule, lsys::Chronicle* chronicle) const {
-    return orThrow(lsys::draw(derivation.word, environmentOf(derivation.generation), budget_, byModule, chronicle));
+Station Grower::stationOf(const lsys::Derivation& derivation, bool byModule, bool curved) {
+    const lsys::Environment environment = deriver_.environmentOf(derivation.generation);
+    Skeleton drawing = deriver_.draw(derivation, byModule || !regimen().trimsAt(derivation.generation).empty());
+    std::vector<Wounds> wounds = deriver_.woundsOf(derivation, drawing);
+    return {flesh(std::move(drawing), environment.pipe, curved),
+            {&program(), environment.habitat, isIdeal_ ? 1 : heightFactor()},
+            std::move(wounds)};
 }
 
-Figure Grower::figureOf(const lsys::Derivation& derivation, bool byModule, bool curved) const {
-    return flesh(draw(derivation, byModule), environmentOf(derivation.generation).pipe, curved);
+Figure Grower::figureAt(const Beat& beat, bool fleshed) {
+    const int step = beat.step + static_cast<int>(beat.progress.x);
+    if (step < 0)
+        return {};
+    const Deriver::Pointer word = scaledDeriver().derivation(step);
+    if (regimen().trimsAt(step).empty() && (!fleshed || beat.thirst.x == 0))
+        return fleshed ? stationOf(*word, false).figure : Figure{deriver_.draw(*word, false)};
+
+    const Station station = stationOf(*word, false);
+    const std::span falls = std::span(beat.falls).first(step == beat.step ? 0 : beat.falls.size());
+    Figure figure = station.under(fleshed ? beat.thirst.x : 0, falls);
+    for (std::size_t piece = 0; const std::uint32_t gone : station.gone(falls))
+        if (PieceKind& kind = figure.skeleton.pieces[piece++].kind; gone)
+            kind = PieceKind::Move;
+    return figure;
 }
 
-Result<Transition> Grower::transition(int step, CornerLoss loss, bool curved) {
+Result<Passage> Grower::passage(int step, CornerLoss loss, bool curved, Morphing morphing) {
     return attempt([&] {
-        const auto from = orThrow(derivation(std::max(step, 0)));
+        const Deriver::Pointer from = scaledDeriver().derivation(std::max(step, 0));
         lsys::Lineage lineage;
-        const auto to = orThrow(retrace(step + 1, &lineage, nullptr));
-        const Figure before =
-            step < 0 ? Figure{{.firstPiece = {1, 1}, .standing = {0, 0}}} : figureOf(*from, true, curved);
-        const Figure after = figureOf(*to, true, curved);
-        throwIfStopped(budget_.stop);
-        return Transition(relate({from->word, before}, {to->word, after}, lineage, *program_, loss), before, after);
+        const Deriver::Pointer to = deriver_.retrace(step + 1, &lineage, nullptr);
+        Station after = stationOf(*to, true, curved);
+        Station before = step < 0 ? Station{{{.firstPiece = {1, 1}, .standing = {0, 0}}}, after.wilting}
+                                  : stationOf(*from, true, curved);
+        throwIfStopped(budget().stop);
+
+        Kinship kinship = relate({from->word, before.figure}, {to->word, after.figure}, lineage, program(), loss);
+        // An arriving stem starts out unseen, so it cannot be what closes the tube below it.
+        for (Share& share : kinship.before)
+            if (morphing == Morphing::Nearest && share.presence == Presence::Ring)
+                share.presence = Presence::Point;
+        return Passage(std::move(kinship), std::move(before), std::move(after));
     });
 }
 
 Result<std::vector<Segment>> Grower::segments(double age) {
+    return segments(plainBeat(Age(age).step, glm::vec2(Age(age).progress)));
+}
+
+Result<std::vector<Segment>> Grower::segments(const Beat& beat) {
     return attempt([&] {
         std::vector<Segment> found;
-        if (const Age at(age); !at.whole()) {
-            const Transition path = orThrow(transition(at.step, CornerLoss::Tuck, false));
-            const Spans spans = path.at(at.progress);
-            for (std::size_t limb = 0; limb < spans.size(); ++limb)
-                if (path.kinship().limbs[limb].kind == PieceKind::Stem)
-                    found.push_back(
-                        {spans[limb].base.position, spans[limb].tip.position, path.widthAt(limb, at.progress)});
-        } else if (at.step >= 0) {
-            const Skeleton skeleton = draw(*orThrow(derivation(at.step)), false);
+        if (startsAtWholeAge(beat)) {
+            const Skeleton skeleton = figureAt(beat, false).skeleton;
             for (const Piece& piece : skeleton.pieces)
                 if (piece.kind == PieceKind::Stem)
                     found.push_back({skeleton.baseOf(piece), piece.tip, piece.width});
+            return found;
         }
+        const Passage path = orThrow(passage(beat.step, CornerLoss::Tuck, false));
+        const Transition way = path.under(0);
+        const Spans spans = path.at(beat, way);
+        const std::vector<Part> parts = path.partsIn(beat);
+        for (std::size_t limb = 0; limb < spans.size(); ++limb)
+            if (parts[limb].kind == PieceKind::Stem)
+                found.push_back(
+                    {spans[limb].base.position, spans[limb].tip.position, way.widthAt(limb, beat.progress.x)});
         return found;
     });
 }
 
 PlantMesh Grower::unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int coarseness) {
-    throwIfStopped(budget_.stop);
-    Result<PlantMesh> built = buildMesh(parts, keys, wardrobe(), budget_.triangles, coarseness);
+    throwIfStopped(budget().stop);
+    Result<PlantMesh> built = buildMesh(parts, keys, wardrobe(), budget().triangles, coarseness);
     if (!built && built.error().excess > 0)
-        built.error().message += budget_.isPreview ? " in the preview" : "; use fewer steps";
+        built.error().message += budget().isPreview ? " in the preview" : "; use fewer steps";
     return orThrow(std::move(built));
-}
-
-double Grower::heightFactor() {
-    if (!heightFactor_ && height_) {
-        const Figure adult = figureOf(*orThrow(derivation(lastStep_)), false);
-        const Bounds bounds = boundsOf(unscaledMesh(partsOf(adult.skeleton), {&adult.spans, 1}).posed(0));
-        heightFactor_ = bounds.max.y > 1e-12F ? *height_ / bounds.max.y : 1;
-    }
-    return heightFactor_.value_or(1);
 }
 
 PlantMesh Grower::scaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int coarseness) {
@@ -217,43 +250,72 @@ Result<PlantMesh> Grower::mesh(std::span<const Part> parts, std::span<const Span
     return attempt([&] { return scaledMesh(parts, keys, 0); });
 }
 
-PlantMesh Grower::meshOfStep(int step, std::span<const Part> parts, std::span<const Spans> keys) {
-    PlantMesh built = scaledMesh(parts, keys, 0);
-    built.step = step;
+PlantMesh Grower::meshOf(const Beat& beat, std::span<const Part> parts, std::span<const Spans> keys,
+                         std::span<const Fate> fates) {
+    const std::size_t ends = fates.empty() ? 0 : 2;
+    const auto build = [&](std::span<const Spans> poses, int level) {
+        PlantMesh mesh = scaledMesh(parts, poses, level);
+        mesh.step = beat.step;
+        mesh.stretch = beat.progress;
+        mesh.phase = beat.phase;
+        mesh.keys -= ends;
+        for (std::size_t joint = 0; joint < mesh.joints && !fates.empty(); ++joint)
+            mesh.fates.push_back(fates[mesh.pieces[joint][0]]);
+        return mesh;
+    };
+    PlantMesh built = build(keys, 0);
     constexpr std::size_t mostTrianglesInADraft = 40'000;
-    if (!forCrowds_ && (!budget_.forSoftware || built.triangles() <= mostTrianglesInADraft))
+    if (!forCrowds_ && (!budget().forSoftware || built.triangles() <= mostTrianglesInADraft))
         return built;
 
     const std::vector<ShapePointer> shapes = organShapesOf(parts, wardrobe());
     for (int level = 1; level <= coarserLevels; ++level) {
         // Far away the path between the ends needs fewer keys.
         std::vector<Spans> thin;
-        for (std::size_t key = 0; key < keys.size(); key += std::max<std::size_t>((keys.size() - 1) / 2, 1))
+        for (std::size_t key = 0; key < keys.size();
+             key += key + 1 < built.keys ? std::max<std::size_t>((built.keys - 1) / 2, 1) : 1)
             thin.push_back(thinned(parts, keys[key], shapes, level));
-        built.coarser.push_back(std::make_shared<const PlantMesh>(scaledMesh(parts, thin, level)));
+        built.coarser.push_back(std::make_shared<const PlantMesh>(build(thin, level)));
     }
+    std::erase_if(impostors_, [](const auto& entry) { return entry.second.expired(); });
     for (std::size_t end = 0; end < 2 && forCrowds_; ++end) {
-        std::weak_ptr<const Impostor>& known = impostors_[step + (end == 1 && keys.size() > 1 ? 1 : 0)];
+        const Beat moment = momentOf(beat, static_cast<float>(end));
         const PlantMesh& sitter = *built.coarser.front();
-        if (built.impostors[end] = known.lock(); !built.impostors[end])
-            known = built.impostors[end] =
+        const auto known = std::ranges::find(impostors_, moment, [](const auto& entry) { return entry.first; });
+        if (built.impostors[end] = known == impostors_.end() ? nullptr : known->second.lock(); !built.impostors[end]) {
+            built.impostors[end] =
                 std::make_shared<const Impostor>(bakeImpostor(sitter, sitter.keyAt(static_cast<float>(end))));
+            impostors_.emplace_back(moment, built.impostors[end]);
+        }
     }
     return built;
 }
 
-Result<PlantMesh> Grower::still(int step) {
+Result<PlantMesh> Grower::still(const Beat& beat) {
+    if (!startsAtWholeAge(beat))
+        return morph(beat.frozenAt(0));
     return attempt([&] {
-        const Figure figure = step < 0 ? Figure() : figureOf(*orThrow(derivation(step)), false);
-        return meshOfStep(step, partsOf(figure.skeleton), {&figure.spans, 1});
+        const Figure figure = figureAt(beat, true);
+        PlantMesh built = meshOf(beat.frozenAt(0), partsOf(figure.skeleton), {&figure.spans, 1});
+        built.step += static_cast<int>(beat.progress.x);
+        built.stretch = {0, 0};
+        return built;
     });
 }
 
-Result<PlantMesh> Grower::morph(int step) {
+Result<PlantMesh> Grower::morph(const Beat& beat) {
     return attempt([&] {
-        const Transition path = orThrow(transition(step));
+        const Passage path = orThrow(passage(beat.step, CornerLoss::Tuck, true, beat.morphing));
         const Kinship& kinship = path.kinship();
-        PlantMesh built = meshOfStep(step, kinship.limbs, path.keys());
+        std::vector<Spans> keys = path.keysOf(beat);
+        std::vector<Fate> fates;
+        if (beat.morphing == Morphing::Nearest) {
+            const Transition whole = path.under(0);
+            keys.insert(keys.end(), {whole.at(0), whole.at(1)});
+            fates = fatesOf(kinship);
+        }
+
+        PlantMesh built = meshOf(beat, path.partsIn(beat), keys, fates);
         const auto shown = [](const Share& share) { return share.whole() ? share.piece : noPiece; };
         for (auto& pieces : built.pieces)
             pieces = {shown(kinship.before[pieces[0]]), shown(kinship.after[pieces[0]])};

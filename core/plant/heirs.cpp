@@ -82,7 +82,8 @@ std::vector<std::uint32_t> Heirs::sharers(const Family& family, std::uint32_t ol
     std::vector<std::uint32_t> namesakes;
     for (std::uint32_t module = family.newModules.begin; module < family.newModules.end; ++module) {
         for (std::uint32_t piece = new_.firstPiece[module]; piece < new_.firstPiece[module + 1]; ++piece) {
-            if (!newAxis_[piece] || new_.pieces[piece].kind != old_.pieces[oldPiece].kind)
+            if (!newAxis_[piece] || new_.pieces[piece].kind != old_.pieces[oldPiece].kind ||
+                !meshOf(new_.pieces[piece]).empty() || !meshOf(old_.pieces[oldPiece]).empty())
                 continue;
             all.push_back(piece);
             if (!plain && isNamesake(family, module))
@@ -123,10 +124,14 @@ void Heirs::align(const Family& family, IndexRange oldPieces, IndexRange newPiec
     }
 }
 
+std::string_view Heirs::meshOf(const Piece& piece) const {
+    return piece.kind == PieceKind::Stem ? program_.palette[piece.material].mesh : std::string_view();
+}
+
 bool Heirs::alike(std::uint32_t oldPiece, std::uint32_t newPiece) const {
     const Piece& was = old_.pieces[oldPiece];
     const Piece& is = new_.pieces[newPiece];
-    if (was.kind != is.kind || oldAxis_[oldPiece] != newAxis_[newPiece])
+    if (was.kind != is.kind || meshOf(was) != meshOf(is) || oldAxis_[oldPiece] != newAxis_[newPiece])
         return false;
     if (was.kind == PieceKind::Corner)
         return polygonHeirs_[was.shape] == is.shape ||

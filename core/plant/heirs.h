@@ -47,6 +47,8 @@ private:
     std::vector<std::uint32_t> sharers(const Family& family, std::uint32_t oldPiece) const;
     void divide(std::uint32_t oldPiece, const std::vector<std::uint32_t>& among);
     void align(const Family& family, IndexRange oldPieces, IndexRange newPieces);
+    /// The file that a stem is drawn with. Unlike a tube, it cannot be divided or become another unseen.
+    std::string_view meshOf(const Piece& piece) const;
     bool alike(std::uint32_t oldPiece, std::uint32_t newPiece) const;
     void bequeath(std::uint32_t oldPiece, std::uint32_t newPiece);
 

@@ -69,6 +69,8 @@ private:
         if (onAxis)
             parent = std::max(parent, std::exchange(axisTip_, limb));
         kinship_.limbs.emplace_back(Part::of(piece)).parent = parent;
+        if (before)
+            kinship_.limbs.back().earlierMaterial = old_.pieces[before->piece].material;
         kinship_.before.push_back(before ? *before : collapsedAt(kinship_.before[parent]));
         kinship_.after.push_back(after ? *after : collapsedAt(kinship_.after[parent]));
         return limb;
@@ -114,15 +116,18 @@ private:
 };
 
 /// A stem that lengthens a tube has the tube's full width from the start, rather than swelling from a point.
-void keepTubesWide(Kinship& kinship, const Spans& before, const Spans& after) {
+void keepTubesWide(Kinship& kinship, const Spans& before, const Spans& after, const lsys::Program& program) {
+    const auto isTube = [&](const Part& part) {
+        return part.kind == PieceKind::Stem && !program.stemsAreMeshes(part.material);
+    };
     for (std::size_t limb = 1; limb < kinship.limbs.size(); ++limb) {
         const std::uint32_t parent = kinship.limbs[limb].parent;
         const bool isNew = !kinship.before[limb].whole();
         std::vector<Share>& absent = isNew ? kinship.before : kinship.after;
         const std::vector<Share>& present = isNew ? kinship.after : kinship.before;
         const Spans& figure = isNew ? after : before;
-        if (!absent[limb].whole() && kinship.limbs[limb].kind == PieceKind::Stem &&
-            kinship.limbs[parent].kind == PieceKind::Stem && absent[parent].presence != Presence::Point &&
+        if (!absent[limb].whole() && isTube(kinship.limbs[limb]) && isTube(kinship.limbs[parent]) &&
+            absent[parent].presence != Presence::Point &&
             present[limb].within(figure).base == present[parent].within(figure).tip)
             absent[limb].presence = Presence::Ring;
     }
@@ -187,7 +192,7 @@ Kinship relate(const Generation& before, const Generation& after, const lsys::Li
     Kinship kinship = weaveAll({before, after, program, heirless}, lineage);
     while (loss == CornerLoss::Replace && markPolygonsLosingCorners(kinship, before.figure.skeleton, heirless))
         kinship = weaveAll({before, after, program, heirless}, lineage);
-    keepTubesWide(kinship, before.figure.spans, after.figure.spans);
+    keepTubesWide(kinship, before.figure.spans, after.figure.spans, program);
     for (const std::vector<std::uint32_t>& corners : cornersByPolygon(kinship.limbs)) {
         tuckCorners(corners, kinship.before, before.figure.spans);
         tuckCorners(corners, kinship.after, after.figure.spans);

@@ -8,12 +8,12 @@
 namespace sward {
 namespace {
 
-/// Each part is told by the last transition that it takes part in.
-std::vector<std::uint32_t> limbsToldBy(std::span<const Transition> transitions, std::size_t index) {
-    const Kinship& kinship = transitions[index].kinship();
+/// Each part is told by the last passage that it takes part in.
+std::vector<std::uint32_t> limbsToldBy(std::span<const Passage> passages, std::size_t index) {
+    const Kinship& kinship = passages[index].kinship();
     std::vector<std::uint32_t> limbs;
     for (std::uint32_t limb = 0; limb < kinship.limbs.size(); ++limb)
-        if (index + 1 == transitions.size() || !kinship.after[limb].whole())
+        if (index + 1 == passages.size() || !kinship.after[limb].whole())
             limbs.push_back(limb);
     return limbs;
 }
@@ -30,17 +30,17 @@ Spans placeShares(const std::vector<Share>& shares, const Spans& figure) {
     return placed;
 }
 
-/// The limbs of every transition at `age`. Those not yet born, and those lost, ride on the limbs that are there.
-std::vector<Spans> poseAllLimbs(std::span<const Transition> transitions, double age) {
-    const std::size_t current = std::min(static_cast<std::size_t>(age + 1), transitions.size() - 1);
-    std::vector<Spans> limbs(transitions.size());
-    limbs[current] = transitions[current].at(static_cast<float>(age + 1 - static_cast<double>(current)));
+/// The limbs of every passage at that moment. Those not yet born, and those lost, ride on the limbs that are there.
+std::vector<Spans> poseAllLimbs(std::span<const Passage> passages, const Beat& moment) {
+    const std::size_t current = static_cast<std::size_t>(moment.step) + 1;
+    std::vector<Spans> limbs(passages.size());
+    limbs[current] = passages[current].keysOf(moment.frozenAt(0))[0];
     for (std::size_t later = current + 1; later < limbs.size(); ++later)
-        limbs[later] = placeShares(transitions[later].kinship().before,
-                                   pick(limbs[later - 1], transitions[later - 1].kinship().limbOfNew));
+        limbs[later] = placeShares(passages[later].kinship().before,
+                                   pick(limbs[later - 1], passages[later - 1].kinship().limbOfNew));
     for (std::size_t earlier = current; earlier-- > 0;)
-        limbs[earlier] = placeShares(transitions[earlier].kinship().after,
-                                     pick(limbs[earlier + 1], transitions[earlier + 1].kinship().limbOfOld));
+        limbs[earlier] = placeShares(passages[earlier].kinship().after,
+                                     pick(limbs[earlier + 1], passages[earlier + 1].kinship().limbOfOld));
     return limbs;
 }
 
@@ -59,6 +59,7 @@ void appendParts(const Transition& transition, const std::vector<std::uint32_t>&
             part.shape += firstPolygon;
             polygons = std::max(polygons, part.shape + 1);
         }
+        part.earlierMaterial = part.material;
         story.parts.push_back(part);
         story.keys.back().push_back(kinship.after[limb].whole() ? finish[limb] : start[limb]);
     }
@@ -66,47 +67,47 @@ void appendParts(const Transition& transition, const std::vector<std::uint32_t>&
 
 } // namespace
 
-std::size_t countLifeParts(std::span<const Transition> transitions) {
+std::size_t countLifeParts(std::span<const Passage> passages) {
     std::size_t count = 0;
-    for (std::size_t index = 0; index < transitions.size(); ++index)
-        count += limbsToldBy(transitions, index).size();
+    for (std::size_t index = 0; index < passages.size(); ++index)
+        count += limbsToldBy(passages, index).size();
     return count;
 }
 
-std::vector<double> chooseKeyAges(std::span<const Transition> transitions, std::size_t wanted, std::size_t most) {
-    std::vector<double> ages{-1};
-    if (transitions.size() >= most) {
+std::vector<double> chooseKeyPlaces(std::span<const Passage> passages, std::span<const Beat> beats, std::size_t wanted,
+                                    std::size_t most) {
+    std::vector<double> places{0};
+    if (beats.size() >= most) {
         for (std::size_t key = 1; key < most; ++key)
-            ages.push_back(std::round(static_cast<double>(key * transitions.size()) / static_cast<double>(most - 1)) -
-                           1);
-        return ages;
+            places.push_back(std::round(static_cast<double>(key * beats.size()) / static_cast<double>(most - 1)));
+        return places;
     }
+
     std::vector<std::size_t> intervals;
-    for (const Transition& transition : transitions)
-        intervals.push_back(transition.keys().size() - 1);
-    while (std::reduce(intervals.begin(), intervals.end()) >= std::max(wanted, transitions.size() + 1))
+    for (const Beat& beat : beats)
+        intervals.push_back(passages[static_cast<std::size_t>(beat.step) + 1].keysOf(beat).size() - 1);
+    while (std::reduce(intervals.begin(), intervals.end()) >= std::max(wanted, beats.size() + 1))
         --*std::ranges::max_element(intervals);
     for (std::size_t index = 0; index < intervals.size(); ++index)
         for (std::size_t key = 1; key <= intervals[index]; ++key)
-            ages.push_back(static_cast<double>(index) - 1 +
-                           static_cast<double>(key) / static_cast<double>(intervals[index]));
-    return ages;
+            places.push_back(static_cast<double>(index) +
+                             static_cast<double>(key) / static_cast<double>(intervals[index]));
+    return places;
 }
 
-LifeStory tellLifeStory(std::span<const Transition> transitions, std::vector<double> ages) {
-    LifeStory story{.ages = std::move(ages)};
-    story.keys.resize(story.ages.size() + 1);
+LifeStory tellLifeStory(std::span<const Passage> passages, std::span<const Beat> moments) {
+    LifeStory story{.keys = std::vector<Spans>(moments.size() + 1)};
     // Last to first, so that the root is part 0.
-    std::vector<std::vector<std::uint32_t>> told(transitions.size());
+    std::vector<std::vector<std::uint32_t>> told(passages.size());
     std::uint32_t polygons = 0;
-    for (std::size_t index = transitions.size(); index-- > 0;) {
-        told[index] = limbsToldBy(transitions, index);
-        appendParts(transitions[index], told[index], polygons, story);
+    for (std::size_t index = passages.size(); index-- > 0;) {
+        told[index] = limbsToldBy(passages, index);
+        appendParts(passages[index].untouched(), told[index], polygons, story);
     }
-    parallelFor(story.ages.size(), [&](std::size_t key) {
-        const std::vector<Spans> limbs = poseAllLimbs(transitions, story.ages[key]);
+    parallelFor(moments.size(), [&](std::size_t key) {
+        const std::vector<Spans> limbs = poseAllLimbs(passages, moments[key]);
         story.keys[key].reserve(story.parts.size());
-        for (std::size_t index = transitions.size(); index-- > 0;)
+        for (std::size_t index = passages.size(); index-- > 0;)
             for (const std::uint32_t limb : told[index])
                 story.keys[key].push_back(limbs[index][limb]);
     });

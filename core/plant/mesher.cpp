@@ -6,9 +6,8 @@
 #include "core/plant/triangulation.h"
 #include "core/plant/tube.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace sward {
 namespace {
@@ -22,6 +21,7 @@ struct BatchKey {
     Batch::Kind kind;
     std::uint32_t organ;
     std::uint16_t material;
+    std::uint16_t earlierMaterial;
 
     auto operator<=>(const BatchKey&) const = default;
 };
@@ -140,7 +140,8 @@ private:
             Tube& below = slots_[parent].tube;
             below.closedTip = slot.tube.closedBase = false;
             below.tipSides = slot.tube.baseSides = std::max(below.tipSides, slot.tube.sides);
-            slot.tube.ownsBase = parts_[index].material != parts_[parent].material;
+            slot.tube.ownsBase = parts_[index].material != parts_[parent].material ||
+                                 parts_[index].earlierMaterial != parts_[parent].earlierMaterial;
         }
     }
 
@@ -149,10 +150,10 @@ private:
         if (!isTube(part)) {
             const bool isOrgan = part.kind == PieceKind::Organ;
             return gatherings_[{isOrgan ? Batch::Organs : Batch::StretchedStems, isOrgan ? part.shape : 0,
-                                part.material}]
+                                part.material, part.earlierMaterial}]
                 .parts.push_back(index);
         }
-        Gathering& gathering = gatherings_[{Batch::Tubes, 0, part.material}];
+        Gathering& gathering = gatherings_[{Batch::Tubes, 0, part.material, part.earlierMaterial}];
         Slot& slot = slots_[index];
         Tube& tube = slot.tube;
         const Tube& below = slots_[part.parent].tube;
@@ -186,7 +187,8 @@ private:
 
         std::vector<std::uint32_t> vertexOf(corners.size(), noPiece);
         for (const Triangle& triangle : triangulate(outlines)) {
-            Gathering& gathering = gatherings_[{Batch::Polygons, 0, parts_[corners[0]].material}];
+            Gathering& gathering =
+                gatherings_[{Batch::Polygons, 0, parts_[corners[0]].material, parts_[corners[0]].earlierMaterial}];
             for (const std::uint32_t corner : triangle) {
                 if (vertexOf[corner] == noPiece) {
                     vertexOf[corner] = static_cast<std::uint32_t>(gathering.vertices++);
@@ -214,10 +216,13 @@ private:
         for (auto& [key, gathering] : gatherings_) {
             gathering.firstJoint = key.kind == Batch::Tubes ? 0 : static_cast<std::uint32_t>(mesh_.joints);
             mesh_.joints += gathering.parts.size();
-            for (const auto& [shape, finish] : garmentsOf(key, gathering)) {
+            const std::vector<Garment> earlier = garmentsOf({key.kind, key.organ, key.earlierMaterial}, gathering);
+            for (std::size_t index = 0; const auto& [shape, finish] : garmentsOf(key, gathering)) {
                 Batch& batch = mesh_.batches.emplace_back(
                     Batch{key.kind, shape, finish, static_cast<float>(wardrobe_.material(key.material).tile),
                           gathering.firstJoint});
+                if (const Finish& was = earlier[std::min(index++, earlier.size() - 1)].finish; !was.looksLike(finish))
+                    batch.earlier = {was, static_cast<float>(wardrobe_.material(key.earlierMaterial).tile)};
                 batch.copies = batch.isCopied() ? static_cast<std::uint32_t>(gathering.parts.size()) : 1;
                 triangles += key.kind == Batch::Tubes ? gathering.indices / 3 : batch.triangles();
             }

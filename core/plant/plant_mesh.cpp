@@ -114,8 +114,9 @@ void PlantMesh::scale(float factor) {
 }
 
 FlatArray<PosedVertex> PlantMesh::posed(float key) const {
-    const std::size_t first = std::min(static_cast<std::size_t>(key), keys - 1);
-    const std::size_t second = std::min(first + 1, keys - 1);
+    const std::size_t last = keys + (fates.empty() ? 0 : 2) - 1;
+    const std::size_t first = std::min(static_cast<std::size_t>(key), last);
+    const std::size_t second = std::min(first + 1, last);
     std::vector<BlendedJoint> blended(joints);
     parallelRanges(joints, [&](std::size_t begin, std::size_t end) {
         for (std::size_t joint = begin; joint < end; ++joint)

@@ -36,6 +36,8 @@ struct Batch {
     float tile = 1;               ///< Metres after which a tube's texture repeats.
     std::uint32_t firstJoint = 0; ///< Added to the joints that the vertices name, as the number of the copy is.
     std::uint32_t copies = 1;
+    /// The finish and the tile that it fades from during a transition, if its material changes.
+    std::optional<std::pair<Finish, float>> earlier;
 
     bool isCopied() const { return kind == Organs || kind == StretchedStems; }
     std::size_t triangles() const { return shape->indices.size() / 3 * copies; }
@@ -51,6 +53,13 @@ struct PosedVertex {
     glm::i8vec4 sky;
 };
 
+/// How the vertices on a joint get through a nearest-vertex transition. shaders/plants/nearest.glsl mirrors it.
+enum class Fate : std::uint32_t {
+    Keyed,    ///< They follow the keys alone.
+    Arriving, ///< Each starts at the nearest vertex of the old plant.
+    Leaving,  ///< Each ends at the nearest vertex of the new plant.
+};
+
 /// A plant ready to draw: still if it has one key, and otherwise moving through them at an even pace.
 struct PlantMesh {
     std::vector<Batch> batches;
@@ -63,6 +72,10 @@ struct PlantMesh {
     /// rides on a joint of the triangle's own piece.
     FlatArray<std::array<std::uint32_t, 2>> pieces;
     int step = 0;
+    glm::vec2 stretch{0, 1}; ///< The part of the step that the keys cover.
+    std::size_t phase = 0;   ///< How often the plant has turned into another species.
+    /// By joint, in the nearest-vertex mode. `poses` then ends with two more keys: the step's start, and its end.
+    std::vector<Fate> fates;
 
     std::size_t segments = 0;
     std::size_t organs = 0; ///< Polygons included.
@@ -78,6 +91,8 @@ struct PlantMesh {
 
     /// Where `progress`, from 0 to 1, falls among the keys.
     float keyAt(float progress) const { return progress * static_cast<float>(keys - 1); }
+    /// And where it falls in the step.
+    float shareAt(float progress) const { return glm::mix(stretch.x, stretch.y, progress); }
 
     /// The vertices of every copy of every batch in turn, as the plant shader places them in still air.
     FlatArray<PosedVertex> posed(float key) const;

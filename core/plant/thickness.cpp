@@ -17,13 +17,15 @@ float sizeOfSkeleton(const Skeleton& skeleton) {
 /// The pipe model (Shinozaki and others, 1964), with the length of stem that a stem carries as its load.
 std::vector<float> pipeRadii(const Skeleton& skeleton, const std::vector<std::uint32_t>& originals, lsys::Pipe pipe) {
     std::vector<float> loads(originals.size());
+    for (const auto& [piece, length] : skeleton.lostWood)
+        loads[piece] += length;
     for (std::size_t index = loads.size(); index-- > 1;) {
         const bool repeats = originals[index] < index;
         loads[index] += originals[index] == index ? skeleton.pieces[index].length : 0;
         loads[repeats ? originals[index] : skeleton.pieces[index].parent] += loads[index];
     }
     // A lone stalk is 80 times as long as it is wide, and a great tree 20 times, at whatever scale they are drawn.
-    const float size = sizeOfSkeleton(skeleton);
+    const float size = std::max(sizeOfSkeleton(skeleton), skeleton.lostReach);
     const float total = loads[0];
     const float trunk =
         static_cast<float>(pipe.girth) * size * std::min(0.006F * std::pow(total / size, 0.28F), 0.026F);

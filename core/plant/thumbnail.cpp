@@ -1,5 +1,6 @@
 #include "core/plant/thumbnail.h"
 
+#include "core/plant/mesher.h"
 #include "core/plant/portrait.h"
 
 namespace sward {
@@ -56,6 +57,15 @@ Image thumbnailOf(Grower& grower, bool isOrgan, std::string_view name, int side)
     const glm::vec2 centre = (seen.min + seen.max) / 2.0F;
     return lit(sitter.portray(axes, Rectangle{centre, centre}.grown(0.54F * std::max(seen.size().x, seen.size().y)),
                               glm::ivec2(side)));
+}
+
+Image thumbnailOf(const PlantMesh& mesh, float progress, int side, float leastMetres) {
+    const Sitter sitter(mesh, mesh.keyAt(progress));
+    const glm::mat3 axes(glm::angleAxis(-0.15F, axisX));
+    const Rectangle seen = sitter.extentIn(axes);
+    const float width = 1.04F * std::max({seen.size().x, seen.size().y, leastMetres, 1e-6F});
+    const glm::vec2 corner((seen.min.x + seen.max.x - width) / 2, seen.min.y - 0.02F * width);
+    return lit(sitter.portray(axes, {corner, corner + width}, glm::ivec2(side), 1));
 }
 
 } // namespace sward

@@ -8,4 +8,7 @@ namespace sward {
 /// such thing.
 Image thumbnailOf(Grower& grower, bool isOrgan, std::string_view name, int side);
 
+/// A lit picture of a plant from the side. It shows at least `leastMetres`, so that small plants look small.
+Image thumbnailOf(const PlantMesh& mesh, float progress, int side, float leastMetres);
+
 } // namespace sward

@@ -145,14 +145,19 @@ float Transition::widthAt(std::size_t limb, float progress) const {
 }
 
 std::vector<Spans> Transition::keys() const {
+    return sampleKeys([this](float progress) { return at(progress); });
+}
+
+std::vector<Spans> sampleKeys(const std::function<Spans(float)>& at) {
+    std::vector<Spans> keys(2);
+    parallelFor(keys.size(), [&](std::size_t end) { keys[end] = at(static_cast<float>(end)); });
     Bounds bounds;
-    for (const End* end : {&start_, &finish_})
-        for (const Span& span : end->spans)
+    for (const Spans& end : keys)
+        for (const Span& span : end)
             bounds.add(span.tip.position);
 
-    std::vector<Spans> keys{start_.spans, finish_.spans};
     for (std::size_t intervals = 1;
-         intervals < mostIntervals && (2 * intervals + 1) * start_.spans.size() <= mostSpansInKeys; intervals *= 2) {
+         intervals < mostIntervals && (2 * intervals + 1) * keys[0].size() <= mostSpansInKeys; intervals *= 2) {
         std::vector<Spans> middles(intervals);
         std::atomic<bool> enough = true;
         parallelFor(intervals, [&](std::size_t index) {

@@ -18,8 +18,6 @@ public:
     /// The turtle's width for a stem, which the tapering rings do not keep.
     float widthAt(std::size_t limb, float progress) const;
 
-    /// Evenly spaced poses, as few as let straight blends between them follow the path. The first and last are the
-    /// ends.
     std::vector<Spans> keys() const;
 
 private:
@@ -48,5 +46,8 @@ private:
     End finish_;
     std::vector<bool> joined_; ///< The limb's base is its parent's tip ring all the way.
 };
+
+/// Evenly spaced poses from 0 to 1, as few as let straight blends between them follow the path.
+std::vector<Spans> sampleKeys(const std::function<Spans(float)>& at);
 
 } // namespace sward

@@ -4,8 +4,8 @@
 
 namespace sward {
 
-std::optional<PosedMesh> Growth::exactly(double age) const {
-    const Age at(reachable(age));
+std::optional<PosedMesh> Growth::exactly(double position) const {
+    const Age at(reachable(position));
     if (const auto still = stills.find(at.step); at.whole() && still != stills.end())
         return PosedMesh{still->second};
     if (const auto morph = morphs.find(at.step); morph != morphs.end())
@@ -13,13 +13,13 @@ std::optional<PosedMesh> Growth::exactly(double age) const {
     return std::nullopt;
 }
 
-PosedMesh Growth::nearest(double age) const {
-    if (const std::optional<PosedMesh> exact = exactly(age))
+PosedMesh Growth::nearest(double position) const {
+    if (const std::optional<PosedMesh> exact = exactly(position))
         return *exact;
     PosedMesh best;
     double least = std::numeric_limits<double>::max();
     const auto consider = [&](const MeshPointer& mesh, int step, float progress) {
-        if (const double gap = std::abs(step + static_cast<double>(progress) - age); gap < least) {
+        if (const double gap = std::abs(step + static_cast<double>(progress) - position); gap < least) {
             least = gap;
             best = {mesh, progress};
         }
@@ -27,13 +27,20 @@ PosedMesh Growth::nearest(double age) const {
     for (const auto& [step, mesh] : stills)
         consider(mesh, step, 0);
     for (const auto& [step, mesh] : morphs)
-        consider(mesh, step, step < age ? 1 : 0);
+        consider(mesh, step, step < position ? 1 : 0);
     return best;
 }
 
 const Growth* Garden::growthOf(int species) const {
     const auto found = growths.lower_bound({species, Plant::seedOfRules});
     return found != growths.end() && found->first.species == species ? &found->second : nullptr;
+}
+
+const Growth* Garden::growthOf(const Specimen& specimen) const {
+    auto found = growths.find(specimen);
+    found = found != growths.end() ? found : growths.lower_bound({specimen.species, specimen.seed});
+    return found != growths.end() && found->first.species == specimen.species ? &found->second
+                                                                              : growthOf(specimen.species);
 }
 
 Schedule Garden::scheduleOf(const Species& species) const {
@@ -48,15 +55,14 @@ std::map<int, Schedule> Garden::schedulesOf(const Project& project) const {
     return schedules;
 }
 
-double Garden::ageOf(const Plant& plant, const Project& project, const Moment& moment) const {
-    return moment.age ? *moment.age : scheduleOf(*project.findSpecies(plant.species)).ageOf(plant, moment.time);
-}
-
 double Garden::duration(const Project& project) const {
     const std::map<int, Schedule> schedules = schedulesOf(project);
     double end = 0;
     for (const Plant& plant : project.plants)
         end = std::max(end, plant.sceneTime(plant.maturity * schedules.at(plant.species).duration()));
+    for (const GrassLayer& layer : project.grass)
+        if (layer.seconds > 0)
+            end = std::max(end, layer.start + layer.seconds);
     for (const Trampler& trampler : project.tramplers)
         if (trampler.path.size() > 1)
             end = std::max(end, trampler.arrivals().back());

@@ -3,6 +3,7 @@
 #include "core/model/schedule.h"
 #include "core/plant/plant_mesh.h"
 #include "core/scene/pool.h"
+#include "core/scene/sower.h"
 
 namespace sward {
 
@@ -14,25 +15,44 @@ struct PosedMesh {
     float progress = 0;
 
     /// The step that it shows, or grows toward.
-    int step() const { return mesh->step + (progress > 0 ? 1 : 0); }
+    int step() const { return mesh->step + (mesh->shareAt(progress) > 0 ? 1 : 0); }
 };
 
-/// The meshes that have been grown so far for one species and seed.
+/// A moment on the ruler. If there is an `age`, all plants have it, whatever their timelines say.
+struct Moment {
+    double time = 0;
+    std::optional<double> age;
+
+    double positionOf(const Plant& plant, const Course& course) const {
+        return age ? course.positionOf(*age) : course.positionAt(course.schedule().timeOf(plant, time));
+    }
+    /// How far transplanting has carried it.
+    glm::dvec3 shiftOf(const Plant& plant, const Course& course) const {
+        return course.schedule().shiftAt(age ? course.timeOf(positionOf(plant, course))
+                                             : course.schedule().timeOf(plant, time));
+    }
+};
+
+/// The meshes that have been grown so far for one specimen, by their positions on its course.
 struct Growth {
+    std::shared_ptr<const Course> course;
     int ownSteps = 0;
-    int lastStep = 0;
-    std::map<int, MeshPointer> stills; ///< By step. The last step's is always there.
-    std::map<int, MeshPointer> morphs; ///< By the step that they start from.
+    int last = 0;                      ///< The position at which it is grown.
+    int lastStep = 0;                  ///< Its step there.
+    std::map<int, MeshPointer> stills; ///< The last one is always there.
+    std::map<int, MeshPointer> morphs; ///< By where they start.
     std::size_t modules = 0;           ///< At the last step.
+    bool cutShort = false;             ///< What follows is past the preview's budget, so later positions show the last.
 
-    bool cutShort = false; ///< The next step is past the preview's budget, so later ages show the last.
+    double reachable(double position) const { return cutShort ? std::min<double>(position, last) : position; }
+    const PlantMesh& adult() const { return *stills.at(last); }
+    /// Nothing if that position has not been grown yet.
+    std::optional<PosedMesh> exactly(double position) const;
+    PosedMesh nearest(double position) const;
+    /// Of a root in a grass layer that has grown that far, from 0 to 1.
+    double positionOfShare(double share) const { return share * (last + 1) - 1; }
 
-    double reachable(double age) const { return cutShort ? std::min<double>(age, lastStep) : age; }
-    const PlantMesh& adult() const { return *stills.at(lastStep); }
-
-    /// Nothing if that age has not been grown yet.
-    std::optional<PosedMesh> exactly(double age) const;
-    PosedMesh nearest(double age) const;
+    bool operator==(const Growth&) const = default;
 };
 
 /// What is wrong with one version of a species' rules.
@@ -44,26 +64,22 @@ struct RuleReport {
     bool operator==(const RuleReport&) const = default;
 };
 
-/// A moment on the ruler. If there is an `age`, all plants have it, whatever their timelines say.
-struct Moment {
-    double time = 0;
-    std::optional<double> age;
-};
-
 /// All that has been grown for a project. While a species' rules are broken, its last good growth stays.
 struct Garden {
     std::map<Specimen, Growth> growths;
+    std::shared_ptr<const Sowings> sowings = std::make_shared<const Sowings>();
     std::map<int, RuleReport> reports; ///< By species.
 
     /// Any growth of the species; null if it has never grown.
     const Growth* growthOf(int species) const;
 
+    /// A sibling stands in while a new specimen grows, so that a plant does not blink.
+    const Growth* growthOf(const Specimen& specimen) const;
     Schedule scheduleOf(const Species& species) const;
     /// By species.
     std::map<int, Schedule> schedulesOf(const Project& project) const;
-    double ageOf(const Plant& plant, const Project& project, const Moment& moment) const;
 
-    /// When the last plant is grown, and the last trampler has arrived.
+    /// When the last plant and the last grass are grown, and the last trampler has arrived.
     double duration(const Project& project) const;
 };
 

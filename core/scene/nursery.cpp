@@ -3,9 +3,8 @@
 #include "core/base/parallel.h"
 #include "core/lsystem/compiler.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 #include <utility>
 
 namespace sward {
@@ -25,36 +24,70 @@ MeshPointer shared(Result<PlantMesh> mesh) {
     return std::make_shared<const PlantMesh>(orThrow(std::move(mesh)));
 }
 
-/// The plant at its last step. In the preview that is the last one that fits, and `overrun` then tells of the next.
-Growth growAdult(Grower& grower, std::optional<Diagnostic>& overrun) {
-    Growth growth{.ownSteps = grower.ownSteps(), .lastStep = -1};
-    int tooLarge = grower.schedule().lastStep() + 1;
+/// Finds the last position that fits the budget, which is the end outside the preview. `overrun` tells of the next.
+void growAdult(Life& life, Growth& growth, std::optional<Diagnostic>& overrun) {
+    const Course& course = life.course();
+    growth.last = -1;
+    int tooLarge = course.end() + 1;
     // Down in growing strides until one fits, and then by halves.
-    for (int stride = 1; growth.lastStep + 1 < tooLarge; stride *= overrun ? 2 : 1) {
-        const int step =
-            growth.stills.empty() ? std::max(tooLarge - std::max(stride / 2, 1), 0) : (growth.lastStep + tooLarge) / 2;
-        grower.endAt(step);
-        Result<PlantMesh> mesh = grower.still(step);
-        if (mesh || mesh.error().excess == 0 || !grower.budget().isPreview) {
-            growth.stills = {{step, shared(std::move(mesh))}};
-            growth.lastStep = step;
-        } else {
-            overrun = mesh.error();
-            if (overrun->place.line == 0)
-                overrun->message = fmt::format("at step {} {}", step, overrun->message);
-            tooLarge = grower.latestStep() < 0 ? step : std::min(step, grower.latestStep() + 1);
+    for (int stride = 1; growth.last + 1 < tooLarge; stride *= overrun ? 2 : 1) {
+        const int position =
+            growth.stills.empty() ? std::max(tooLarge - std::max(stride / 2, 1), 0) : (growth.last + tooLarge) / 2;
+        life.endAt(position);
+        Result<PlantMesh> mesh = life.still(position);
+        if (mesh || mesh.error().excess == 0 || !life.grower().budget().isPreview) {
+            growth.stills = {{position, shared(std::move(mesh))}};
+            growth.last = position;
+            continue;
         }
+        overrun = mesh.error();
+        if (overrun->place.line == 0)
+            overrun->message = fmt::format("at step {} {}", life.momentAt(position).step + 1, overrun->message);
+        const int derived = life.growers().size() == 1 ? life.grower().latestStep() : -1;
+        tooLarge = derived < 0 ? position : std::min(position, static_cast<int>(course.positionOf(derived)) + 1);
     }
     if (growth.stills.empty())
         throw Fault(*overrun);
-    grower.endAt(growth.lastStep);
-    growth.modules = orThrow(grower.derivation(growth.lastStep))->word.size();
+    life.endAt(growth.last);
+}
+
+/// With its adult, and with all that it can inherit from an earlier life and its growth.
+Growth startGrowth(Life& life, Life* earlier, const Growth* before, std::optional<Diagnostic>& overrun) {
+    Growth growth{life.sharedCourse(), life.grower().ownSteps(), life.course().end()};
+    MeshPointer adult;
+    // A fault here may be one of the budget, which growing the adult knows how to deal with.
+    if (earlier && before && !before->cutShort && attempt([&] { life.takeOver(*earlier); }) &&
+        before->last == growth.last)
+        adult = attempt([&] {
+                    return life.inherited(*earlier, growth.last - 1, before->stills.at(growth.last));
+                }).value_or(nullptr);
+    if (adult)
+        growth.stills[growth.last] = adult;
+    else
+        growAdult(life, growth, overrun);
+    for (const auto& [position, mesh] : earlier&& before && !overrun ? before->morphs : std::map<int, MeshPointer>())
+        if (const MeshPointer kept = position < growth.last ? life.inherited(*earlier, position, mesh) : nullptr)
+            growth.morphs[position] = kept;
+
+    const Deriver::Pointer word = orThrow(life.derivationAt(growth.last));
+    growth.lastStep = word->generation;
+    growth.modules = word->word.size();
     growth.cutShort = overrun.has_value();
     if (overrun) {
         overrun->severity = Severity::Warning;
         overrun->message += fmt::format(", so step {} is shown", growth.lastStep);
     }
     return growth;
+}
+
+/// One in each beat that some root of the layer is in at that time.
+std::vector<double> positionsIn(const GrassLayer& layer, const Growth& growth, double time, bool heldBack) {
+    std::vector<double> positions;
+    const double latest = growth.positionOfShare(layer.grownAt(time, 0));
+    for (auto position = static_cast<int>(std::floor(growth.positionOfShare(heldBack ? 0 : layer.grownAt(time, 1))));
+         position < latest; ++position)
+        positions.push_back(position + 0.5);
+    return positions;
 }
 
 /// Drops the morphs that are farthest from `step` until the rest fit.
@@ -69,83 +102,80 @@ void makeRoom(Growth& growth, int step) {
 
 } // namespace
 
-Checked<Grower> sow(const Species& species, std::int64_t seed, const GrowthOptions& options,
-                    const std::optional<std::filesystem::path>& folder) {
-    auto [program, diagnostics] = lsys::compile(species.rules);
-    if (!program)
-        return {.diagnostics = diagnostics};
-    lsys::Conditions conditions{options.seed, options.values};
-    if (!conditions.seed && seed != Plant::seedOfRules)
-        conditions.seed = seed;
-    Result<Grower> grower = Grower::create(*program, conditions, species.stages, options.budget);
-    if (grower && folder) {
-        grower->useFiles(LinkedLooks::read(**program, species.folderWithin(*folder)));
-        std::ranges::copy(grower->files().warnings, std::back_inserter(diagnostics));
-    }
-    if (grower)
-        return {std::move(*grower), diagnostics};
-    diagnostics.push_back(grower.error());
-    return {.diagnostics = diagnostics};
-}
-
-Nursery::Bed& Nursery::bedFor(const Project& project, Specimen specimen, bool crowded) {
-    const Species& species = *project.findSpecies(specimen.species);
-    const Schedule schedule(species.stages);
-    const auto [entry, isNew] = beds_.try_emplace(specimen);
-    Bed& bed = entry->second;
+GrowthOptions Nursery::optionsOf(int species) const {
     GrowthOptions options = options_;
-    if (budgets_.contains(species.id))
-        options.budget = budgets_[species.id];
-    const auto hasChanged = [](const FileStamp& file) { return file != FileStamp::of(file.path); };
-    if (isNew || bed.budget != options.budget || bed.rules != species.rules || (crowded && !bed.crowded) ||
-        bed.hasStages == species.stages.empty() || !bed.schedule.derivesLike(schedule) ||
-        std::ranges::any_of(bed.files, hasChanged)) {
-        auto [grower, diagnostics] = sow(species, specimen.seed, options, project.folder);
-        if (grower && crowded)
-            grower->growForCrowds();
-        std::vector<FileStamp> files = grower ? grower->files().stamps : std::vector<FileStamp>();
-        bed = {species.rules,          schedule, !species.stages.empty(), options.budget, std::move(grower),
-               std::move(diagnostics), crowded,  std::move(files)};
-    }
-    return bed;
+    if (budgets_.contains(species))
+        options.budget = budgets_.at(species);
+    return options;
 }
 
-bool Nursery::work(Bed& bed, const std::stop_token& stop, const std::function<void(Grower&)>& job) {
-    if (!bed.grower)
+Nursery::Bed& Nursery::bedFor(const Specimen& specimen, const Sowing& sowing, bool crowded) {
+    const GrowthOptions options = optionsOf(specimen.species);
+    const auto hasChanged = [](const FileStamp& file) { return file != FileStamp::of(file.path); };
+    Bed fresh{sowing, options, crowded};
+    if (const auto known = beds_.find(specimen); known != beds_.end()) {
+        Bed& bed = known->second;
+        if (bed.options == options && (bed.crowded || !crowded) && std::ranges::none_of(bed.files, hasChanged)) {
+            if (bed.sowing == sowing)
+                return bed;
+            if (bed.sowing.isSamePlantAs(sowing))
+                fresh.earlier = std::move(bed.grown ? bed.life : bed.earlier);
+        }
+    }
+
+    Checked<Life> life = sow(sowing, options);
+    for (Grower& grower : life.value ? life.value->growers() : std::span<Grower>()) {
+        if (crowded)
+            grower.growForCrowds();
+        std::ranges::copy(grower.files().stamps, std::back_inserter(fresh.files));
+    }
+    fresh.life = std::move(life.value);
+    fresh.diagnostics = std::move(life.diagnostics);
+    return beds_.insert_or_assign(specimen, std::move(fresh)).first->second;
+}
+
+bool Nursery::work(Bed& bed, const std::stop_token& stop, const std::function<void(Life&)>& job) {
+    if (!bed.life)
         return false;
-    bed.grower->stopWith(stop);
-    const Result<> done = attempt([&, &grower = *bed.grower] { job(grower); });
+    for (Grower& grower : bed.life->growers())
+        grower.stopWith(stop);
+    const Result<> done = attempt([&, &life = *bed.life] { job(life); });
     if (!done && !stop.stop_requested()) {
         bed.diagnostics.push_back(done.error());
         // A transition is larger than either of its ends, so it may be the first not to fit.
-        if (bed.grown && bed.budget.isPreview && done.error().excess > 0)
+        if (bed.grown && bed.options.budget.isPreview && done.error().excess > 0)
             bed.diagnostics.back().severity = Severity::Warning;
-        bed.grower.reset();
+        bed.life.reset();
     }
     return done.has_value();
 }
 
-std::optional<Growth> Nursery::tendBed(Bed& bed, const Species& species, Specimen specimen,
-                                       std::span<const Plant* const> plants, const Moment& moment,
+std::optional<Growth> Nursery::tendBed(Bed& bed, const Specimen& specimen, const Users& users, const Moment& moment,
                                        const std::stop_token& stop) const {
     std::optional<Growth> changed;
-    work(bed, stop, [&](Grower& grower) {
+    work(bed, stop, [&](Life& life) {
         std::optional<Diagnostic> overrun;
-        Growth growth = bed.grown ? garden_.growths.at(specimen) : growAdult(grower, overrun);
+        const Growth* before = garden_.growths.contains(specimen) ? &garden_.growths.at(specimen) : nullptr;
+        Growth growth = bed.grown ? *before : startGrowth(life, bed.earlier ? &*bed.earlier : nullptr, before, overrun);
         bool grew = !bed.grown;
-        const Schedule schedule(species.stages, growth.ownSteps);
+
+        std::vector<double> positions;
+        for (const Plant* plant : users.plants)
+            positions.push_back(growth.reachable(moment.positionOf(*plant, life.course())));
+        for (const GrassLayer* layer : users.layers)
+            std::ranges::copy(positionsIn(*layer, growth, moment.time, users.heldBack), std::back_inserter(positions));
+
         bed.oldest.reset();
-        for (const Plant* plant : plants) {
-            const double age = growth.reachable(moment.age.value_or(schedule.ageOf(*plant, moment.time)));
-            const Age at(age);
+        for (const double position : positions) {
+            const Age at(position);
             bed.oldest = std::max(bed.oldest.value_or(at.step), at.step);
-            if (growth.exactly(age))
+            if (growth.exactly(position))
                 continue;
-            // In the preview the playhead is about to move on, and the morph serves the whole age too.
+            // In the preview the playhead is about to move on, and the morph serves its start too.
             if (at.whole() && !options_.budget.isPreview)
-                growth.stills[at.step] = shared(grower.still(at.step));
+                growth.stills[at.step] = shared(life.still(at.step));
             else
-                growth.morphs[at.step] = shared(grower.morph(at.step));
+                growth.morphs[at.step] = shared(life.morph(at.step));
             if (options_.budget.isPreview)
                 makeRoom(growth, at.step);
             grew = true;
@@ -153,6 +183,7 @@ std::optional<Growth> Nursery::tendBed(Bed& bed, const Species& species, Specime
         if (grew)
             changed = std::move(growth);
         bed.grown = true;
+        bed.earlier.reset();
         if (overrun)
             bed.diagnostics.push_back(*overrun);
     });
@@ -163,7 +194,7 @@ bool Nursery::updateReports() {
     std::map<int, RuleReport> reports;
     for (const auto& [specimen, bed] : beds_) {
         if (RuleReport& report = reports[specimen.species]; !hasErrors(report.diagnostics)) {
-            report = {bed.rules, bed.diagnostics};
+            report = {bed.sowing.strains[0].rules, bed.diagnostics};
             std::ranges::transform(bed.files, std::back_inserter(report.files), &FileStamp::path);
         }
     }
@@ -176,17 +207,25 @@ bool Nursery::tend(const Project& project, const Moment& moment, const std::stop
     std::erase_if(beds_, isUnwanted);
     bool changed = std::erase_if(garden_.growths, isUnwanted) > 0;
 
-    std::map<Specimen, std::vector<const Plant*>> plants;
-    for (const Plant& plant : project.plants)
-        plants[pool.specimenOf(plant)].push_back(&plant);
-    std::vector<std::tuple<Specimen, Bed*, std::span<const Plant* const>>> chores;
-    for (const Specimen specimen : pool.specimens())
-        chores.emplace_back(specimen, &bedFor(project, specimen, pool.isCrowd(specimen.species)), plants[specimen]);
+    Sowings sowings = sower_.sowingsOf(project, pool, [this](int species) { return optionsOf(species); });
+
+    std::map<Specimen, Users> users;
+    for (std::size_t index = 0; index < project.plants.size(); ++index)
+        users[pool.specimenOf(index)].plants.push_back(&project.plants[index]);
+    for (const GrassLayer& layer : project.grass)
+        if (const Species* species = project.findSpecies(layer.species); species && !layer.hidden)
+            for (const Specimen& specimen : Pool::specimensOfLayer(*species))
+                users[specimen].layers.push_back(&layer);
+    for (auto& [specimen, own] : users)
+        own.heldBack = !project.site.empty() || std::ranges::any_of(project.tramplers, &Trampler::grazes);
+    std::vector<std::tuple<Specimen, Bed*, const Users*>> chores;
+    for (const auto& [specimen, sowing] : sowings)
+        chores.emplace_back(specimen, &bedFor(specimen, sowing, pool.isCrowd(specimen.species)), &users[specimen]);
 
     std::vector<std::optional<Growth>> grown(chores.size());
     parallelFor(chores.size(), [&](std::size_t index) {
         const auto& [specimen, bed, own] = chores[index];
-        grown[index] = tendBed(*bed, *project.findSpecies(specimen.species), specimen, own, moment, stop);
+        grown[index] = tendBed(*bed, specimen, *own, moment, stop);
     });
     for (std::size_t index = 0; index < chores.size(); ++index) {
         if (std::optional<Growth>& growth = grown[index]) {
@@ -194,7 +233,13 @@ bool Nursery::tend(const Project& project, const Moment& moment, const std::stop
             changed = true;
         }
     }
-    return (!stop.stop_requested() && updateReports()) || changed;
+    if (stop.stop_requested())
+        return changed;
+    if (sowings != *garden_.sowings) {
+        garden_.sowings = std::make_shared<const Sowings>(std::move(sowings));
+        changed = true;
+    }
+    return updateReports() || changed;
 }
 
 bool Nursery::growAhead(const std::stop_token& stop) {
@@ -203,15 +248,15 @@ bool Nursery::growAhead(const std::stop_token& stop) {
         bytes += morphBytes(growth);
     for (int distance = 0; distance <= farthestAhead && bytes < mostMorphBytes / 2; ++distance) {
         for (auto& [specimen, bed] : beds_) {
-            if (!bed.grown || !bed.grower || !bed.oldest)
+            if (!bed.grown || !bed.life || !bed.oldest)
                 continue;
             Growth& growth = garden_.growths.at(specimen);
             if (growth.adult().bytes() > mostMorphBytes / 4)
                 continue;
             for (const int step : {*bed.oldest + distance, *bed.oldest - distance}) {
-                if (step < -1 || step >= growth.lastStep || growth.morphs.contains(step))
+                if (step < -1 || step >= growth.last || growth.morphs.contains(step))
                     continue;
-                work(bed, stop, [&](Grower& grower) { growth.morphs.emplace(step, shared(grower.morph(step))); });
+                work(bed, stop, [&](Life& life) { growth.morphs.emplace(step, shared(life.morph(step))); });
                 makeRoom(growth, *bed.oldest);
                 updateReports();
                 return !stop.stop_requested();

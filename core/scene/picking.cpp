@@ -23,10 +23,10 @@ using Miss = std::pair<float, float>;
 
 std::optional<PieceOfStep> pieceOf(const PosedMesh& posed, std::uint32_t joint) {
     const auto [before, after] = posed.mesh->pieces[joint];
-    if (posed.progress > 0 && after != noPiece)
+    const float share = posed.mesh->shareAt(posed.progress);
+    if (share > 0 && after != noPiece)
         return PieceOfStep{posed.mesh->step + 1, after};
-    return before != noPiece && posed.progress < 1 ? std::optional(PieceOfStep{posed.mesh->step, before})
-                                                   : std::nullopt;
+    return before != noPiece && share < 1 ? std::optional(PieceOfStep{posed.mesh->step, before}) : std::nullopt;
 }
 
 std::pair<Miss, std::optional<PieceOfStep>> nearestPiece(const Ray& ray, const PosedMesh& posed) {
@@ -83,7 +83,24 @@ std::optional<Pick> pickPlant(const Scene& scene, const Ray& ray, float slack) {
         miss.second *= glm::length(glm::vec3(plant.transform[0]));
         if (miss < best) {
             best = miss;
-            picked = {plant.index, piece};
+            picked = {plant.index, plant.posed.mesh->phase == 0 ? piece : std::nullopt};
+        }
+    }
+    return picked;
+}
+
+std::optional<std::size_t> pickObstacle(const Scene& scene, const Ray& ray) {
+    std::optional<std::size_t> picked;
+    float least = std::numeric_limits<float>::max();
+    for (std::size_t index = 0; index < scene.project->obstacles.size(); ++index) {
+        const Level::Object shape = shapeOf(scene.project->obstacles[index], *scene.ground);
+        for (auto corner = shape.indices.begin(); corner != shape.indices.end(); corner += 3) {
+            if (const auto hit = distanceToTriangle(ray, shape.positions[corner[0]], shape.positions[corner[1]],
+                                                    shape.positions[corner[2]]);
+                hit && *hit < least) {
+                least = *hit;
+                picked = index;
+            }
         }
     }
     return picked;

@@ -2,9 +2,8 @@
 
 #include "core/grass/grass_field.h"
 
-#include <glm/gtc/matrix_transform.hpp>
-
 #include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace sward {
 
@@ -16,6 +15,13 @@ Bounds Scene::boundsOf(const GrassLayer& layer) const {
             {extent.max.x, ground->bounds().max.y + static_cast<float>(layer.height), extent.max.y}};
 }
 
+Bounds Scene::boundsOf(const Obstacle& obstacle) const {
+    Bounds box;
+    for (const glm::vec3 point : shapeOf(obstacle, *ground).positions)
+        box.add(point);
+    return box;
+}
+
 bool Scene::looksLike(const Scene& other) const {
     const auto samePlant = [](const PlacedPlant& a, const PlacedPlant& b) {
         return a.posed.mesh == b.posed.mesh && a.posed.progress == b.posed.progress && a.transform == b.transform;
@@ -25,6 +31,7 @@ bool Scene::looksLike(const Scene& other) const {
            showsGround == other.showsGround && project->terrain == other.project->terrain &&
            project->wind == other.project->wind && project->sky == other.project->sky && sown == other.sown &&
            std::ranges::equal(project->species, other.project->species, {}, &Species::clearing, &Species::clearing) &&
+           project->site == other.project->site && project->obstacles == other.project->obstacles &&
            project->grass == other.project->grass && std::ranges::equal(plants, other.plants, samePlant);
 }
 
@@ -34,6 +41,8 @@ Bounds Scene::bounds() const {
     Bounds all;
     for (const PlacedPlant& plant : plants)
         all.add(plant.adult);
+    for (const Obstacle& obstacle : project->obstacles)
+        all.add(boundsOf(obstacle));
     for (const GrassLayer& layer : project->grass)
         all.add(layer.hidden ? Bounds() : boundsOf(layer));
     return all.empty() ? ground->bounds() : all;
@@ -58,8 +67,10 @@ glm::vec3 Scene::placeBeside(glm::vec3 point) const {
     return ground->pointAt(root + glm::vec2(0.4F + std::clamp(nearest->adult.max.x - root.x, 0.0F, 2.0F), 0));
 }
 
-glm::mat4 placementOf(const Plant& plant, const Ground& ground) {
-    const glm::mat4 standing = glm::translate(glm::mat4(1), ground.pointAt(plant.position));
+glm::mat4 placementOf(const Plant& plant, const Ground& ground, glm::dvec3 shift) {
+    const glm::vec3 root =
+        ground.pointAt(plant.position + glm::dvec2(shift.x, shift.z)) + axisY * static_cast<float>(shift.y);
+    const glm::mat4 standing = glm::translate(glm::mat4(1), root);
     return glm::scale(glm::rotate(standing, static_cast<float>(glm::radians(plant.rotation)), axisY),
                       glm::vec3(static_cast<float>(plant.scale)));
 }
@@ -71,22 +82,22 @@ Scene compose(Snapshot project, GroundPointer ground, const Garden& garden, cons
     for (const GrassLayer& layer : scene.project->grass)
         if (const Species* species = scene.project->findSpecies(layer.species);
             species && !scene.sown.contains(species->id))
-            for (const Specimen specimen : Pool::specimensOfLayer(*species))
+            for (const Specimen& specimen : Pool::specimensOfLayer(*species))
                 if (const auto growth = garden.growths.find(specimen); growth != garden.growths.end())
-                    scene.sown[species->id].push_back(growth->second.nearest(growth->second.lastStep).mesh);
+                    scene.sown[species->id].push_back(growth->second);
 
     const Clearing clearing(scene.project->paths);
     const Pool pool(*scene.project);
-    const std::map<int, Schedule> schedules = garden.schedulesOf(*scene.project);
+
     for (std::size_t index = 0; index < scene.project->plants.size() && !scene.project->room; ++index) {
         const Plant& plant = scene.project->plants[index];
-        // A sibling stands in while a new seed grows, so that the plant does not blink.
-        const auto own = garden.growths.find(pool.specimenOf(plant));
-        const Growth* growth = own != garden.growths.end() ? &own->second : garden.growthOf(plant.species);
+        const Growth* growth = garden.growthOf(pool.specimenOf(index));
         if (!growth || clearing.clears(plant.position))
             continue;
-        PlacedPlant placed{growth->nearest(moment.age.value_or(schedules.at(plant.species).ageOf(plant, moment.time))),
-                           placementOf(plant, *scene.ground),
+        const Course& course = *growth->course;
+
+        PlacedPlant placed{growth->nearest(moment.positionOf(plant, course)),
+                           placementOf(plant, *scene.ground, moment.shiftOf(plant, course)),
                            {},
                            index};
         placed.adult.add(growth->adult().reach, placed.transform);

@@ -23,7 +23,7 @@ struct Scene {
     std::vector<Trail> trails; ///< One for each trampler.
     double breeze = 0;         ///< Seconds that the wind is ahead of `time`, while the playhead rests.
 
-    std::map<int, std::vector<MeshPointer>> sown; ///< By species: the adults that its grass layers draw.
+    std::map<int, std::vector<Growth>> sown; ///< By species: the variants that its grass layers draw.
 
     /// Whether both give the same picture from any camera.
     bool looksLike(const Scene& other) const;
@@ -31,6 +31,7 @@ struct Scene {
     /// Holds the grass and the full-grown plants; or the ground, if nothing grows on it.
     Bounds bounds() const;
     Bounds boundsOf(const GrassLayer& layer) const;
+    Bounds boundsOf(const Obstacle& obstacle) const;
 
     /// Those of the project's plants at these indices that are drawn.
     std::vector<const PlacedPlant*> placed(const std::vector<std::size_t>& indices) const;
@@ -39,8 +40,8 @@ struct Scene {
     glm::vec3 placeBeside(glm::vec3 point) const;
 };
 
-/// Stands a plant on the ground.
-glm::mat4 placementOf(const Plant& plant, const Ground& ground);
+/// Stands a plant on the ground. `shift` is how far it has been carried and lifted.
+glm::mat4 placementOf(const Plant& plant, const Ground& ground, glm::dvec3 shift = glm::dvec3(0));
 
 Scene compose(Snapshot project, GroundPointer ground, const Garden& garden, const Moment& moment);
 

@@ -21,8 +21,7 @@ public:
         if (piece == 0 || piece >= skeleton.pieces.size())
             throw Fault("the plant has no such piece");
         climb(chronicle, piece, step);
-        return static_cast<std::uint32_t>(std::ranges::upper_bound(skeleton.firstPiece, piece) -
-                                          skeleton.firstPiece.begin() - 1);
+        return skeleton.moduleOf(piece);
     }
 
     Ancestry traceModule(int step, std::uint32_t module) && {

@@ -72,6 +72,8 @@ std::vector<bool> writtenSymbols(const Program& program) {
     std::vector<bool> written(program.symbols.size());
     for (const SymbolId symbol : program.axiom.symbols)
         written[symbol] = true;
+    if (program.stump.mark)
+        written[*program.stump.mark] = true;
     for (const Organ& organ : program.organs)
         if (const std::optional<SymbolId> baked = program.plainSymbol(organ.drawing))
             written[*baked] = true;
@@ -99,7 +101,10 @@ std::optional<std::string> whyItNeverMatches(const Rule& rule, const Program& pr
 }
 
 /// Such a rule is there for another day.
-bool waitsForWeather(const Rule& rule, const Program& program) {
+bool waitsForEvent(const Rule& rule, const Program& program) {
+    for (const auto* part : {&rule.predecessor, &rule.left, &rule.right})
+        if (program.stump.mark && std::ranges::count(*part, *program.stump.mark) > 0)
+            return true;
     if (!rule.condition)
         return false;
     for (const Instruction* at = &program.code[*rule.condition]; at->op != Op::Return; ++at)
@@ -124,15 +129,15 @@ void findDeadRules(Advice& advice) {
 
 void findIdleRules(Advice& advice, const Grower& grower, const Census& census) {
     const Program& program = advice.program();
-    if (grower.lastStep() < grower.schedule().lastStep())
+    if (grower.lastStep() < grower.regimen().lastStep)
         return;
     std::set<std::string_view> tablesHeardOf{""};
     std::set<std::string_view> staged{""};
-    for (const Schedule::Leg& leg : grower.schedule().legs())
-        staged.insert(leg.table);
+    for (const auto& [step, care] : grower.regimen().cares)
+        staged.insert(care.table);
     for (const Rule& rule : program.rules) {
         const std::string& table = program.tables[rule.table];
-        if (census.everFired[program.indexOf(rule)] || advice.explained(rule) || waitsForWeather(rule, program))
+        if (census.everFired[program.indexOf(rule)] || advice.explained(rule) || waitsForEvent(rule, program))
             continue;
         if (staged.contains(table))
             advice.warn(rule.range, fmt::format("this rule never fired in {}",

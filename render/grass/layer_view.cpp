@@ -65,7 +65,13 @@ void LayerView::setUniforms(const GrassField& field, const Frame& frame) {
                  .thinnedFrom = buildsFromPoints_ || field.rootsAtVertices()
                                     ? farthestGrass
                                     : pixelsAtOneMetre / std::sqrt(std::max(static_cast<float>(layer.density), 1e-3F)),
-                 .ordered = edges == Edges::Blend || frame.quality.ordered ? 1U : 0U};
+                 .ordered = edges == Edges::Blend || frame.quality.ordered ? 1U : 0U,
+                 .growth = layer.seconds > 0
+                               ? glm::dvec2(std::clamp((frame.scene.time - layer.start) / layer.seconds, 0.0, 2.0),
+                                            layer.stagger) /
+                                     (1 - layer.stagger)
+                               : glm::dvec2(1, 0),
+                 .youngColour = {layer.youngColour.linear(), 0}};
 }
 
 void LayerView::look(const GrassField& field, const Frame& frame) {

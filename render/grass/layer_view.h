@@ -33,7 +33,8 @@ struct LayerUniforms {
     glm::vec4 canopyFit;
     float thinnedFrom;
     std::uint32_t ordered;
-    glm::vec2 padding;
+    glm::vec2 growth;
+    glm::vec4 youngColour;
 };
 
 /// What the ground needs to know, to stand in for grass that is not drawn.

@@ -95,9 +95,10 @@ void AirPass::trample(const Frame& frame, glm::vec2 meanWind) {
     if (!frame.scene.trails.empty()) {
         const auto [window, texel] = trampleWindowOf(frame);
         for (const Trail& trail : frame.scene.trails)
-            std::ranges::copy_if(trail.treads(), std::back_inserter(treads), [&area = window](const Tread& tread) {
-                return Rectangle::around(tread.from, tread.to).grown(2 * tread.radius).overlaps(area);
-            });
+            for (const std::vector<Tread>& all : {trail.treads(), trail.bites()})
+                std::ranges::copy_if(all, std::back_inserter(treads), [&area = window](const Tread& tread) {
+                    return Rectangle::around(tread.from, tread.to).grown(2 * tread.radius).overlaps(area);
+                });
         if (!treads.empty()) {
             air.trampleWindow = window;
             air.trampleScale = 1 / (texel * trampleTexels);

@@ -14,6 +14,8 @@ Bounds castersOf(const Scene& scene) {
         casters.add(plant.adult);
         casters.add(plant.posed.mesh->reach, plant.transform);
     }
+    for (const Obstacle& obstacle : scene.project->obstacles)
+        casters.add(scene.boundsOf(obstacle));
     for (const GrassLayer& layer : scene.project->grass) {
         if (Bounds sown = layer.species != 0 && !layer.hidden ? scene.boundsOf(layer) : Bounds(); !sown.empty()) {
             sown.max.y += static_cast<float>(layer.height);
@@ -79,6 +81,7 @@ FrameUniforms::FrameUniforms(const Frame& frame, const Daylight& light)
       horizonColour(light.horizon), windLoop(static_cast<float>(frame.scene.project->wind.loop)),
       zenithColour(light.zenith), cloudiness(static_cast<float>(frame.scene.project->sky.clouds)),
       lightFromAbove(light.fromAbove), style(frame.display.style), lightFromBelow(light.fromBelow),
-      showsGrid(frame.display.grid), pictureSize(frame.view.size, 0, 0), cascades(frame, light.toSun) {}
+      showsGrid(frame.display.grid), pictureSize(frame.view.size), showsSite(frame.display.site),
+      cascades(frame, light.toSun) {}
 
 } // namespace sward

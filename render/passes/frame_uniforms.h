@@ -16,6 +16,7 @@ enum TextureUnit : unsigned {
     NormalsUnit = 6,
     LaterColoursUnit = 7,
     LaterNormalsUnit = 8,
+    SiteUnit = 9,
 };
 
 /// The squares that the shadow maps cover, as the sun sees them, from the finest on.
@@ -60,7 +61,9 @@ struct FrameUniforms {
     Style style;
     glm::vec3 lightFromBelow;
     int showsGrid;
-    glm::vec4 pictureSize;
+    glm::vec2 pictureSize;
+    float showsSite;
+    float padding = 0;
     Cascades cascades;
 
     explicit FrameUniforms(const Frame& frame) : FrameUniforms(frame, Daylight(frame.scene.project->sky)) {}

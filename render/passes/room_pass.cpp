@@ -57,14 +57,16 @@ void RoomPass::draw(const Frame& frame, const std::vector<GrassField>& fields) {
     for (std::size_t index = 0; index < fields.size(); ++index) {
         const GrassField& field = fields[index];
         auto& [sprites, frozen] = layers_[index];
-        if (!frozen || frozen->layer() != field.layer() || !field.changesSince(*frozen).empty()) {
-            sprites.vertices.upload(spritesOf(field));
+        if (!frozen || frozen->layer() != field.layer() || !field.changesSince(*frozen).empty() ||
+            frozen->site() != field.site() || (field.layer().seconds > 0 && time_ != frame.scene.time)) {
+            sprites.vertices.upload(spritesOf(field, frame.scene.time));
             sprites.texture = pixelTexture(AtlasRecipe(field.layer(), Room::pixelsPerMetre).make());
             frozen = field;
         }
         glUniform3f(0, static_cast<float>(1 - field.layer().stiffness), flutterCyclesOf(project.wind), 1);
         drawSprites(sprites);
     }
+    time_ = frame.scene.time;
 }
 
 void RoomPass::drawFloor(const Room& room) {

@@ -32,6 +32,7 @@ private:
     gl::Program program_{"room/sprite.vert", "room/sprite.frag"};
     gl::Object vertexArray_ = gl::makeVertexArray();
     std::vector<FrozenLayer> layers_;
+    double time_ = 0;
     Sprites floor_;
     Sprites picture_;
     std::shared_ptr<const Image> pictured_;

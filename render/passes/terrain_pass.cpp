@@ -2,6 +2,7 @@
 
 #include "core/terrain/height_field.h"
 #include "core/terrain/mesh_ground.h"
+#include "core/terrain/scenery.h"
 #include "render/passes/frame_uniforms.h"
 
 #include <utility>
@@ -59,10 +60,21 @@ void TerrainPass::prepare(const Frame& frame, const std::vector<GrassField>& fie
     if (!level)
         chunks_.upload(chunksOf(dynamic_cast<const HeightField&>(*ground), frame));
     else if (level_ != ground)
-        uploadLevel(*level);
+        levelSolids_.upload(level->parts());
     level_ = level ? ground : nullptr;
 
-    const GroundCover::Change change = cover_.update(fields, ground->extent());
+    if (const std::pair obstacles(ground, frame.scene.project->obstacles);
+        std::exchange(obstacles_, obstacles) != obstacles) {
+        std::vector<MeshGround::Part> parts;
+        for (const Obstacle& obstacle : obstacles.second)
+            parts.push_back({PartRole::Blocker, shapeOf(obstacle, *ground)});
+        obstacleSolids_.upload(parts);
+    }
+
+    std::vector<GrassField> grown;
+    std::ranges::transform(fields, std::back_inserter(grown),
+                           [&](const GrassField& field) { return field.onAverageAt(frame.scene.time); });
+    const GroundCover::Change change = cover_.update(grown, ground->extent());
     if (change.empty())
         return;
     const Image& image = cover_.image();
@@ -71,10 +83,10 @@ void TerrainPass::prepare(const Frame& frame, const std::vector<GrassField>& fie
     gl::writeTexture(coverTexture_, image, GL_RGBA, GL_UNSIGNED_BYTE, 0, change.begin, change.end);
 }
 
-void TerrainPass::uploadLevel(const MeshGround& level) {
+void TerrainPass::Solids::upload(std::span<const MeshGround::Part> parts) {
     std::vector<LevelVertex> vertices;
     std::vector<std::uint32_t> indices;
-    for (const auto& [role, object] : level.parts()) {
+    for (const auto& [role, object] : parts) {
         for (const std::uint32_t index : object.indices)
             indices.push_back(static_cast<std::uint32_t>(vertices.size()) + index);
         for (std::size_t vertex = 0; vertex < object.positions.size(); ++vertex)
@@ -84,29 +96,42 @@ void TerrainPass::uploadLevel(const MeshGround& level) {
                  {object.normals[vertex], 0}});
     }
     gl::requireStorageFor(std::span(vertices).size_bytes(), "the level", "mark objects as ignored, or simplify them");
-    levelVertices_.upload(vertices);
-    levelIndices_.upload(indices);
+    vertexBuffer.upload(vertices);
+    indexBuffer.upload(indices);
+}
+
+void TerrainPass::Solids::draw() const {
+    vertexBuffer.bindStorage(0);
+    indexBuffer.draw();
 }
 
 void TerrainPass::drawShadows(int cascade) {
-    if (!level_)
+    if (!level_ && obstacles_.second.empty())
         return;
     levelShadows_->use();
     glUniform1i(Cascades::location, cascade);
-    levelVertices_.bindStorage(0);
-    levelIndices_.draw();
+    obstacleSolids_.draw();
+    if (level_)
+        levelSolids_.draw();
 }
 
 void TerrainPass::draw(const Frame& frame, const FarGrass& farGrass) const {
-    (level_ ? levelProgram_ : fieldProgram_).use();
-    glUniform3f(0, farGrass.thinnedFrom, farGrass.reach, farGrass.pliancy);
-    glUniform4fv(3, 1, &farGrass.canopyFit.x);
+    const auto use = [&](const gl::Program& program) {
+        program.use();
+        glUniform3f(0, farGrass.thinnedFrom, farGrass.reach, farGrass.pliancy);
+        glUniform4fv(3, 1, &farGrass.canopyFit.x);
+    };
     glBindTextureUnit(PassUnit, coverTexture_.name());
-    (level_ ? levelVertices_ : chunks_).bindStorage(0);
-    if (level_) {
+    if (level_ || !obstacles_.second.empty()) {
+        use(levelProgram_);
         glUniform1i(Cascades::location, Cascades::none);
-        return levelIndices_.draw();
+        obstacleSolids_.draw();
     }
+    if (level_)
+        return levelSolids_.draw();
+
+    use(fieldProgram_);
+    chunks_.bindStorage(0);
     const glm::vec3 soil = frame.scene.project->terrain.colour.linear();
     glUniform1i(1, chunkSquares);
     glUniform3f(2, soil.r, soil.g, soil.b);

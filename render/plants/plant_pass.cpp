@@ -1,6 +1,7 @@
 #include "render/plants/plant_pass.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sward {
 namespace {
@@ -8,7 +9,16 @@ namespace {
 constexpr std::uint32_t quadsInABundle = 64;
 
 /// The uniforms of shaders/plants.
-enum PlantUniform : GLint { RunUniform, KeysUniform, BatchUniform, FinishUniform, SurfaceUniform, SpotlitUniform };
+enum PlantUniform : GLint {
+    RunUniform,
+    KeysUniform,
+    BatchUniform,
+    FinishUniform,
+    SurfaceUniform,
+    SpotlitUniform,
+    DetouredUniform,
+    StretchUniform
+};
 
 const MeshPointer& meshAtLevel(const MeshPointer& mesh, int level) {
     return level == 0 ? mesh : mesh->coarser[static_cast<std::size_t>(level - 1)];
@@ -53,12 +63,16 @@ std::vector<PlantPass::Troop> PlantPass::muster(const std::vector<Standing>& pla
     }
     for (const auto& [index, stance] : members)
         stances_[troops[index].first + troops[index].count++] = *stance;
+    for (const Troop& troop : troops)
+        if (troop.level != impostorLevel && !(*troop.mesh)->fates.empty())
+            morpher_.detoursOf(meshAtLevel(*troop.mesh, troop.level), store_);
     std::ranges::stable_sort(troops, {}, &Troop::level);
     return troops;
 }
 
 void PlantPass::prepare(const Frame& frame, const Cascades& cascades, std::span<const GrassField> sownFields) {
     store_.dropExpired();
+    morpher_.dropExpired();
     stances_.clear();
     const std::vector<Standing>& plants = roll_.call(frame, sownFields);
 
@@ -99,15 +113,37 @@ void PlantPass::light(const std::shared_ptr<const Spotlight>& spotlight) {
     }
 }
 
-void PlantPass::drawBatch(const Troop& troop, const PlantMesh& mesh, const Batch& batch) {
+void PlantPass::bindMesh(const MeshPointer& mesh) {
+    store_.bindPoses(mesh);
+    (mesh->fates.empty() ? stanceBuffer_ : morpher_.detoursOf(mesh, store_)).bindStorage(3);
+}
+
+void PlantPass::wear(const Frame& frame, const Finish& finish, bool cuts, bool multisampled) {
+    const bool hasRelief = finish.texture && !finish.texture->normals.values.empty() && frame.quality.relief;
+    store_.bindTexture(finish.texture, PassUnit, NormalsUnit);
+    glUniform4f(FinishUniform, finish.roughness, finish.translucency, finish.glow, hasRelief ? finish.relief : 0);
+    glUniform3f(SurfaceUniform, finish.texture ? finish.texture->gain : 1,
+                !cuts          ? -1
+                : multisampled ? 0.1F
+                               : 0.5F,
+                finish.thin ? 1 : 0);
+}
+
+void PlantPass::drawBatch(const Troop& troop, const PlantMesh& mesh, const Batch& batch, Fade fade) {
     const std::uint32_t bundled = store_.bindShape(batch);
     const auto indices = static_cast<GLsizei>(batch.shape->indices.size());
     glUniform2ui(KeysUniform, static_cast<GLuint>(mesh.joints), static_cast<GLuint>(mesh.keys));
-    glUniform3f(BatchUniform, static_cast<float>(batch.kind), 1 / batch.tile, batch.finish.thin ? 1 : 0);
+    glUniform3f(BatchUniform, static_cast<float>(batch.kind), 1 / (fade == Out ? batch.earlier->second : batch.tile),
+                batch.finish.thin ? 1 : 0);
+    glUniform3f(StretchUniform, mesh.stretch.x, mesh.stretch.y, static_cast<float>(fade));
+    const auto firstVertex = static_cast<GLuint>(
+        std::transform_reduce(mesh.batches.data(), &batch, 0UL, std::plus(), std::mem_fn(&Batch::vertices)));
+    const auto detoured = static_cast<GLuint>(mesh.fates.empty() ? 0 : batch.shape->vertices.size());
 
     // The whole bundles of every plant, and then what is left of each.
     const auto drawRun = [&](std::uint32_t firstCopy, std::uint32_t bundles, std::uint32_t copies) {
         glUniform4ui(RunUniform, static_cast<GLuint>(troop.first), bundles, batch.firstJoint + firstCopy, bundled);
+        glUniform2ui(DetouredUniform, firstVertex + firstCopy * detoured, bundled * detoured);
         if (bundles > 0 && copies > 0)
             glDrawElementsInstanced(GL_TRIANGLES, indices * static_cast<GLsizei>(copies), GL_UNSIGNED_INT, nullptr,
                                     static_cast<GLsizei>(troop.count * bundles));
@@ -150,12 +186,13 @@ void PlantPass::drawShadows(int cascade) {
         if (troop.level == impostorLevel)
             break;
         const MeshPointer& mesh = meshAtLevel(*troop.mesh, troop.level);
-        store_.bindPoses(mesh);
+        bindMesh(mesh);
         for (const Batch& batch : mesh->batches) {
-            (isCutOut(batch) ? cutShadows_ : solidShadows_)->use();
+            const bool hasHoles = isCutOut(batch) || !mesh->fates.empty();
+            (hasHoles ? cutShadows_ : solidShadows_)->use();
             glUniform1i(Cascades::location, cascade);
-            if (isCutOut(batch))
-                store_.bindTexture(batch.finish.texture, PassUnit, NormalsUnit);
+            if (hasHoles)
+                store_.bindTexture(isCutOut(batch) ? batch.finish.texture : nullptr, PassUnit, NormalsUnit);
             drawBatch(troop, *mesh, batch);
         }
     }
@@ -174,24 +211,20 @@ void PlantPass::draw(const Frame& frame, int samples) {
             break;
         const MeshPointer& mesh = meshAtLevel(*troop.mesh, troop.level);
         meshes_->use();
-        store_.bindPoses(mesh);
+        bindMesh(mesh);
         glUniform1i(Cascades::location, Cascades::none);
         glUniform1i(SpotlitUniform, frame.spotlight && frame.spotlight->mesh == mesh);
         for (const Batch& batch : mesh->batches) {
             const Finish& finish = batch.finish;
             const bool cuts = isCutOut(batch) && !inLines && frame.display.style != Style::Skeleton;
-            const bool hasRelief = finish.texture && !finish.texture->normals.values.empty() && frame.quality.relief;
             const gl::Enabled culling(GL_CULL_FACE, !finish.thin);
             const gl::Enabled coverage(GL_SAMPLE_ALPHA_TO_COVERAGE, cuts && multisampled);
-            store_.bindTexture(finish.texture, PassUnit, NormalsUnit);
-            glUniform4f(FinishUniform, finish.roughness, finish.translucency, finish.glow,
-                        hasRelief ? finish.relief : 0);
-            glUniform3f(SurfaceUniform, finish.texture ? finish.texture->gain : 1,
-                        !cuts          ? -1
-                        : multisampled ? 0.1F
-                                       : 0.5F,
-                        finish.thin ? 1 : 0);
-            drawBatch(troop, *mesh, batch);
+            if (batch.earlier) {
+                wear(frame, batch.earlier->first, cuts, multisampled);
+                drawBatch(troop, *mesh, batch, Out);
+            }
+            wear(frame, finish, cuts, multisampled);
+            drawBatch(troop, *mesh, batch, batch.earlier ? In : None);
         }
     }
     drawImpostors(seen_, impostors_, Cascades::none, samples);

@@ -2,6 +2,7 @@
 
 #include "render/gl/program.h"
 #include "render/passes/frame_uniforms.h"
+#include "render/plants/morpher.h"
 #include "render/plants/plant_store.h"
 #include "render/plants/standing.h"
 
@@ -16,6 +17,7 @@ public:
 
     void drawShadows(int cascade);
     void draw(const Frame& frame, int samples);
+    std::vector<glm::vec3> read(const PosedMesh& posed) { return morpher_.read(posed, store_); }
 
 private:
     static constexpr int impostorLevel = 1000;
@@ -33,7 +35,12 @@ private:
     /// 0 is the full mesh. `pixels` is what its diameter covers.
     static int levelFor(const Frame& frame, const MeshPointer& mesh, float pixels);
     std::vector<Troop> muster(const std::vector<Standing>& plants, const LevelOf& levelOf);
-    void drawBatch(const Troop& troop, const PlantMesh& mesh, const Batch& batch);
+    /// Whether a finish is all there, or gives way to another during the step.
+    enum Fade { Out = -1, None, In };
+
+    void bindMesh(const MeshPointer& mesh);
+    void wear(const Frame& frame, const Finish& finish, bool cuts, bool multisampled);
+    void drawBatch(const Troop& troop, const PlantMesh& mesh, const Batch& batch, Fade fade = None);
     void drawImpostors(const std::vector<Troop>& troops, gl::LazyProgram& program, int cascade, int samples = 0);
     void light(const std::shared_ptr<const Spotlight>& spotlight);
 
@@ -45,6 +52,7 @@ private:
     gl::Indices quads_;
     Roll roll_;
     PlantStore store_;
+    Morpher morpher_;
 
     std::vector<Stance> stances_;
     gl::Buffer stanceBuffer_;

@@ -20,6 +20,11 @@ public:
     /// Returns how many copies one instance holds: GPUs waste most of a wave on an instance as small as a leaf.
     std::uint32_t bindShape(const Batch& batch);
 
+    /// They start with those of one copy.
+    const gl::Buffer& verticesOf(const Batch& batch) {
+        bindShape(batch);
+        return shapes_[batch.shape].vertices;
+    }
     /// Blank ones stand for what it lacks.
     void bindTexture(const TexturePointer& texture, unsigned coloursUnit, unsigned normalsUnit);
 

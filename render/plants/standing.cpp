@@ -19,6 +19,16 @@ Standing standingOf(const MeshPointer& mesh, const Stance& stance, bool isSown) 
             isSown};
 }
 
+/// Null until it sprouts. The adult stands in for a beat that has not been grown yet.
+std::pair<const MeshPointer*, float> meshOfShare(const Growth& growth, float share) {
+    if (share <= 0)
+        return {nullptr, 0};
+    const Age at(growth.positionOfShare(share));
+    const auto morph = growth.morphs.find(at.step);
+    return share < 1 && morph != growth.morphs.end() ? std::pair(&morph->second, at.progress)
+                                                     : std::pair(&growth.stills.at(growth.last), 0.0F);
+}
+
 } // namespace
 
 const std::vector<Standing>& Roll::call(const Frame& frame, std::span<const GrassField> sownFields) {
@@ -50,7 +60,7 @@ std::vector<Roll::SownRoot> Roll::rootsOf(const GrassField& field, TileIndex til
     std::vector<SownRoot> roots;
     if (const std::optional<Patch> patch = field.patchAt(tile))
         for (const Root& root : field.rootsOf(*patch))
-            roots.push_back({draw32(root.key, 22), SownPlant(field.layer(), root, variants), root.position,
+            roots.push_back({draw32(root.key, 22), root.key, SownPlant(field.layer(), root, variants), root.position,
                              slopeUnder(unpackUpward(root.normal))});
     std::ranges::stable_sort(roots, {}, &SownRoot::lot);
     return {roots.begin(), roots.begin() + static_cast<std::ptrdiff_t>(std::min(roots.size(), mostRootsInATile))};
@@ -59,9 +69,9 @@ std::vector<Roll::SownRoot> Roll::rootsOf(const GrassField& field, TileIndex til
 void Roll::addSown(const Frame& frame, const GrassField& field, Layer& layer) {
     constexpr std::size_t mostTilesKept = 8000;
     const GrassLayer& settings = field.layer();
-    const std::vector<MeshPointer>& adults = frame.scene.sown.at(settings.species);
+    const std::vector<Growth>& variants = frame.scene.sown.at(settings.species);
     layer.roots.follow(field);
-    const std::tuple shape(settings.height, settings.variation, settings.clumping, settings.clumpSize, adults.size());
+    const std::tuple shape(settings.height, settings.variation, settings.clumping, settings.clumpSize, variants.size());
     if (std::exchange(layer.shape, shape) != shape || layer.roots.values.size() > mostTilesKept)
         layer.roots.values.clear();
 
@@ -72,6 +82,9 @@ void Roll::addSown(const Frame& frame, const GrassField& field, Layer& layer) {
                               std::sqrt(static_cast<float>(settings.density) + 1e-6F);
     const std::array<glm::vec4, 4> planes = frame.view.sidePlanes();
     const Bounds& ground = field.ground().bounds();
+    std::vector<Tread> bites;
+    for (const Trail& trail : frame.scene.trails)
+        std::ranges::copy(trail.bites(), std::back_inserter(bites));
 
     forEachTile(Rectangle{onGround(eye), onGround(eye)}.grown(reach).clipped(field.extent()), [&](TileIndex tile) {
         const Rectangle region = tile.extent().grown(3 * height);
@@ -82,10 +95,14 @@ void Roll::addSown(const Frame& frame, const GrassField& field, Layer& layer) {
             return;
         const auto [entry, isNew] = layer.roots.values.try_emplace(tile);
         if (isNew)
-            entry->second = rootsOf(field, tile, adults.size());
+            entry->second = rootsOf(field, tile, variants.size());
 
         const auto keptAt = [&](float range) { return std::pow(thinnedFrom / std::max(range, 1e-3F), 2.0F); };
         const float mostKept = keptAt(nearest);
+        std::vector<Tread> bitesHere;
+        std::ranges::copy_if(bites, std::back_inserter(bitesHere), [&](const Tread& bite) {
+            return Rectangle::around(bite.from, bite.to).grown(2 * bite.radius).overlaps(region);
+        });
         for (const SownRoot& root : entry->second) {
             if (root.lot > mostKept)
                 break;
@@ -93,13 +110,17 @@ void Roll::addSown(const Frame& frame, const GrassField& field, Layer& layer) {
             const float kept = keptAt(range);
             // It shrinks away as it comes to be left out.
             const float shown = std::min({4 * (1 - range / reach), 5 * (1 - root.lot / kept), 1.0F});
-            const MeshPointer& adult = adults[root.plant.variant];
-            if (shown > 0 && !adult->batches.empty())
-                standing_.push_back(standingOf(adult,
+            const Growth& growth = variants[root.plant.variant];
+            const glm::vec2 point = onGround(root.position);
+            const auto [mesh, progress] =
+                meshOfShare(growth, grownShare(settings, root.key, field.site().at(point), frame.scene.time) *
+                                        (1 - croppedAt(bitesHere, point)));
+            if (shown > 0 && mesh && !(*mesh)->batches.empty())
+                standing_.push_back(standingOf(*mesh,
                                                {root.position,
-                                                shown * root.plant.scaleOf(*adult),
+                                                shown * root.plant.scaleOf(growth.adult()),
                                                 {std::cos(root.plant.rotation), std::sin(root.plant.rotation)},
-                                                0,
+                                                progress,
                                                 root.plant.height,
                                                 root.slope,
                                                 2 * static_cast<float>(1 - settings.stiffness),

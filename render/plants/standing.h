@@ -35,6 +35,7 @@ public:
 private:
     struct SownRoot {
         float lot;
+        std::uint32_t key;
         SownPlant plant;
         glm::vec3 position;
         glm::vec2 slope;

@@ -19,6 +19,7 @@ layout(std140, binding = 0) uniform Frame {
     vec3 lightFromBelow;
     bool showsGrid;
     vec2 pictureSize;
+    float showsSite;
     mat4 toSunView;
     vec4 cascades[4];  // A corner in the sun's view, one over the width, and a texel in metres.
     int cascadeCount;

@@ -54,3 +54,18 @@ float ringReach(float angle, float roundness) {
     vec2 reach = cos(halfSide) / cos(mod(vec2(angle), 2.0 * halfSide) - halfSide);
     return mix(reach.x, reach.y, fract(roundness));
 }
+
+// Batch::Kind
+const float tubes = 0.0;
+const float organs = 2.0;
+const float stretchedStems = 3.0;
+
+// From the joint, in its frame. On a tube, `angle` is the one around it.
+vec3 onJoint(Joint joint, vec3 vertex, float angle, float kind) {
+    vec3 local = vertex * joint.size;
+    if (kind == tubes)
+        local *= ringReach(angle, joint.roundness);
+    else if (kind == stretchedStems)
+        local.y = vertex.y * joint.along;
+    return local;
+}

@@ -30,9 +30,18 @@ float gustIn(vec2 velocity, float pliancy) {
     return clamp(pliancy * (length(velocity) - meanWindSpeed) / (meanWindSpeed + 2.0), -0.5, 0.5);
 }
 
+vec4 treadAt(vec2 point) {
+    if (any(lessThan(point, trampleWindow.xy)) || any(greaterThan(point, trampleWindow.zw)))
+        return vec4(0);
+    return textureLod(trampled, (point - trampleWindow.xy) * trampleScale + 0.5 / vec2(textureSize(trampled, 0)), 0);
+}
+
 // The way that the grass is pushed, and how hard, from 0 to 1. The first two are multiplied by the third.
 vec3 trampleAt(vec2 point) {
-    if (any(lessThan(point, trampleWindow.xy)) || any(greaterThan(point, trampleWindow.zw)))
-        return vec3(0);
-    return textureLod(trampled, (point - trampleWindow.xy) * trampleScale + 0.5 / vec2(textureSize(trampled, 0)), 0).xyz;
+    return treadAt(point).xyz;
+}
+
+// The share of its height that animals have eaten.
+float croppedAt(vec2 point) {
+    return treadAt(point).w;
 }

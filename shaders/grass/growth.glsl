@@ -1,5 +1,6 @@
 // What a root grows into. In still air it mirrors core/grass/tuft.cpp.
 #include "common/hash.glsl"
+#include "common/site.glsl"
 #include "grass/air.glsl"
 #include "grass/layer.glsl"
 
@@ -52,6 +53,17 @@ Plant grow(Root root, float widening) {
     vec2 tilt = 0.22 * curl + 0.85 * lean;
     vec2 curve = isBlade ? curl * (1.0 - 0.6 * min(length(lean), 1.0)) + 0.5 * lean : vec2(0);
 
+    vec2 site = siteAt(point);
+    float grown = clamp(layer.growth.x - layer.growth.y * draw32(key, 23u), 0.0, 1.0);
+    float share = grown * mix(0.3, 1.0, vigourIn(site));
+    float dryness = smoothstep(0.0, 0.25, thirstIn(site) - 0.85 * draw32(key, 24u));
+    height *= share * (1.0 - croppedAt(point));
+    width *= sqrt(share);
+    if (isBlade)
+        curve += facing * 0.7 * dryness;
+    else
+        tilt += facing * 0.7 * dryness;
+
     bool byCluster = layer.waving == wavingByCluster;
     vec2 velocity = byCluster ? textureLod(windOfClusters, point / windTileMetres, 0).xy : windAt(point);
     vec2 bend = bendIn(velocity, layer.pliancy, byCluster ? 0.0 : layer.flutterCycles * windPhase + draw32(key, 4u));
@@ -76,8 +88,12 @@ Plant grow(Root root, float widening) {
         low = mix(low, (layer.ownColours ? 1.0 : 0.6) * tint, paint.a);
         high = mix(high, tint, paint.a);
     }
+    float youth = 1.0 - smoothstep(0.3, 1.0, grown);
+    low = mix(mix(low, layer.youngColour, youth), straw, dryness);
+    high = mix(mix(high, layer.youngColour, youth), straw, dryness);
+
     // Roots are dark only where neighbours shade them.
-    float rootLight = mix(0.2, 1.0, exp(-0.45 * cover * cover * layer.thickness * (1.0 - 0.7 * trample.z)));
+    float rootLight = mix(0.2, 1.0, exp(-0.45 * cover * cover * layer.thickness * share * share * (1.0 - 0.7 * trample.z)));
     return Plant(root.position, height, packUnorm4x8(vec4(sqrt(low * brightness), rootLight)),
                  packUnorm4x8(vec4(sqrt(high * brightness), 0.5 + gust)), packSnorm2x16(facing), packHalf2x16(tilt),
                  packHalf2x16(curve), root.normal, width, key);

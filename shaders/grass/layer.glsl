@@ -34,6 +34,8 @@ layout(std140, binding = 1) uniform Layer {
     vec4 canopyFit;
     float thinnedFrom;
     bool ordered;
+    vec2 growth;  // How far the first root has grown, unclamped, and how far the last is behind it.
+    vec3 youngColour;
 } layer;
 
 // Mirrors core/grass/grass_field.h.

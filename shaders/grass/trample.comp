@@ -11,7 +11,7 @@ struct Tread {
     vec2 heading;
     vec2 recovered;
     float radius;
-    float padding;
+    float crops;
 };
 
 layout(std430, binding = 0) readonly buffer Treads { Tread treads[]; };
@@ -22,6 +22,7 @@ void main() {
     vec2 way = vec2(0);
     float weights = 1e-12;
     float hardest = 0.0;
+    float cropped = 0.0;
     for (int index = 0; index < treads.length(); ++index) {
         Tread tread = treads[index];
         vec2 line = tread.to - tread.from;
@@ -29,6 +30,10 @@ void main() {
         vec2 aside = (point - tread.from - line * along) / tread.radius;
         if (dot(aside, aside) > 2.0)
             continue;
+        if (tread.crops > 0.0) {
+            cropped = max(cropped, 0.85 * (1.0 - smoothstep(0.8, 1.2, length(aside))) * (1.0 - mix(tread.recovered.x, tread.recovered.y, along)));
+            continue;
+        }
         float press = (1.0 - smoothstep(0.6, 1.4, length(aside))) * (1.0 - smoothstep(0.0, 1.0, mix(tread.recovered.x, tread.recovered.y, along)));
         // The hardest press has by far the most say, and yet another takes over from it smoothly.
         float weight = pow(press, 6.0);
@@ -38,5 +43,5 @@ void main() {
         hardest = max(hardest, press);
     }
     way /= weights;
-    imageStore(distortion, ivec2(gl_GlobalInvocationID.xy), vec4(way / max(length(way), 0.35) * hardest, hardest, 0));
+    imageStore(distortion, ivec2(gl_GlobalInvocationID.xy), vec4(way / max(length(way), 0.35) * hardest, hardest, cropped));
 }

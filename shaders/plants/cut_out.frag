@@ -1,10 +1,11 @@
 #version 450 core
+#include "plants/fade.glsl"
 
 layout(binding = 2) uniform sampler2D colours;
 
 layout(location = 0) in vec2 uv;
 
 void main() {
-    if (texture(colours, uv).a < 0.5)
+    if (texture(colours, uv).a < 0.5 || isFadedOut())
         discard;
 }

@@ -1,4 +1,5 @@
 #version 450 core
+#include "plants/fade.glsl"
 #include "plants/foliage.glsl"
 
 layout(binding = 2) uniform sampler2D colours;
@@ -36,7 +37,7 @@ void main() {
 
     // An edge one pixel wide, to be smoothed by alpha to coverage.
     float coverage = surface.y < 0.0 ? 1.0 : clamp((texel.a - 0.5) / clamp(fwidth(texel.a), 1e-4, 0.6) + 0.5, 0.0, 1.0);
-    if (coverage < surface.y)
+    if (coverage < surface.y || isFadedOut())
         discard;
 
     float side = thin && dot(facing, toEye) < 0.0 ? -1.0 : 1.0;

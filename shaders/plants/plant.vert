@@ -1,6 +1,7 @@
 #version 450 core
 #include "common/casting.glsl"
 #include "common/plant_pose.glsl"
+#include "plants/nearest.glsl"
 #include "plants/stance.glsl"
 
 layout(location = 0) in vec3 vertexPosition;
@@ -13,7 +14,10 @@ layout(location = 0) uniform uvec4 run;    // The first stance, instances a plan
 layout(location = 1) uniform uvec2 keys;   // Joints a key, and keys.
 layout(location = 2) uniform vec3 batch;   // Batch::Kind, tiles a metre, and whether it is thin.
 layout(location = 5) uniform bool spotlit;
+layout(location = 6) uniform uvec2 detoured;  // The run's first vertex, and vertices an instance; 0 with no detours.
+layout(location = 7) uniform vec3 stretch;    // Of the step; and -1 for a finish that fades out, 1 for one that fades in.
 layout(std430, binding = 1) readonly buffer Spotlight { uint levels[]; };
+layout(std430, binding = 3) readonly buffer Detours { Mark detours[]; };
 
 layout(location = 0) out vec2 uv;
 layout(location = 1) out vec3 position;
@@ -22,10 +26,7 @@ layout(location = 3) centroid out vec3 albedo;
 layout(location = 4) centroid out vec4 sky;
 // A tube shares its first ring with the one below, so only a triangle's last vertex tells whose it is.
 layout(location = 5) flat out uint spotlight;
-
-const float tubes = 0.0;
-const float organs = 2.0;
-const float stretchedStems = 3.0;
+layout(location = 6) flat out vec2 lotsShown;
 
 void main() {
     Stance plant = stances[run.x + uint(gl_InstanceID) / run.y];
@@ -36,14 +37,19 @@ void main() {
         joint.size = sign(joint.size) * pixel * (batch.x == organs ? 3.0 : 0.9);
     }
 
-    vec3 local = vertexPosition * joint.size;
+    float share = mix(stretch.x, stretch.y, plant.progress);
+    lotsShown = vec2(stretch.z < 0.0 ? share : 0.0, stretch.z > 0.0 ? share : 1.0);
+    if (detoured.y > 0u) {
+        Mark detour = detours[detoured.x + uint(gl_InstanceID) % run.y * detoured.y + uint(gl_VertexID)];
+        joint.position += detourAt(detour, share);
+        lotsShown.y *= presenceAt(detour.fate, share);
+    }
+
+    vec3 local = onJoint(joint, vertexPosition, vertexUv.x, batch.x);
     uv = vertexUv;
     if (batch.x == tubes) {
-        local *= ringReach(uv.x, joint.roundness);
         float around = mod(uv.x + turn / 6.0, turn) - turn / 2.0;
         uv = vec2((abs(around) + 0.9 * sin(around) * max(1.0 - joint.roundness, 0.0)) * joint.size, -joint.along) * batch.y * plant.scale;
-    } else if (batch.x == stretchedStems) {
-        local.y = vertexPosition.y * joint.along;
     }
     vec3 offset = turned(plant, joint.position + rotate(joint.rotation, local)) * plant.scale;
     normal = turned(plant, rotate(joint.rotation, vertexNormal));

@@ -19,7 +19,7 @@ void main() {
         vec2 root = vec2(pixel.x, -pixel.z) / pixelsPerMetre;
         vec3 trample = trampleAt(root);
         vec2 bend = bendIn(windAt(root), sway.x, sway.y * windPhase + dot(root, vec2(0.3, 0.7))) * (1.0 - trample.z);
-        place += (-pixel.z - pixel.y) * vec2(0.5 * (bend.x + trample.x), 0.15 * dot(bend, bend) + 0.25 * trample.z);
+        place += (-pixel.z - pixel.y) * vec2(0.5 * (bend.x + trample.x), 0.15 * dot(bend, bend) + max(0.25 * trample.z, croppedAt(root)));
     }
     gl_Position = viewProjection * vec4(vec3(place / pixelsPerMetre, 0).xzy, 1);
     gl_Position.z = (0.25 - pixel.z / 32768.0) * gl_Position.w;

@@ -1,4 +1,5 @@
 #version 450 core
+#include "common/site.glsl"
 #include "common/hash.glsl"
 #include "grass/canopy.glsl"
 
@@ -30,6 +31,10 @@ void main() {
     vec3 up = normalize(dot(face, normal) < 0.0 && !gl_FrontFacing ? -normal : normal);
     float takesGrass = soil.a * smoothstep(0.05, 0.3, up.y);
     vec4 cover = takesGrass * texture(groundCover, (position.xz - groundExtent.xy) / (groundExtent.zw - groundExtent.xy));
+    vec2 site = mix(vec2(1), siteAt(position.xz), soil.a);
+    cover.rgb = mix(cover.rgb, straw * cover.a, 0.9 * thirstIn(site));
+    cover *= mix(0.65, 1.0, vigourIn(site));
+    vec3 earth = mix(soil.rgb, 0.5 * soil.rgb + 0.5 * straw, 0.6 * (1.0 - site.x));
     float pixel = length(fwidth(position.xz));
     float mottling = 1.0 + takesGrass * (0.22 * mottle(0.9, pixel) + 0.2 * mottle(5.0, pixel) + 0.3 * mottle(31.0, pixel));
 
@@ -40,7 +45,9 @@ void main() {
     float missing = max(canopyShare(range, farGrass.x), smoothstep(0.6, 1.0, range / farGrass.y));
     float gust = gustIn(windAt(position.xz), farGrass.z) * (1.0 - smoothstep(2.0, 8.0, pixel));
     vec3 onGrass = mix(0.33 * light, canopyLight(position, up, sun, farGrass.z, gust, canopyFit), missing);
-    vec3 lit = (soil.rgb * (1.0 - cover.a) * light + cover.rgb * onGrass) * mottling;
+    vec3 lit = (earth * (1.0 - cover.a) * light + cover.rgb * onGrass) * mottling;
+    vec2 stripes = step(fract((gl_FragCoord.x + vec2(1, -1) * gl_FragCoord.y) / 14.0), 0.5 * (1.0 - site) - 0.004) * 0.7 * showsSite;
+    lit = mix(mix(lit, vec3(0.9, 0.35, 0.03), stripes.x), vec3(0.03, 0.04, 0.2), stripes.y);
     if (showsGrid)
         lit = mix(lit, light * 0.7, max(0.45 * gridLines(1.0), 0.9 * gridLines(10.0)));
     colour = vec4(mix(lit, horizonColour, hazeAt(position)), 1);

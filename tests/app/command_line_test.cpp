@@ -1,3 +1,5 @@
+#include "tests/support/growing.h"
+#include "tests/support/odd_plants.h"
 #include "tests/support/suite.h"
 
 #include <QImage>
@@ -7,6 +9,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 #include <set>
+#include <sstream>
 
 namespace sward::test {
 namespace {
@@ -25,6 +28,16 @@ Outcome sward(const QStringList& arguments, const QStringList& variables = {}) {
     process.waitForFinished(-1);
     return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
             process.readAllStandardError()};
+}
+
+/// The length of some printed segments, and their first moments: these change smoothly unless something pops.
+glm::dvec4 momentsOf(const QString& segments) {
+    glm::dvec4 sum(0);
+    std::istringstream lines(segments.toStdString());
+    double width = 0;
+    for (glm::dvec3 from, to; lines >> from.x >> from.y >> from.z >> to.x >> to.y >> to.z >> width;)
+        sum += glm::distance(from, to) * glm::dvec4((from + to) / 2.0, 1);
+    return sum;
 }
 
 QByteArray contentsOf(const QString& path) {
@@ -64,6 +77,60 @@ private Q_SLOTS:
         QCOMPARE(sward({"derive", rules, "--segments", "--age", "1.5"}).out, "0 0 0 0 3 0 0.1\n");
     }
 
+    void segmentsKeepThePromisesOnEverySpeciesAndOnRandomRules() {
+        std::vector<std::pair<QString, int>> plants;
+        for (const std::string& name : librarySpecies())
+            plants.emplace_back(QString::fromStdString("samples/species/" + name + ".lsys"),
+                                growerOf(libraryRules(name)).lastStep() / 2);
+        int count = 0;
+        checkEveryPlant([&](Grower& grower) {
+            if (count++ % 10 == 0)
+                plants.emplace_back(write(QString("odd%1.lsys").arg(count), grower.program().source.c_str()), 2);
+        });
+        for (const auto& [file, step] : plants) {
+            const auto momentsAt = [path = file](double age) {
+                return momentsOf(sward({"derive", path, "--segments", "--age", QString::number(age, 'f', 6)}).out);
+            };
+            const glm::dvec4 whole = momentsAt(step);
+            QVERIFY(whole == momentsOf(sward({"derive", file, "--segments", "--steps", QString::number(step)}).out));
+            for (const double beside : {-1e-5, 1e-5})
+                QVERIFY2(glm::distance(momentsAt(step + beside), whole) < 1e-3 * (1 + glm::length(whole)),
+                         qPrintable(file));
+        }
+    }
+
+    void setWaterSlowsAPlantAndPlantGrowsOneWhereItStands() {
+        const QString rules = write("reed.lsys", "steps: 4\naxiom: A\nA -> F(1)A");
+        QCOMPARE(sward({"derive", rules, "--segments", "--set", "water=0.5"}).out.count('\n'), 3);
+        QCOMPARE(sward({"derive", rules, "--count", "--set", "water=0"}).out, "5\n");
+        const auto topOf = [](const QStringList& options) {
+            return sward(QStringList{"derive", "samples/wall.sward.json", "--segments"} + options).out;
+        };
+        QVERIFY(topOf({"--plant", "0"}) != topOf({"--seed", "2"}));
+        QVERIFY(sward({"info", rules, "--plant", "1"}).errors.contains("there is no plants[1]"));
+    }
+
+    void breedWritesTheSameFamilyForTheSameSeed() {
+        const QString project = write(
+            "odd.sward.json",
+            R"({"format": "sward", "version": 1, "species": [{"name": "../Odd one", "rules": ["angle: 25", "axiom: A", "A -> F(0.5)[+A]A"]}]})");
+        const auto family = [&](const QString& name, const QString& seed) {
+            const Outcome outcome = sward({"breed", project, "-o", folder_.filePath(name), "--offspring", "3",
+                                           "--generations", "2", "--seed", seed});
+            QByteArrayList files;
+            for (const QString& line : outcome.out.split('\n', Qt::SkipEmptyParts))
+                files << contentsOf(line.section('\t', 0, 0));
+            return files;
+        };
+        QCOMPARE(family("a", "5").size(), 3);
+        QCOMPARE(family("a", "5"), family("b/c", "5"));
+        QVERIFY(family("a", "5") != family("d", "6"));
+        QCOMPARE(sward({"derive", folder_.filePath("a/Odd-one-03.lsys"), "--count"}).code, 0);
+        QVERIFY(
+            sward({"breed", write("flat.lsys", "axiom: F"), "-o", folder_.filePath("e")}).errors.contains("no mutant"));
+        QVERIFY(!QFileInfo::exists(folder_.filePath("e")));
+    }
+
     void theSeedDecidesAndTheThreadsDoNot() {
         const auto word = [](const QString& seed, const QString& threads) {
             return sward({"derive", "tests/bench/systems/stochastic.lsys", "--seed", seed, "--threads", threads}).out;
@@ -87,6 +154,8 @@ private Q_SLOTS:
 
     void theSamplesAreSound() {
         QStringList arguments{"check", "samples/meadow.sward.json"};
+        for (const char* name : {"drought", "topiary", "rivals", "wall"})
+            arguments.append(QString("samples/%1.sward.json").arg(name));
         for (const QFileInfo& species : QDir("samples/species").entryInfoList({"*.lsys"}))
             arguments.append(species.filePath());
         const Outcome outcome = sward(arguments);

@@ -8,8 +8,8 @@ namespace sward::bench {
 void measureMeshing(Report& report) {
     for (const char* name : {"game-birch", "birch", "oak"}) {
         const Species species{.rules = sourceFile(fmt::format("samples/species/{}.lsys", name))};
-        const auto sown = [&] { return sow(species, Plant::seedOfRules, {}).value.value(); };
-        const int step = sown().lastStep();
+        const auto sown = [&] { return sow({species, {}}, {}).value.value(); };
+        const int step = sown().course().end();
         PlantMesh mesh;
         const double still = timeOf([&] { mesh = orThrow(sown().still(step)); });
         report.push_back({"mesh", fmt::format("{}: rules to mesh", name), still, static_cast<double>(mesh.triangles()),

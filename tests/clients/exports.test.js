@@ -31,6 +31,14 @@ const exports = {
   'growing-scene.glb': [meadow, '--animate', '--keys', '12'],
   'half-grown.glb': [meadow, '--species', 'Birch', '--age', '4.5'],
   'grass.glb': [meadow, '--layer', 'Oat grass'],
+  'wall.glb': ['samples/wall.sward.json', '--species', 'Ivy', '--animate'],
+  'clipped.glb': ['samples/topiary.sward.json', '--species', 'Hedge', '--animate'],
+  'wilted.glb': ['samples/drought.sward.json', '--species', 'Sunflower', '--time', '6'],
+  'turning.glb': [rules('turning.sward.json', JSON.stringify({
+    format: 'sward', version: 1, plants: [{species: 'Post'}], obstacles: [{shape: 'sphere'}],
+    species: [{name: 'Ball', rules: 'axiom: F@O'}, {name: 'Post', rules: 'axiom: F', stages: [
+      {id: 1, kind: 'seed', next: [2]}, {id: 2, kind: 'morph', species: 'Ball'}]}],
+  })), '--animate'],
   'daisy.gltf': ['samples/species/daisy.lsys', '--animate'],
   'polygons.glb': [rules('polygons.lsys', 'steps: 3\nangle: 30\naxiom: F[{+A.}{-A.}]@O(0.3)\nA -> .G[+G.]A'), '--animate'],
 };

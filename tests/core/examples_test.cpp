@@ -8,7 +8,6 @@
 
 #include <QDir>
 #include <QRegularExpression>
-
 #include <algorithm>
 
 namespace sward::test {
@@ -65,18 +64,18 @@ private Q_SLOTS:
 
     void theSamplesGrowWithoutWarnings() {
         for (const Species& species : sampleSpecies()) {
-            Checked<Grower> sown = sow(species, Plant::seedOfRules, {});
+            Checked<Life> sown = sow({species, {}}, {});
             QVERIFY2(sown.value && sown.diagnostics.empty(), species.name.c_str());
-            QVERIFY(orThrow(sown.value->still(sown.value->lastStep())).triangles() > 0);
+            QVERIFY(orThrow(sown.value->still(sown.value->course().end())).triangles() > 0);
             // The book's own system draws stems twice, and its file says so.
-            QVERIFY2(study::review(*sown.value).warnings.size() == (species.name == "signals" ? 1 : 0),
+            QVERIFY2(study::review(sown.value->grower()).warnings.size() == (species.name == "signals" ? 1 : 0),
                      species.name.c_str());
         }
     }
 
     void theSamplesUseTheWholeLanguage() {
         using lsys::StatementKind;
-        std::set<StatementKind> kinds{StatementKind::Avoid};
+        std::set<StatementKind> kinds;
         std::set<std::string> used;
         for (const Species& species : sampleSpecies()) {
             const authoring::Reading reading(species.rules);

@@ -18,6 +18,35 @@ Grower growerOf(std::string_view rules, lsys::Conditions conditions) {
     return orThrow(tryGrower(rules, std::move(conditions)));
 }
 
+StageGraph graphOf(const std::vector<Stage>& stages) {
+    StageGraph graph = StageGraph::standard(0);
+    for (const Stage& stage : stages)
+        graph.append(stage);
+    return graph;
+}
+
+Life lifeOf(const std::string& rules, const StageGraph& stages, const Fortune& fortune) {
+    Sowing sowing({.rules = rules, .stages = stages}, {});
+    sowing.fortune = fortune;
+    return sown(sowing, {.keyed = true});
+}
+
+Life lifeIn(const Project& project, std::size_t plant) {
+    const Pool pool(project);
+    return sown(Sower().sowingsOf(project, pool, GrowthOptions()).at(pool.specimenOf(plant)), {});
+}
+
+std::vector<Segment> segmentsAt(Life& life, double time) {
+    return orThrow(life.segments(life.course().positionAt(time)));
+}
+
+double lengthOf(std::span<const Segment> segments) {
+    double length = 0;
+    for (const Segment& segment : segments)
+        length += glm::distance(segment.from, segment.to);
+    return length;
+}
+
 std::vector<std::string> librarySpecies() {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator("samples/species"))

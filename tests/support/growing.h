@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plant/grower.h"
+#include "core/scene/sower.h"
 
 namespace sward::test {
 
@@ -9,6 +9,14 @@ Result<Grower> tryGrower(std::string_view rules, lsys::Conditions conditions = {
 
 /// For rules that are known to be sound.
 Grower growerOf(std::string_view rules, lsys::Conditions conditions = {});
+
+/// A seed of one second, and then these in a row.
+StageGraph graphOf(const std::vector<Stage>& stages);
+Life lifeOf(const std::string& rules, const StageGraph& stages = {}, const Fortune& fortune = {});
+/// Of one of a project's plants, where it stands.
+Life lifeIn(const Project& project, std::size_t plant);
+std::vector<Segment> segmentsAt(Life& life, double time);
+double lengthOf(std::span<const Segment> segments);
 
 /// The names of the files in samples/species, without their extension.
 std::vector<std::string> librarySpecies();

@@ -264,17 +264,19 @@ private Q_SLOTS:
 
     void droppedFilesAreImported() {
         User user;
-        user.willAnswer([](QWidget& menu) {
+        const auto takeFirstOfTwo = [](QWidget& menu) {
             QCOMPARE(menu.actions().size(), 2);
-            menu.actions().front()->trigger();
             menu.close();
-        });
+            menu.actions().front()->trigger();
+        };
+        user.willAnswer(takeFirstOfTwo);
         QImage hill(4, 4, QImage::Format_Grayscale16);
         hill.fill(Qt::white);
         hill.save(user.folder.filePath("Hill.PNG"), "png");
         user.drop(user.folder.filePath("Hill.PNG"), user.centreOf(user.viewport()));
         QTRY_VERIFY(user.project().terrain.samples);
 
+        user.willAnswer(takeFirstOfTwo);
         user.willAnswer([](QWidget& dialog) { dynamic_cast<QDialog&>(dialog).accept(); });
         user.drop(writeIn(user.folder, "yard.obj", yardAsObj()).c_str(), user.centreOf(user.viewport()));
         QTRY_VERIFY(user.project().terrain.level);

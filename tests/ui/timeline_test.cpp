@@ -1,5 +1,9 @@
 #include "tests/ui/user.h"
+#include "ui/viewport/compare_view.h"
 
+#include <QApplication>
+#include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QStatusBar>
 
 namespace sward::test {
@@ -60,8 +64,87 @@ private Q_SLOTS:
         user.keys("Del");
         QCOMPARE(activeIds(user), std::vector{1});
         user.keys("Ctrl+Z");
-        user.drag(user.placeOf(3, Part::Inlet), user.placeOf(3, Part::Inlet) + QPoint(-40, 35));
+        user.drag(user.placeOf(3, Part::Inlet), user.placeOf(3, Part::Inlet) + QPoint(-15, 45));
         QCOMPARE(activeIds(user), std::vector{1});
+    }
+
+    void aBranchingGraphIsBuiltWithTheMouseAndCompared() {
+        User user;
+        user.drag(user.placeOf(2, Part::Outlet), user.placeOf(2, Part::Outlet) + QPoint(40, 0));
+        user.moveTo(user.placeOf(2, Part::Body) + QPoint(0, 48));
+        user.keys("Shift+A");
+        QTest::keyClicks(QApplication::activePopupWidget()->focusWidget(), "drou");
+        QTest::keyClick(QApplication::activePopupWidget()->focusWidget(), Qt::Key_Return);
+        QTRY_COMPARE(user.workspace.stages().nodes.size(), 4U);
+        QCOMPARE(user.workspace.stages().find(4)->water, 0);
+        user.click(user.buttonOf("tidy"));
+        user.click(user.placeOf(2, Part::Body));
+        user.keys("Home");
+
+        user.drag(user.placeOf(2, Part::Outlet), user.placeOf(4, Part::Inlet));
+        QCOMPARE(user.workspace.stages().paths(9), (std::vector<std::vector<int>>{{1, 2, 4}, {1, 2, 3}}));
+        QTest::mouseDClick(user.window.windowHandle(), Qt::LeftButton, {}, user.placeOf(3, Part::Body));
+        QCOMPARE(activeIds(user), (std::vector{1, 2, 3}));
+        QTRY_VERIFY_WITH_TIMEOUT(!user.graph().itemOf(4)->portrait().isNull(), 60'000);
+
+        user.click(user.buttonOf("compare"));
+        const auto& comparison = dynamic_cast<ui::CompareView&>(user.find("comparison"));
+        QTRY_COMPARE_WITH_TIMEOUT(comparison.scene().plants.size(), 2U, 60'000);
+        QCOMPARE(user.workspace.playhead.duration(), 10);
+        QVERIFY(comparison.scene().plants[0].adult.max.y > comparison.scene().plants[1].adult.max.y);
+        user.click(user.centreOf(user.find("way2")));
+        QCOMPARE(activeIds(user), (std::vector{1, 2, 4}));
+        user.click(user.buttonOf("compare"));
+        QVERIFY(user.viewport().isVisible());
+    }
+
+    void aLooseNodeDroppedOnALinkIsInserted() {
+        User user;
+        QTest::mouseDClick(user.window.windowHandle(), Qt::LeftButton, {},
+                           user.placeOf(2, Part::Outlet) + QPoint(30, 0));
+        user.drag(user.placeOf(3, Part::Body), (user.placeOf(1, Part::Outlet) + user.placeOf(2, Part::Inlet)) / 2);
+        QCOMPARE(activeIds(user), (std::vector{1, 3, 2}));
+        QVERIFY(user.placeOf(2, Part::Inlet).x() > user.placeOf(3, Part::Outlet).x());
+        user.keys("Ctrl+Z");
+        QCOMPARE(activeIds(user), (std::vector{1, 2}));
+    }
+
+    void aBoxSelectsStagesToMoveCopyAndDelete() {
+        User user;
+        user.click(user.buttonOf("add-stage"));
+        user.drag(user.placeOf(2, Part::Body) + QPoint(0, 50), user.placeOf(3, Part::Body));
+        QCOMPARE(user.workspace.document.selectedStages().size(), 2U);
+        const QPoint last = user.placeOf(3, Part::Body);
+        user.drag(user.placeOf(2, Part::Body), user.placeOf(2, Part::Body) + QPoint(0, 20));
+        QVERIFY((user.placeOf(3, Part::Body) - last - QPoint(0, 20)).manhattanLength() <= 2);
+
+        user.keys("Ctrl+C");
+        user.keys("Ctrl+V");
+        QCOMPARE(user.workspace.stages().find(4)->next, std::vector{5});
+        user.keys("Del");
+        QCOMPARE(user.workspace.stages().nodes.size(), 3U);
+    }
+
+    void theEndOfABarIsDraggedOnTheRuler() {
+        User user;
+        const QPoint bars(0, 28);
+        user.drag(user.placeOfTime(1) + bars, user.placeOfTime(2.5) + bars);
+        SWARD_NEAR(user.workspace.playhead.duration(), 8.5, 0.06);
+        user.keys("Ctrl+Z");
+        QCOMPARE(user.workspace.playhead.duration(), 7);
+        user.keys(".");
+        QCOMPARE(user.find<QComboBox>("speed").currentText(), "2×");
+    }
+
+    void aStageOverridesAParam() {
+        User user;
+        user.replaceRules("steps: 1\nparam k = 1 [1 .. 9]\naxiom: A\nA -> F(k)");
+        user.click(user.placeOf(2, Part::Body));
+        user.find<QDoubleSpinBox>("param-k").setValue(4);
+        user.settle();
+        SWARD_NEAR(boundsOf(user.workspace.live.activeGrowth()->adult().posed(0)).max.y, 4, 1e-3);
+        user.find<QDoubleSpinBox>("param-k").setValue(1);
+        QVERIFY(user.workspace.stages().find(2)->values.empty());
     }
 
     void holdingDeleteStopsAtTheStages() {

@@ -7,11 +7,11 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QMimeData>
+#include <QPointer>
 #include <QPushButton>
 #include <QTabBar>
 #include <QToolButton>
 #include <QTreeWidget>
-
 #include <algorithm>
 
 namespace sward::test {
@@ -187,14 +187,19 @@ void User::answerDialog() {
     QWidget* dialog = QApplication::activeModalWidget();
     if (!dialog && !answers_.empty())
         dialog = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-    if (!dialog)
+    if (!dialog || dialog->property("beingAnswered").toBool())
         return;
     if (answers_.empty()) {
         dialog->close();
         QFAIL(qPrintable("an unexpected dialog: " + dialog->windowTitle()));
     }
     // Outside the watcher's own call, which Qt does not enter twice: an answer may open another dialog.
-    QTimer::singleShot(0, dialog, [answer = std::move(answers_.front()), dialog] { answer(*dialog); });
+    QTimer::singleShot(0, dialog, [answer = std::move(answers_.front()), dialog = QPointer(dialog)] {
+        dialog->setProperty("beingAnswered", true);
+        answer(*dialog);
+        if (dialog)
+            dialog->setProperty("beingAnswered", false);
+    });
     answers_.pop_front();
 }
 
@@ -203,10 +208,15 @@ void User::settle() {
         const Garden& garden = workspace.live.garden();
         const Pool pool(project());
         return workspace.live.upToDate() && std::ranges::all_of(project().plants, [&](const Plant& plant) {
-                   const auto growth = garden.growths.find(pool.specimenOf(plant));
+                   const Specimen& specimen =
+                       pool.specimenOf(static_cast<std::size_t>(&plant - project().plants.data()));
+                   const auto growth = garden.growths.find(specimen);
                    return hasErrors(garden.reports.at(plant.species).diagnostics) ||
-                          (growth != garden.growths.end() &&
-                           growth->second.exactly(garden.ageOf(plant, project(), {workspace.playhead.time()})));
+                          (growth != garden.growths.end() && garden.sowings->at(specimen).fortune.cuts == plant.cuts &&
+                           garden.sowings->at(specimen).strains[0] ==
+                               Strain(*project().findSpecies(plant.species), project()) &&
+                           growth->second.exactly(
+                               Moment{workspace.playhead.time()}.positionOf(plant, *growth->second.course)));
                });
     };
     QCoreApplication::processEvents();

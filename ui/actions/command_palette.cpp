@@ -26,13 +26,19 @@ void collectActions(const QList<QAction*>& entries, QList<QAction*>& found) {
 
 } // namespace
 
-CommandPalette::CommandPalette(QMainWindow& window)
-    : QDialog(&window, Qt::Popup), query_(new QLineEdit), list_(new QTreeWidget) {
+CommandPalette::CommandPalette(QMainWindow& window) : CommandPalette(window, {}, "Type a command") {
+    collectActions(window.menuBar()->actions(), actions_);
+    filter({});
+    resize(460, 380);
+    move(window.mapToGlobal(QPoint((window.width() - width()) / 2, 80)));
+}
+
+CommandPalette::CommandPalette(QWidget& parent, QList<QAction*> actions, const QString& prompt)
+    : QDialog(&parent, Qt::Popup), actions_(std::move(actions)), query_(new QLineEdit), list_(new QTreeWidget) {
     setObjectName("palette");
     setAttribute(Qt::WA_DeleteOnClose);
-    collectActions(window.menuBar()->actions(), actions_);
 
-    query_->setPlaceholderText("Type a command");
+    query_->setPlaceholderText(prompt);
     list_->setColumnCount(2);
     list_->setHeaderHidden(true);
     list_->setRootIsDecorated(false);
@@ -48,8 +54,6 @@ CommandPalette::CommandPalette(QMainWindow& window)
     connect(query_, &QLineEdit::returnPressed, this, &CommandPalette::runCurrent);
     connect(list_, &QTreeWidget::itemClicked, this, &CommandPalette::runCurrent);
     filter({});
-    resize(460, 380);
-    move(window.mapToGlobal(QPoint((window.width() - width()) / 2, 80)));
     query_->setFocus();
 }
 
@@ -68,7 +72,9 @@ void CommandPalette::filter(const QString& query) {
         const QString text = action->iconText();
         if (!std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
             continue;
-        auto* item = new QTreeWidgetItem(list_, {text, action->shortcut().toString(QKeySequence::NativeText)});
+        auto* item = new QTreeWidgetItem(list_, {text, action->shortcut().isEmpty()
+                                                           ? action->statusTip()
+                                                           : action->shortcut().toString(QKeySequence::NativeText)});
         item->setData(0, Qt::UserRole, QVariant::fromValue(action));
         item->setForeground(1, theme::dim);
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);

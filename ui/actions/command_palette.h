@@ -12,6 +12,8 @@ namespace sward::ui {
 class CommandPalette : public QDialog {
 public:
     explicit CommandPalette(QMainWindow& window);
+    /// The same for other actions. Their status tips stand in place of shortcuts.
+    CommandPalette(QWidget& parent, QList<QAction*> actions, const QString& prompt);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -18,8 +18,9 @@ std::vector<Command> fileCommands(QMainWindow& window, ProjectFiles& files, Expo
 std::vector<Command> editCommands(QMainWindow& window, Workspace& workspace, const Viewport& viewport);
 std::vector<Command> toolCommands(Toolbox& toolbox);
 std::vector<Command> viewCommands(Workspace& workspace, Viewport& viewport);
-std::vector<Command> plantCommands(Workspace& workspace);
+std::vector<Command> plantCommands(QMainWindow& window, Workspace& workspace);
 std::vector<Command> growthCommands(Workspace& workspace);
+std::vector<Command> stageCommands(Workspace& workspace);
 std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files, RulesPane& pane,
                                   Viewport& viewport);
 std::vector<Command> grassCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files);

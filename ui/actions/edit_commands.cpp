@@ -51,6 +51,9 @@ void deleteSelection(Workspace& workspace) {
     case Selection::Trampler:
         return document.edit("Delete trampler",
                              [&](Project& project) { project.tramplers.erase(project.tramplers.begin() + number); });
+    case Selection::Obstacle:
+        return document.edit("Delete obstacle",
+                             [&](Project& project) { project.obstacles.erase(project.obstacles.begin() + number); });
     case Selection::Species:
         if (std::ranges::count(document.project()->grass, number, &GrassLayer::species) > 0)
             Q_EMIT document.notice("The layers that were sown with it went too. Undo brings them back.");
@@ -64,8 +67,13 @@ void deleteSelection(Workspace& workspace) {
                                  std::erase_if(project.plants, [](const Plant& plant) { return plant.species == 0; });
                              });
     case Selection::Stage:
-        return workspace.editStages(
-            "Delete stage", [&](StageGraph& graph) { return graph.find(number) ? graph.remove(number) : Result<>(); });
+        return workspace.editStages("Delete stage", [&](StageGraph& graph) {
+            // Among several, the seed just stays.
+            Result<> removed;
+            for (const int id : document.selectedStages())
+                removed = graph.find(id) ? graph.remove(id) : Result<>();
+            return document.selectedStages().size() > 1 ? Result<>() : removed;
+        });
     case Selection::Link:
         return workspace.editStages(
             "Delete link", [&](StageGraph& graph) { return attempt([&] { graph.unlink(number, selected.target); }); });

@@ -91,11 +91,11 @@ std::vector<Command> grassCommands(QMainWindow& window, Workspace& workspace, Pr
         return [&, test] { return activeLayerOf(document) && test(*activeLayerOf(document)); };
     };
     const auto hasLayer = layerIs([](const GrassLayer& /*layer*/) { return true; });
-    const auto hasMask = [&, hasLayer] { return hasLayer() && workspace.toolbox.brush().kind != BrushKind::Sculpt; };
+    const auto hasMask = [&, hasLayer] { return hasLayer() && workspace.toolbox.brush().paintsGrass(); };
     const auto takesPaint = [&, hasMask] { return hasMask() && !activeLayerOf(document)->locked; };
     const auto kindName = [&] {
-        return QStringList{"Density", "Height", "Tint", "Lean",
-                           "Density"}[static_cast<int>(workspace.toolbox.brush().kind)];
+        return QStringList{"Density", "Height", "Tint", "Lean"}.value(static_cast<int>(workspace.toolbox.brush().kind),
+                                                                      "Density");
     };
     const auto ofKind = [kindName](const QString& text) { return [=] { return text.arg(kindName()); }; };
     return {

@@ -1,3 +1,4 @@
+#include "core/edit/project_edits.h"
 #include "core/io/files.h"
 #include "ui/actions/commands.h"
 #include "ui/files/level_dialog.h"
@@ -5,7 +6,6 @@
 #include "ui/viewport/viewport.h"
 
 #include <QMainWindow>
-
 #include <utility>
 
 namespace sward::ui {
@@ -45,6 +45,23 @@ void chooseRoomPicture(ProjectFiles& files, Document& document) {
         });
 }
 
+void addObstacle(Document& document, const Viewport& viewport, Obstacle obstacle) {
+    obstacle.name = uniqueName(document.project()->obstacles, obstacle.name);
+    obstacle.position = glm::round(viewport.groundInView() * 100.0) / 100.0;
+    document.edit("Add obstacle", [&](Project& project) { project.obstacles.push_back(obstacle); });
+    document.select({Selection::Obstacle, static_cast<int>(document.project()->obstacles.size()) - 1});
+}
+
+void importObstacle(ProjectFiles& files, Document& document, const Viewport& viewport) {
+    if (const auto chosen = files.askForAsset("Import a Mesh as an Obstacle", AssetKind::Mesh))
+        addObstacle(document, viewport,
+                    {.name = std::filesystem::path(chosen->link).stem(),
+                     .shape = ObstacleShape::Mesh,
+                     .size = glm::dvec3(extensionOf(chosen->link) == ".fbx" ? 0.01 : 1),
+                     .mesh = chosen->link,
+                     .level = std::get<std::shared_ptr<const Level>>(chosen->asset)});
+}
+
 void recordWalk(Workspace& workspace) {
     const Walker& walker = workspace.live.walker();
     const std::size_t index = *walker.index();
@@ -60,6 +77,7 @@ std::vector<Command> groundCommands(QMainWindow& window, Workspace& workspace, P
     const auto terrainIs = [&](bool (*test)(const Terrain&)) {
         return [&, test] { return !document.project()->room && test(document.project()->terrain); };
     };
+    const auto outdoors = [&] { return !document.project()->room; };
     const auto editTerrain = [&](const char* label, void (*change)(Terrain&)) {
         return [&, label, change] { document.edit(label, [change](Project& project) { change(project.terrain); }); };
     };
@@ -81,13 +99,36 @@ std::vector<Command> groundCommands(QMainWindow& window, Workspace& workspace, P
         {.id = "import-level",
          .text = "Import a &Level…",
          .run = [&] { importLevel(window, files, document, viewport); },
-         .enabled = [&] { return !document.project()->room; },
+         .enabled = outdoors,
          .startsGroup = true},
         {.id = "remove-level",
          .text = "&Remove the Level",
          .run = editTerrain("Remove level",
                             [](Terrain& terrain) { std::tie(terrain.mesh, terrain.level) = std::tuple("", nullptr); }),
          .enabled = terrainIs([](const Terrain& terrain) { return !terrain.mesh.empty(); })},
+        {.id = "add-box",
+         .text = "Add a &Box as an Obstacle",
+         .run = [&] { addObstacle(document, viewport, {.name = "Box"}); },
+         .icon = "obstacle",
+         .enabled = outdoors,
+         .startsGroup = true},
+        {.id = "add-sphere",
+         .text = "Add a Sph&ere as an Obstacle",
+         .run = [&] { addObstacle(document, viewport, {.name = "Sphere", .shape = ObstacleShape::Sphere}); },
+         .enabled = outdoors},
+        {.id = "import-obstacle",
+         .text = "Import a Mesh as an &Obstacle…",
+         .run = [&] { importObstacle(files, document, viewport); },
+         .enabled = outdoors},
+        {.id = "clear-site",
+         .text = "&Give Back All Water and Light",
+         .run =
+             [&] {
+                 document.edit("Clear moisture and light",
+                               [](Project& project) { project.site.dry = project.site.shade = {}; });
+             },
+         .enabled = [&] { return !document.project()->site.empty(); },
+         .startsGroup = true},
         {.id = "room-picture",
          .text = "Choose a &Picture of the Room…",
          .run = [&] { chooseRoomPicture(files, document); },

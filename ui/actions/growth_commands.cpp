@@ -11,24 +11,22 @@ constexpr double frameSeconds = 1.0 / 30;
 /// To the active plant's next or last whole age; where it has none, to that end of the ruler.
 void stepAge(Workspace& workspace, int direction) {
     Playhead& playhead = workspace.playhead;
-    const Species* species = workspace.document.activeSpecies();
-    if (!species)
+    const Growth* growth = workspace.live.activeGrowth();
+    if (!growth)
         return playhead.seek(std::round(playhead.time()) + direction);
     const Plant plant = workspace.document.activePlant();
-    const std::optional<double> next =
-        workspace.live.garden().scheduleOf(*species).wholeAgeBeside(plant.ownTime(playhead.time()), direction);
-    playhead.seek(next ? plant.sceneTime(*next) : direction * playhead.duration());
+    double nearest = direction > 0 ? playhead.duration() : 0;
+    for (const double own : growth->course->wholeAges())
+        if (const double time = plant.sceneTime(own);
+            direction * (time - playhead.time()) > 1e-6 && direction * time < direction * nearest)
+            nearest = time;
+    playhead.seek(nearest);
 }
 
-void appendStage(Workspace& workspace) {
-    int id = 0;
-    workspace.editStages("Add stage", [&](StageGraph& graph) { return attempt([&] { id = graph.append(); }); });
-    workspace.document.select({Selection::Stage, id});
-}
-
-void dropStages(Document& document) {
-    document.edit("Reset stages",
-                  [&](Project& project) { project.findSpecies(document.activeSpecies()->id)->stages = {}; });
+void toggleComparison(Toolbox& toolbox) {
+    ViewOptions view = toolbox.view();
+    view.compare = !view.compare;
+    toolbox.setView(view);
 }
 
 } // namespace
@@ -58,16 +56,20 @@ std::vector<Command> growthCommands(Workspace& workspace) {
         {"next-frame", "Frame Forward", [&] { playhead.seek(playhead.time() + frameSeconds); }, {{"Shift+Right"}}},
         {"to-start", "Go to the &Start", [&] { playhead.seek(0); }, {{"Ctrl+Left"}}, "start"},
         {"to-end", "Go to the &End", [&] { playhead.seek(playhead.duration()); }, {{"Ctrl+Right"}}, "end"},
-        {.id = "add-stage",
-         .text = "&Add Stage",
-         .run = [&] { appendStage(workspace); },
-         .icon = "plus",
-         .enabled = [&] { return document.activeSpecies() != nullptr; },
+        {.id = "faster",
+         .text = "Play Fas&ter",
+         .run = [&] { playhead.setSpeed(std::min(playhead.speed() * 2, 8.0)); },
+         .keys = {{"."}},
          .startsGroup = true},
-        {.id = "reset-stages",
-         .text = "&Reset Stages to the Rules' Steps",
-         .run = [&] { dropStages(document); },
-         .enabled = [&] { return document.activeSpecies() && !document.activeSpecies()->stages.empty(); }},
+        {"slower", "Play Sl&ower", [&] { playhead.setSpeed(std::max(playhead.speed() / 2, 0.25)); }, {{","}}},
+        {.id = "compare",
+         .text = "&Compare the Ways",
+         .run = [&] { toggleComparison(workspace.toolbox); },
+         .keys = {{"K"}},
+         .icon = "compare",
+         .enabled = [&] { return document.activeSpecies() != nullptr; },
+         .checked = [&] { return workspace.toolbox.view().compare; },
+         .startsGroup = true},
     };
 }
 

@@ -7,7 +7,7 @@
 namespace sward::ui {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 19> gestures{{
+constexpr std::array<std::pair<const char*, const char*>, 24> gestures{{
     {"Left-drag", "Paint, draw an area, or move a plant, a trampler or a handle"},
     {"Shift while painting", "Erase, or lower the ground"},
     {"Shift+click a handle", "Remove that point"},
@@ -25,7 +25,12 @@ constexpr std::array<std::pair<const char*, const char*>, 19> gestures{{
     {"Drag a number's label", "Change the number; finely with Shift"},
     {"Drag from a stage's right dot", "Link it to a stage, or to a new one"},
     {"Double-click beside the stages", "Add a stage there"},
+    {"Shift+A over the stages", "Search for a stage or an event to add"},
+    {"Drag a loose stage onto a link", "Insert it there"},
+    {"Drag beside the stages; with the middle button", "Select those in the box; pan"},
+    {"Double-click a stage", "Make the way through it the active one"},
     {"Drag on the ruler", "Scrub the growth"},
+    {"Drag the end of a bar on the ruler", "Change the stage's duration"},
     {"Drop a file on the window", "Open or import it"},
 }};
 

@@ -1,7 +1,9 @@
 #include "core/edit/project_edits.h"
 #include "ui/actions/commands.h"
+#include "ui/breeding/breeding_dialog.h"
 #include "ui/state/workspace.h"
 
+#include <QMainWindow>
 #include <numeric>
 
 namespace sward::ui {
@@ -36,9 +38,16 @@ void selectSpeciesPlants(Document& document) {
     document.selectPlants(plants);
 }
 
+void removeCuts(Document& document) {
+    document.edit("Remove cuts", [&](Project& project) {
+        for (const std::size_t index : document.selectedPlants())
+            project.plants[index].cuts.clear();
+    });
+}
+
 } // namespace
 
-std::vector<Command> plantCommands(Workspace& workspace) {
+std::vector<Command> plantCommands(QMainWindow& window, Workspace& workspace) {
     Document& document = workspace.document;
     const auto hasSpecies = [&] { return document.activeSpecies() && !document.project()->room; };
     return {
@@ -61,6 +70,16 @@ std::vector<Command> plantCommands(Workspace& workspace) {
          .enabled = hasSpecies,
          .startsGroup = true},
         {.id = "sow", .text = "&Sow as a Grass Layer", .run = [&] { sowAsGrass(workspace); }, .enabled = hasSpecies},
+        {.id = "breed",
+         .text = "&Breed…",
+         .run = [&] { BreedingDialog(window, workspace).exec(); },
+         .keys = {{"Ctrl+B"}},
+         .enabled = hasSpecies,
+         .startsGroup = true},
+        {.id = "remove-cuts",
+         .text = "&Remove the Cuts",
+         .run = [&] { removeCuts(document); },
+         .enabled = [&] { return !document.selectedPlants().empty(); }},
     };
 }
 

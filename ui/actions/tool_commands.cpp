@@ -55,6 +55,8 @@ std::vector<Command> toolCommands(Toolbox& toolbox) {
         brush(BrushKind::Tint, "tint", "Paint &Tint", "T"),
         brush(BrushKind::Comb, "comb", "&Comb", "C"),
         brush(BrushKind::Sculpt, "sculpt", "Sculpt the G&round", "R"),
+        brush(BrushKind::Moisture, "moisture", "Paint M&oisture", "M"),
+        brush(BrushKind::Light, "light", "Paint Light a&nd Shade", "Shift+L"),
         mode(BrushMode::Apply, "apply", "&Apply", "R&aise", "A"),
         mode(BrushMode::Erase, "erase", "&Erase", "Low&er", "E"),
         mode(BrushMode::Smooth, "smooth", "&Smooth", "&Smooth", "S"),
@@ -70,6 +72,7 @@ std::vector<Command> toolCommands(Toolbox& toolbox) {
         tool(Tool::Place, "place", "P&lace a Plant", "L"),
         tool(Tool::Plant, "plant-brush", "Pa&int Plants", "N"),
         tool(Tool::Grove, "grove", "Polygon of Plants"),
+        tool(Tool::Prune, "prune", "Pr&une", "X"),
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/plant/thumbnail.h"
 #include "ui/files/project_files.h"
+#include "ui/qt_image.h"
 #include "ui/qt_text.h"
 #include "ui/state/workspace.h"
 #include "ui/theme/theme.h"
@@ -55,7 +56,7 @@ LooksPane::LooksPane(Workspace& workspace)
 
     connect(chooser_, &QComboBox::currentIndexChanged, this, &LooksPane::showChosen);
     connect(&workspace.document, &Document::changed, this, &LooksPane::follow);
-    connect(&workspace.study, &RuleStudy::sowingChanged, this, &LooksPane::drawThumbnail);
+    connect(&workspace.study, &RuleStudy::inquiryChanged, this, &LooksPane::drawThumbnail);
 }
 
 void LooksPane::showEvent(QShowEvent* /*event*/) {
@@ -156,18 +157,17 @@ void LooksPane::offerFile(QWidget& editor, const Binding& binding) {
 
 void LooksPane::drawThumbnail() {
     const QString chosen = chooser_->currentText();
-    const std::optional<Sowing>& sowing = workspace_.study.sowing();
-    if (chosen.isEmpty() || !sowing || !isVisible()) {
+    const std::optional<Inquiry>& inquiry = workspace_.study.inquiry();
+    if (chosen.isEmpty() || !inquiry || !isVisible()) {
         if (chosen.isEmpty())
             thumbnail_->clear();
         return painter_.cancel();
     }
-    painter_.ask(*sowing, [this, chosen, ratio = devicePixelRatioF()](Grower& grower) {
+    painter_.ask(*inquiry, [this, chosen, ratio = devicePixelRatioF()](Grower& grower) {
         const bool isOrgan = chosen.startsWith('~');
         const Image picture =
             thumbnailOf(grower, isOrgan, chosen.mid(isOrgan ? 1 : 0).toStdString(), qRound(lookThumbnailSide * ratio));
-        QImage image = QImage(&picture.values[0].x, picture.width, picture.height, QImage::Format_RGBA8888).copy();
-        image.setDevicePixelRatio(ratio);
+        const QImage image = toQt(picture, ratio);
         return [this, image] { thumbnail_->setPixmap(QPixmap::fromImage(image)); };
     });
 }

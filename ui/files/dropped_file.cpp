@@ -5,7 +5,6 @@
 
 #include <QAction>
 #include <QMenu>
-
 #include <array>
 #include <utility>
 
@@ -13,7 +12,8 @@ namespace sward::ui {
 
 void takeDroppedFile(const QString& path, QPoint place, QWidget& window, const ActionSet& actions,
                      ProjectFiles& files) {
-    constexpr std::array<std::pair<const char*, AssetKind>, 5> importers{{{"import-level", AssetKind::Mesh},
+    constexpr std::array<std::pair<const char*, AssetKind>, 6> importers{{{"import-level", AssetKind::Mesh},
+                                                                          {"import-obstacle", AssetKind::Mesh},
                                                                           {"import-heights", AssetKind::Heights},
                                                                           {"room-picture", AssetKind::Picture},
                                                                           {"import-mask", AssetKind::Picture},

@@ -46,7 +46,7 @@ void AncestryPane::refresh() {
     heading_->setText(toQt(ancestry->module) +
                       (whole ? " came from:"
                              : QString(" came from these %1, and from earlier ones:").arg(ancestry->ancestors.size())));
-    const std::string& rules = workspace_.study.sowing()->species.rules;
+    const std::string& rules = workspace_.study.inquiry()->sowing.strains[0].rules;
     for (const study::Ancestor& ancestor : ancestry->ancestors) {
         const QString rule = toQt(ancestor.rule.in(rules).substr(0, 400)).simplified();
         auto* item = new QTreeWidgetItem(ancestors_, {QString::number(ancestor.step), toQt(ancestor.module),

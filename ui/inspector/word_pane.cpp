@@ -11,7 +11,6 @@
 #include <QPushButton>
 #include <QSpinBox>
 #include <QVBoxLayout>
-
 #include <utility>
 
 namespace sward::ui {
@@ -64,8 +63,8 @@ void WordPane::setInSight(bool inSight) {
 }
 
 void WordPane::refresh() {
-    const std::optional<Sowing>& sowing = workspace_.study.sowing();
-    if (!inSight_ || !sowing) {
+    const std::optional<Inquiry>& inquiry = workspace_.study.inquiry();
+    if (!inSight_ || !inquiry) {
         inquirer_.cancel();
         requested_.reset();
         answered_ = false;
@@ -74,18 +73,17 @@ void WordPane::refresh() {
         return;
     }
     if (follows_->isChecked()) {
-        const double age = workspace_.live.garden().ageOf(workspace_.document.activePlant(),
-                                                          *workspace_.document.project(), {workspace_.playhead.time()});
-        const int step = std::clamp(static_cast<int>(std::ceil(age)), 0, sowing->lastStep.value_or(lsys::maxSteps));
+        const double age = workspace_.live.activeAge();
+        const int step = std::clamp(static_cast<int>(std::ceil(age)), 0, inquiry->lastStep.value_or(lsys::maxSteps));
         if (const QSignalBlocker quiet(step_); step != step_->value())
             step_->setValue(step);
     }
-    const Request request{*sowing, step_->value(), view_->columns()};
+    const Request request{*inquiry, step_->value(), view_->columns()};
     if (std::exchange(requested_, request) == request)
         return;
     answered_ = false;
     inquirer_.ask(
-        *sowing,
+        *inquiry,
         [this, step = request.step, columns = request.columns](Grower& grower) {
             const auto sheet = std::make_shared<const study::WordSheet>(
                 grower.sharedProgram(), orThrow(grower.derivation(step)), columns, grower.budget().stop);

@@ -23,7 +23,7 @@ public:
 
 private:
     struct Request {
-        Sowing sowing;
+        Inquiry inquiry;
         int step;
         std::size_t columns;
 

@@ -75,6 +75,8 @@ std::vector<Outliner::Row> Outliner::rowsOf(const Project& project) {
         rows.push_back({{Selection::Path, index++}, toQt(path.name), "path"});
     for (int index = 0; const Trampler& trampler : project.tramplers)
         rows.push_back({{Selection::Trampler, index++}, toQt(trampler.name), "trampler"});
+    for (int index = 0; const Obstacle& obstacle : project.obstacles)
+        rows.push_back({{Selection::Obstacle, index++}, toQt(obstacle.name), "obstacle"});
     if (!project.species.empty())
         rows.push_back({{Selection::Planting}, "Planting", "plant-brush"});
     for (int index = 0; const GrassLayer& layer : project.grass) {

@@ -3,26 +3,11 @@
 #include "core/base/text.h"
 #include "core/edit/project_edits.h"
 #include "core/io/assets.h"
+#include "ui/properties/run_keeper.h"
 #include "ui/qt_text.h"
 
 namespace sward::ui {
 namespace {
-
-/// Makes the changes of one drag one entry of the history.
-class RunKeeper {
-public:
-    explicit RunKeeper(Document& document) : document_(document) {}
-
-    std::uint64_t operator()(bool continues) const { return *run_ = continues ? *run_ : document_.newRun(); }
-
-private:
-    Document& document_;
-    std::shared_ptr<std::uint64_t> run_ = std::make_shared<std::uint64_t>();
-};
-
-QString labelOfChange(const PropertyInfo& info) {
-    return "Change " + toQt(info.label).toLower();
-}
 
 /// `locate` finds the owner in a project, const or not. `tidy` may correct the changed owner before it is stored.
 template <class Locate, class Tidy>
@@ -48,31 +33,6 @@ auto keepNamed(Document& document, std::vector<Named> Project::*list) {
         changed.name =
             changed.name.empty() ? before.name : uniqueName((*document.project()).*list, changed.name, &before);
     };
-}
-
-Sheet stageSheet(Workspace& workspace, int id) {
-    const auto read = [&workspace, id] {
-        // The standard graph loses its stage when the rules come to say `steps: 0`.
-        const StageGraph graph = workspace.stages();
-        return graph.find(id) ? *graph.find(id) : Stage{.id = id, .steps = 0};
-    };
-    std::vector<Binding> bindings =
-        bindProperties(read, [&workspace, run = RunKeeper(workspace.document)](
-                                 const Stage& changed, const PropertyInfo& info, bool continues) {
-            workspace.editStages(
-                labelOfChange(info),
-                [&](StageGraph& graph) -> Result<> {
-                    if (!graph.find(changed.id))
-                        return failure("that stage is gone");
-                    *graph.find(changed.id) = changed;
-                    return {};
-                },
-                run(continues));
-        });
-    if (read().kind == StageKind::Stage)
-        return {"Stage", bindings};
-    std::erase_if(bindings, [](const Binding& each) { return each.info->key == "steps" || each.info->key == "table"; });
-    return {"Seed", bindings, "The seed grows the axiom out of nothing."};
 }
 
 Sheet groundSheet(Document& document) {
@@ -152,8 +112,11 @@ Sheet plantSheet(Document& document) {
             run(continues));
     };
     const std::size_t count = document.selectedPlants().size();
+    const std::size_t cuts = document.activePlant().cuts.size();
     return {count > 1 ? toQt(counted(count, "plant")) : "Plant",
-            bindProperties([&document] { return document.activePlant(); }, write)};
+            bindProperties([&document] { return document.activePlant(); }, write),
+            cuts > 0 ? "It has " + toQt(counted(cuts, "cut")) + "." : "",
+            cuts > 0 ? std::vector{"remove-cuts"} : std::vector<const char*>()};
 }
 
 Sheet plantingSheet(Document& document) {
@@ -206,6 +169,11 @@ Sheet sheetOfSelection(Workspace& workspace) {
                     document, [index](auto& project) -> auto& { return project.paths[index]; }),
                 "It keeps grass and plants away."};
     case Selection::Trampler: return tramplerSheet(workspace, index);
+    case Selection::Obstacle:
+        return {"Obstacle",
+                bindPart(
+                    document, [index](auto& project) -> auto& { return project.obstacles[index]; }),
+                "Plants whose rules say 'avoid: ground' keep out of it, and those with 'cling:' climb it."};
     case Selection::Area:
         if (document.project()->grass[index].locked)
             return {"Area", {}, "Its layer is locked."};
@@ -236,12 +204,12 @@ Sheet sheetOfSelection(Workspace& workspace) {
                     document, [id](auto& project) -> auto& { return *project.findSpecies(id); },
                     keepNamed(document, &Project::species)),
                 "Its rules give it its shape, and its stages its pace.",
-                {"add-plant", "sow"}};
+                {"add-plant", "sow", "breed"}};
     case Selection::Plant: return plantSheet(document);
     case Selection::Stage: return stageSheet(workspace, id);
     case Selection::Link: break;
     }
-    return {"Link", {}, "Growth follows the links from the seed.", {"delete"}};
+    return {"Link", {}, "Growth follows the links from the seed.", {"activate", "delete"}};
 }
 
 } // namespace sward::ui

@@ -14,5 +14,6 @@ struct Sheet {
 };
 
 Sheet sheetOfSelection(Workspace& workspace);
+Sheet stageSheet(Workspace& workspace, int id);
 
 } // namespace sward::ui

@@ -11,7 +11,6 @@
 
 #include <QToolButton>
 #include <QVBoxLayout>
-
 #include <algorithm>
 #include <utility>
 
@@ -112,7 +111,7 @@ void RulesPane::showReport() {
         reported_ = found->second.diagnostics;
         showProblems();
     }
-    summary_->setText(summaryOf(garden.growthOf(species_), reported_));
+    summary_->setText(summaryOf(workspace_.live.activeGrowth(), reported_));
 }
 
 void RulesPane::showFindings() {

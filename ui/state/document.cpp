@@ -54,10 +54,19 @@ void Document::redo() {
 }
 
 void Document::select(Selection selection) {
-    if ((selection == selection_ && selectedPlants_.size() <= 1) || !exists(selection))
+    if ((selection == selection_ && selectedPlants_.size() + selectedStages_.size() <= 1) || !exists(selection))
         return;
     selection_ = selection;
     selectedPlants_.clear();
+    selectedStages_.clear();
+    announce();
+}
+
+void Document::selectStages(std::vector<int> stages) {
+    if (stages.empty())
+        return;
+    selection_ = {Selection::Stage, stages.front()};
+    selectedStages_ = std::move(stages);
     announce();
 }
 
@@ -81,12 +90,17 @@ std::optional<std::size_t> Document::activeLayer() const {
     return count == 0 ? std::nullopt : std::optional(std::min(activeLayer_, count - 1));
 }
 
-Plant Document::activePlant() const {
+std::optional<std::size_t> Document::activePlantIndex() const {
     const std::vector<Plant>& plants = project()->plants;
     if (selection_.kind == Selection::Plant)
-        return plants[static_cast<std::size_t>(selection_.number)];
+        return selection_.index();
     const auto first = std::ranges::find(plants, activeSpecies_, &Plant::species);
-    return first == plants.end() ? Plant{.species = activeSpecies_} : *first;
+    return first == plants.end() ? std::nullopt : std::optional<std::size_t>(first - plants.begin());
+}
+
+Plant Document::activePlant() const {
+    const std::optional<std::size_t> index = activePlantIndex();
+    return index ? project()->plants[*index] : Plant{.species = activeSpecies_};
 }
 
 bool Document::exists(const Selection& selection) const {
@@ -103,6 +117,7 @@ bool Document::exists(const Selection& selection) const {
         return project()->terrain.level && selection.index() < project()->terrain.level->objects.size();
     case Selection::Path: return selection.index() < project()->paths.size();
     case Selection::Trampler: return selection.index() < project()->tramplers.size();
+    case Selection::Obstacle: return selection.index() < project()->obstacles.size();
     case Selection::Layer: return selection.index() < project()->grass.size();
     case Selection::Area:
         return exists({Selection::Layer, selection.number}) &&
@@ -141,6 +156,11 @@ void Document::settleSelection() {
     else if (selectedPlants_.empty() || plantsWhenSelected_ != shown.plants.size())
         selectedPlants_ = {index};
     plantsWhenSelected_ = shown.plants.size();
+    std::erase_if(selectedStages_, [&](int id) {
+        return selection_.kind != Selection::Stage || !exists({Selection::Stage, id});
+    });
+    if (selection_.kind == Selection::Stage && std::ranges::count(selectedStages_, selection_.number) == 0)
+        selectedStages_ = {selection_.number};
 
     if (selection_.kind == Selection::Layer || selection_.kind == Selection::Area)
         activeLayer_ = index;

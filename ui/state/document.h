@@ -42,12 +42,17 @@ public:
     /// With none, the active species is selected.
     void selectPlants(const std::vector<std::size_t>& plants);
 
+    /// Ids; the first is the `selection`. Empty unless that is a stage.
+    const std::vector<int>& selectedStages() const { return selectedStages_; }
+    void selectStages(std::vector<int> stages);
     /// The layer that the brush paints.
     std::optional<std::size_t> activeLayer() const;
     /// The species whose rules and timeline are shown. Null if there is none.
     const Species* activeSpecies() const { return project()->findSpecies(activeSpecies_); }
     /// The selected plant of the active species, else its first, else one that starts at time 0.
     Plant activePlant() const;
+    /// Nothing if the active species has no plants.
+    std::optional<std::size_t> activePlantIndex() const;
 
 Q_SIGNALS:
     /// Another project has taken the place of the last one. `changed` follows.
@@ -72,6 +77,7 @@ private:
     std::uint64_t runs_ = 0;
     Selection selection_;
     std::vector<std::size_t> selectedPlants_;
+    std::vector<int> selectedStages_;
     std::size_t plantsWhenSelected_ = 0;
     std::size_t activeLayer_ = 0;
     int activeSpecies_ = 0;

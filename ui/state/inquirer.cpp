@@ -4,20 +4,13 @@
 
 namespace sward::ui {
 
-bool Sowing::operator==(const Sowing& other) const {
-    return species.id == other.species.id && seed == other.seed && budget == other.budget &&
-           lastStep == other.lastStep && species.rules == other.species.rules &&
-           species.stages.empty() == other.species.stages.empty() &&
-           Schedule(species.stages).derivesLike(Schedule(other.species.stages));
-}
-
-void Inquirer::ask(const Sowing& sowing, Question question, std::function<void(const Diagnostic&)> failed) {
+void Inquirer::ask(const Inquiry& inquiry, Question question, std::function<void(const Diagnostic&)> failed) {
     cancel();
-    worker_.submit([this, sowing, question = std::move(question), failed = std::move(failed),
+    worker_.submit([this, inquiry, question = std::move(question), failed = std::move(failed),
                     number = asked_](const std::stop_token& stop) {
         QMetaObject::invokeMethod(
             this,
-            [this, number, failed, reply = attempt([&] { return answer(sowing, question, stop); })] {
+            [this, number, failed, reply = attempt([&] { return answer(inquiry, question, stop); })] {
                 if (number == asked_ && reply)
                     (*reply)();
                 else if (number == asked_ && failed)
@@ -32,16 +25,17 @@ void Inquirer::cancel() {
     worker_.cancel();
 }
 
-Inquirer::Reply Inquirer::answer(const Sowing& sowing, const Question& question, const std::stop_token& stop) {
-    if (!sown_ || sown_->first != sowing) {
-        Checked<Grower> grower = sow(sowing.species, sowing.seed, {.budget = sowing.budget}, sowing.folder);
-        if (!grower.value)
+Inquirer::Reply Inquirer::answer(const Inquiry& inquiry, const Question& question, const std::stop_token& stop) {
+    if (!sown_ || sown_->first != inquiry) {
+        Checked<Life> life = sow(inquiry.sowing, inquiry.options);
+        if (!life.value)
             throw Fault("the rules have errors");
-        grower.value->endAt(sowing.lastStep.value_or(grower.value->lastStep()));
-        sown_.emplace(sowing, std::move(*grower.value));
+        Grower& grower = life.value->grower();
+        grower.endAt(std::min(inquiry.lastStep.value_or(lsys::maxSteps), grower.lastStep()));
+        sown_.emplace(inquiry, std::move(*life.value));
     }
-    sown_->second.stopWith(stop);
-    return question(sown_->second);
+    sown_->second.grower().stopWith(stop);
+    return question(sown_->second.grower());
 }
 
 } // namespace sward::ui

@@ -3,21 +3,20 @@
 #include "core/base/worker.h"
 #include "core/model/species.h"
 #include "core/plant/grower.h"
+#include "core/scene/sowing.h"
 
 #include <QObject>
 
 namespace sward::ui {
 
 /// All that decides the words of one plant in the preview.
-struct Sowing {
-    Species species;
-    std::int64_t seed = Plant::seedOfRules;
-    lsys::Budget budget;
-    std::optional<int> lastStep;  ///< If the preview was cut short.
-    std::filesystem::path folder; ///< The project's.
+struct Inquiry {
+    int species;
+    Sowing sowing;
+    GrowthOptions options;
+    std::optional<int> lastStep; ///< If the preview was cut short.
 
-    /// What does not change the words, such as the pace of a stage, is left out.
-    bool operator==(const Sowing& other) const;
+    bool operator==(const Inquiry&) const = default;
 };
 
 /// Asks questions about a plant on a thread of its own. Only the newest question is answered.
@@ -28,15 +27,15 @@ public:
     /// Runs on the worker's thread, and may throw a `Fault`.
     using Question = std::function<Reply(Grower&)>;
 
-    void ask(const Sowing& sowing, Question question, std::function<void(const Diagnostic&)> failed = {});
+    void ask(const Inquiry& inquiry, Question question, std::function<void(const Diagnostic&)> failed = {});
     void cancel();
 
 private:
-    Reply answer(const Sowing& sowing, const Question& question, const std::stop_token& stop);
+    Reply answer(const Inquiry& inquiry, const Question& question, const std::stop_token& stop);
 
     std::uint64_t asked_ = 0;
-    std::optional<std::pair<Sowing, Grower>> sown_; ///< The worker's alone.
-    Worker worker_;                                 ///< Last, so that it is stopped before the rest is destroyed.
+    std::optional<std::pair<Inquiry, Life>> sown_; ///< The worker's alone.
+    Worker worker_;                                ///< Last, so that it is stopped before the rest is destroyed.
 };
 
 } // namespace sward::ui

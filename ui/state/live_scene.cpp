@@ -29,6 +29,44 @@ StageGraph LiveScene::stagesOf(const Species& species) const {
     return species.stages.empty() ? StageGraph::standard(growth ? growth->ownSteps : 0) : species.stages;
 }
 
+Specimen LiveScene::activeSpecimen() const {
+    const std::optional<std::size_t> index = document_.activePlantIndex();
+    return index ? Pool(*document_.project()).specimenOf(*index)
+                 : Specimen{document_.activePlant().species, Plant::seedOfRules};
+}
+
+std::optional<Inquiry> LiveScene::activeInquiry() const {
+    const Species* species = document_.activeSpecies();
+    if (!species || !garden_->reports.contains(species->id) || garden_->reports.at(species->id).rules != species->rules)
+        return std::nullopt;
+    const Specimen specimen = activeSpecimen();
+    const auto sowing = garden_->sowings->find(specimen);
+    if (sowing == garden_->sowings->end())
+        return std::nullopt;
+    const auto growth = garden_->growths.find(specimen);
+    const bool cutShort = growth != garden_->growths.end() && growth->second.cutShort &&
+                          !hasErrors(garden_->reports.at(species->id).diagnostics);
+    return Inquiry{species->id,
+                   sowing->second,
+                   {.budget = budget_.of(species->id)},
+                   cutShort ? std::optional(growth->second.lastStep) : std::nullopt};
+}
+
+const Growth* LiveScene::activeGrowth() const {
+    return document_.activeSpecies() ? garden_->growthOf(activeSpecimen()) : nullptr;
+}
+
+double LiveScene::activeAge() const {
+    const Growth* growth = activeGrowth();
+    return growth ? growth->course->ageAt(growth->course->schedule().timeOf(document_.activePlant(), playhead_.time()))
+                  : 0;
+}
+
+void LiveScene::extendRuler(double seconds) {
+    if (std::exchange(leastDuration_, seconds) != seconds)
+        recompose();
+}
+
 void LiveScene::takeUpTrampler(std::size_t index) {
     if (playhead_.playing())
         playhead_.setPlaying(false);
@@ -87,7 +125,7 @@ void LiveScene::request() {
 
 void LiveScene::recompose() {
     const Snapshot project = document_.project();
-    const double growing = garden_->duration(*project);
+    const double growing = std::max(garden_->duration(*project), leastDuration_);
     // With no plant to grow there is still the wind to watch.
     playhead_.setDuration(growing > 0 ? growing : project->wind.loop);
 

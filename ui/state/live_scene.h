@@ -4,6 +4,7 @@
 #include "core/scene/scene.h"
 #include "ui/files/link_watcher.h"
 #include "ui/state/document.h"
+#include "ui/state/inquirer.h"
 #include "ui/state/playhead.h"
 #include "ui/state/walker.h"
 
@@ -22,6 +23,15 @@ public:
     bool upToDate() const;
     /// The species' own stages, or else those that its `steps:` stands for.
     StageGraph stagesOf(const Species& species) const;
+
+    /// What the active plant is grown as. Nothing until the worker has taken it up, with the rules as they stand.
+    std::optional<Inquiry> activeInquiry() const;
+    /// Null if there is no active species, or it has never grown.
+    const Growth* activeGrowth() const;
+    /// Of the active plant, at the playhead.
+    double activeAge() const;
+    /// Keeps the ruler at least this long.
+    void extendRuler(double seconds);
 
     Walker& walker() { return walker_; }
     /// Hands a trampler to the walker, from where it is now.
@@ -42,6 +52,7 @@ private:
     void restart();
     void request();
     void recompose();
+    Specimen activeSpecimen() const;
     std::set<std::string> filesNamedByRules() const;
 
     Document& document_;
@@ -50,6 +61,7 @@ private:
     Scene scene_;
     Walker walker_;
     PreviewBudget budget_;
+    double leastDuration_ = 0;
     int projectsOpened_ = 0;
     LinkWatcher ruleFiles_;
     std::unique_ptr<Gardener> gardener_;

@@ -37,8 +37,13 @@ void Playhead::setLooping(bool looping) {
     Q_EMIT changed();
 }
 
+void Playhead::setSpeed(double speed) {
+    speed_ = speed;
+    Q_EMIT changed();
+}
+
 void Playhead::advance() {
-    const double next = time() + static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9;
+    const double next = time() + static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9 * speed_;
     sinceTick_.start();
     if (next >= duration_ && !looping_) {
         seek(duration_);

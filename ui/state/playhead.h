@@ -26,6 +26,9 @@ public:
     void seek(double time);
     void setPlaying(bool playing);
     void setLooping(bool looping);
+    /// Seconds of the ruler in a second of playing.
+    double speed() const { return speed_; }
+    void setSpeed(double speed);
 
 Q_SIGNALS:
     void changed();
@@ -35,6 +38,7 @@ private:
 
     std::optional<double> time_;
     double duration_ = 0;
+    double speed_ = 1;
     bool looping_ = false;
     QTimer ticker_;
     QElapsedTimer sinceTick_;

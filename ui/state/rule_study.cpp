@@ -14,21 +14,8 @@ RuleStudy::RuleStudy(Document& document, LiveScene& live) : document_(document),
     connect(&live, &LiveScene::changed, this, &RuleStudy::follow);
 }
 
-std::optional<Sowing> RuleStudy::currentSowing() const {
-    const Species* species = document_.activeSpecies();
-    const Garden& garden = live_.garden();
-    if (!species || !garden.reports.contains(species->id) || garden.reports.at(species->id).rules != species->rules)
-        return std::nullopt;
-    const Specimen specimen = Pool(*document_.project()).specimenOf(document_.activePlant());
-    const auto growth = garden.growths.find(specimen);
-    const bool cutShort = growth != garden.growths.end() && growth->second.cutShort &&
-                          !hasErrors(garden.reports.at(species->id).diagnostics);
-    return Sowing{*species, specimen.seed, live_.budget().of(species->id),
-                  cutShort ? std::optional(growth->second.lastStep) : std::nullopt, document_.project()->folder};
-}
-
 bool RuleStudy::previewShowsRules() const {
-    return sowing_ && !hasErrors(live_.garden().reports.at(sowing_->species.id).diagnostics);
+    return inquiry_ && !hasErrors(live_.garden().reports.at(inquiry_->species).diagnostics);
 }
 
 void RuleStudy::follow() {
@@ -37,9 +24,9 @@ void RuleStudy::follow() {
         position_.reset();
         piece_.reset();
     }
-    if (std::optional<Sowing> current = currentSowing(); current != sowing_) {
-        const bool wasAnother = sowing_.has_value();
-        sowing_ = std::move(current);
+    if (std::optional<Inquiry> current = live_.activeInquiry(); current != inquiry_) {
+        const bool wasAnother = inquiry_.has_value();
+        inquiry_ = std::move(current);
         if (wasAnother) {
             position_.reset();
             piece_.reset();
@@ -48,20 +35,20 @@ void RuleStudy::follow() {
         if (std::exchange(ancestry_, std::nullopt))
             Q_EMIT ancestryChanged();
         review();
-        Q_EMIT sowingChanged();
+        Q_EMIT inquiryChanged();
     }
     relight();
 }
 
 void RuleStudy::review() {
-    if (!sowing_)
+    if (!inquiry_)
         return reviewer_.cancel();
     const auto publish = [this](Findings findings) {
         findings_ = std::move(findings);
         Q_EMIT findingsChanged();
     };
     reviewer_.ask(
-        *sowing_,
+        *inquiry_,
         [publish](Grower& grower) {
             const study::Review found = study::review(grower);
             Findings findings{grower.program().source, found.warnings};
@@ -69,7 +56,7 @@ void RuleStudy::review() {
                 findings.firings.push_back({grower.program().rules[rule].range, found.census.firings[rule]});
             return [publish, findings] { publish(findings); };
         },
-        [this, publish](const Diagnostic& /*cause*/) { publish({sowing_->species.rules}); });
+        [this, publish](const Diagnostic& /*cause*/) { publish({inquiry_->sowing.strains[0].rules}); });
 }
 
 void RuleStudy::pointAt(std::optional<std::uint32_t> position) {
@@ -96,13 +83,13 @@ void RuleStudy::tracePiece(PieceOfStep piece) {
 }
 
 void RuleStudy::traceModule(int step, std::uint32_t module) {
-    if (sowing_)
+    if (inquiry_)
         trace([=](Grower& grower) { return study::ancestryOfModule(grower, step, module); }, std::nullopt);
 }
 
 void RuleStudy::trace(std::function<study::Ancestry(Grower&)> find, std::optional<PieceOfStep> piece) {
     tracer_.ask(
-        *sowing_,
+        *inquiry_,
         [this, piece, find = std::move(find)](Grower& grower) {
             return [this, piece, found = find(grower)] {
                 ancestry_ = found;
@@ -128,11 +115,11 @@ void RuleStudy::relight() {
         spotlight_ = std::move(spotlight);
         Q_EMIT spotlightChanged();
     };
-    if (!aim.mesh || aim.mesh->joints == 0 || aim.step < 0) {
+    if (!aim.mesh || aim.mesh->joints == 0 || aim.mesh->phase > 0 || aim.step < 0) {
         lighter_.cancel();
         return publish(nullptr);
     }
-    lighter_.ask(*sowing_, [aim, publish](Grower& grower) {
+    lighter_.ask(*inquiry_, [aim, publish](Grower& grower) {
         return [publish, made = std::make_shared<const Spotlight>(spotlightOf(aim, grower))] { publish(made); };
     });
 }

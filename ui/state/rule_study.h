@@ -29,7 +29,7 @@ public:
     RuleStudy(Document& document, LiveScene& live);
 
     /// Nothing until the preview has answered for the rules as they stand.
-    const std::optional<Sowing>& sowing() const { return sowing_; }
+    const std::optional<Inquiry>& inquiry() const { return inquiry_; }
     /// Those of the last version of the rules that was looked at.
     const Findings& findings() const { return findings_; }
     const std::optional<study::Ancestry>& ancestry() const { return ancestry_; }
@@ -44,7 +44,7 @@ public:
     void putOutLights();
 
 Q_SIGNALS:
-    void sowingChanged();
+    void inquiryChanged();
     void findingsChanged();
     void ancestryChanged();
     void spotlightChanged();
@@ -62,7 +62,6 @@ private:
     };
 
     void follow();
-    std::optional<Sowing> currentSowing() const;
     bool previewShowsRules() const;
     void review();
     void trace(std::function<study::Ancestry(Grower&)> find, std::optional<PieceOfStep> piece);
@@ -72,7 +71,7 @@ private:
     Document& document_;
     LiveScene& live_;
     Snapshot project_;
-    std::optional<Sowing> sowing_;
+    std::optional<Inquiry> inquiry_;
     Findings findings_;
     std::optional<study::Ancestry> ancestry_;
     std::optional<std::uint32_t> position_;

@@ -4,7 +4,23 @@ namespace sward::ui {
 
 /// What the properties show and Delete removes.
 struct Selection {
-    enum Kind { Terrain, Wind, Sky, Camera, Part, Path, Trampler, Planting, Layer, Area, Species, Plant, Stage, Link };
+    enum Kind {
+        Terrain,
+        Wind,
+        Sky,
+        Camera,
+        Part,
+        Path,
+        Trampler,
+        Obstacle,
+        Planting,
+        Layer,
+        Area,
+        Species,
+        Plant,
+        Stage,
+        Link
+    };
 
     Kind kind = Terrain;
     /// The id of a species or stage; the stage that a link leaves; the layer of an area; or else an index in its list.

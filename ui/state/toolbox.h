@@ -7,7 +7,7 @@
 
 namespace sward::ui {
 
-enum class Tool { Move, Paint, Rect, Circle, Polygon, Path, Trampler, Walk, Place, Plant, Grove };
+enum class Tool { Move, Paint, Rect, Circle, Polygon, Path, Trampler, Walk, Place, Plant, Grove, Prune };
 
 /// How finely the viewport draws while nothing moves.
 enum class Fineness { Low, Medium, High };
@@ -20,6 +20,7 @@ struct ViewOptions {
     bool grid = false;
     bool figure = false;
     bool counts = false;
+    bool compare = false; ///< The ways through the stages take the place of the scene.
 };
 
 /// What the left button does in the viewport. It belongs to the user, not to the project.

@@ -61,6 +61,42 @@ glm::vec3 Workspace::walk(glm::dvec2 heading, double seconds, glm::dvec2 fallbac
     return ground->pointAt(live.walker().trail().trampler.path.back()) - ground->pointAt(from);
 }
 
+void Workspace::prune(const Pick& pick) {
+    const auto refuse = [this](const QString& reason) { Q_EMIT document.notice(reason); };
+    document.selectPlants({pick.plant});
+    std::optional<Inquiry> inquiry = live.activeInquiry();
+    const Plant plant = document.activePlant();
+    if (!inquiry || !live.activeGrowth() || hasErrors(live.garden().reports.at(plant.species).diagnostics))
+        return refuse("This plant grew from earlier rules, so it cannot be pruned.");
+    const Cut cut{live.activeAge(),
+                  std::max(live.activeGrowth()->course->schedule().timeOf(plant, playhead.time()), 0.0)};
+    if (!pick.piece || pick.piece->step != static_cast<int>(std::ceil(cut.age)))
+        return refuse("Click a branch that stays, on a plant that has not turned into another species.");
+
+    inquiry->options.keyed = true;
+    pruner.ask(
+        *inquiry,
+        [this, pick, plant, cut](Grower& grower) {
+            const auto [step, piece] = *pick.piece;
+            const Skeleton drawing = orThrow(grower.drawing(step));
+            if (piece >= drawing.pieces.size())
+                throw Fault("the plant has changed; click the branch again");
+            const Deriver::Pointer word = orThrow(grower.derivation(step));
+            const std::uint64_t key =
+                word->word.keys[Patient{grower.program(), word->word, drawing}.moduleToCut(piece)];
+            return [this, index = pick.plant, plant, cut, key, isLast = step >= grower.lastStep()] {
+                if (index >= document.project()->plants.size() || document.project()->plants[index] != plant)
+                    return;
+                document.edit("Prune",
+                              [&](Project& project) { project.plants[index].cuts.emplace_back(cut).key = key; });
+                Q_EMIT document.notice(
+                    isLast ? "Pruned. No step follows: add a stage, or prune earlier, to see the buds wake."
+                           : "Pruned. Play on to see the buds behind the cut wake.");
+            };
+        },
+        [refuse](const Diagnostic& cause) { refuse(capitalised(cause.message) + "."); });
+}
+
 StageGraph Workspace::stages() const {
     return document.activeSpecies() ? live.stagesOf(*document.activeSpecies()) : StageGraph();
 }

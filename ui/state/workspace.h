@@ -15,6 +15,8 @@ struct Workspace {
     Toolbox toolbox;
     LiveScene live{document, playhead};
     RuleStudy study{document, live};
+    Inquirer pruner;
+    std::vector<Stage> copiedStages;
 
     /// Of the active species. Edits with the same `run`, other than 0, are undone as one.
     void setRules(const QString& label, const std::string& rules, std::uint64_t run = 0);
@@ -27,6 +29,9 @@ struct Workspace {
     /// Takes the selected trampler, or else the first, a step along `heading`. If there is none, one is added at
     /// `fallback`. Returns how far it moved.
     glm::vec3 walk(glm::dvec2 heading, double seconds, glm::dvec2 fallback);
+
+    /// Cuts the branch at the playhead, as soon as its key has been found. The status bar says how that went.
+    void prune(const Pick& pick);
 
     /// Of the active species; empty if there is none.
     StageGraph stages() const;

@@ -61,9 +61,16 @@ QFont codeFont() {
     return font;
 }
 
-QColor stageColour(int id) {
-    static constexpr std::array<QRgb, 6> colours{0x8a63a8, 0x9a7440, 0x558a3c, 0x35857d, 0x4a74a8, 0xa85a62};
-    return colours[static_cast<std::size_t>(id) % colours.size()];
+QColor stageColour(const Stage& stage) {
+    static constexpr std::array<QRgb, 3> greens{0x35857d, 0x6f8a35, 0x558a3c};
+    switch (stage.kind) {
+    case StageKind::Stage: return greens[static_cast<std::size_t>(stage.id) % greens.size()];
+    case StageKind::Water: return stage.water < 0.5 ? 0xb8702e : 0x4a74a8;
+    case StageKind::Prune:
+    case StageKind::Graze: return 0xa85a62;
+    case StageKind::Morph: return 0x8a63a8;
+    default: return 0x9a7440;
+    }
 }
 
 } // namespace sward::ui::theme

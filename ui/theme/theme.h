@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/stage.h"
+
 #include <QColor>
 #include <QFont>
 #include <QIcon>
@@ -28,6 +30,6 @@ QFont codeFont();
 QIcon icon(std::string_view name, const QColor& colour = text);
 
 /// A stage's colour, on its node and on the ruler.
-QColor stageColour(int id);
+QColor stageColour(const Stage& stage);
 
 } // namespace sward::ui::theme

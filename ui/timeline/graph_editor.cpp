@@ -1,9 +1,15 @@
 #include "ui/timeline/graph_editor.h"
 
+#include "core/edit/graph_edits.h"
+#include "ui/actions/command_palette.h"
+#include "ui/qt_text.h"
+#include "ui/theme/theme.h"
+
+#include <QAction>
 #include <QApplication>
 #include <QMenu>
 #include <QMouseEvent>
-
+#include <QScreen>
 #include <algorithm>
 #include <utility>
 
@@ -29,6 +35,7 @@ void nudge(Stage& stage, std::string_view key, int steps) {
 
 GraphEditor::GraphEditor(Workspace& workspace, const ActionSet& actions) : GraphView(workspace), actions_(actions) {
     setObjectName("stageGraph");
+    viewport()->setMouseTracking(true);
     connect(&workspace.document, &Document::opened, this, &GraphEditor::cancelDrag);
 }
 
@@ -39,18 +46,29 @@ void GraphEditor::mousePressEvent(QMouseEvent* event) {
     const auto* node = event->button() == Qt::MiddleButton ? nullptr : topItemAt<StageItem>(position);
     const auto* link = event->button() == Qt::MiddleButton ? nullptr : topItemAt<LinkItem>(position);
     if (node && event->button() == Qt::LeftButton)
-        pressStage(Stage(node->stage()), node->partAt(mapToScene(position)), position);
-    else if (node)
+        pressStage(Stage(node->stage()), node->partAt(mapToScene(position)), position,
+                   event->modifiers().testFlag(Qt::ShiftModifier));
+    else if (node && std::ranges::count(workspace().document.selectedStages(), node->stage().id) == 0)
         workspace().document.select({Selection::Stage, node->stage().id});
-    else if (link)
+    else if (link && !node)
         workspace().document.select({Selection::Link, link->from, link->to});
+    else if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier))
+        drag_ = selecting(position, event->modifiers().testFlag(Qt::ShiftModifier));
     else if (event->button() != Qt::RightButton)
         drag_ = {[this, last = position](QPoint now) mutable { panBy(now - std::exchange(last, now)); },
                  [](QPoint /*end*/) {}};
 }
 
-void GraphEditor::pressStage(const Stage& stage, Part part, QPoint position) {
-    workspace().document.select({Selection::Stage, stage.id});
+void GraphEditor::pressStage(const Stage& stage, Part part, QPoint position, bool toggles) {
+    std::vector<int> selected = workspace().document.selectedStages();
+    const bool wasSelected = std::erase(selected, stage.id) > 0;
+    if (!toggles && (!wasSelected || part != Part::Body))
+        selected.clear();
+    if (!toggles || !wasSelected)
+        selected.insert(selected.begin(), stage.id);
+    workspace().document.selectStages(selected);
+    if (toggles)
+        return;
     const auto change = [&](const QString& label, std::string_view key, int steps) {
         workspace().editStages(
             label, [&](StageGraph& graph) { return attempt([&] { nudge(*graph.find(stage.id), key, steps); }); });
@@ -71,16 +89,83 @@ void GraphEditor::pressStage(const Stage& stage, Part part, QPoint position) {
     }
 }
 
+std::optional<std::pair<int, int>> GraphEditor::linkUnder(int id) const {
+    const StageItem* node = itemOf(id);
+    const auto leadsThere = [id](const Stage& other) { return std::ranges::count(other.next, id) > 0; };
+    if (!node || !node->stage().next.empty() || node->stage().kind == StageKind::Seed ||
+        std::ranges::any_of(workspace().stages().nodes, leadsThere))
+        return std::nullopt;
+    for (const QGraphicsItem* item : node->collidingItems())
+        if (const auto* link = dynamic_cast<const LinkItem*>(item))
+            return std::pair(link->from, link->to);
+    return std::nullopt;
+}
+
 GraphEditor::Drag GraphEditor::movingStage(const Stage& stage, QPoint pressed) {
     const auto draft = std::make_shared<Draft>(workspace().document);
-    const QPointF grip = mapToScene(pressed) - QPointF(stage.position.x, stage.position.y);
-    return {[this, draft, grip, id = stage.id](QPoint now) {
-                draft->show([&](Project& project) {
-                    if (Stage* moved = workspace().ownStages(project).find(id))
-                        moved->position = inWholeUnits(mapToScene(now) - grip);
-                });
+    const auto moveTo = [this, from = mapToScene(pressed),
+                         ids = workspace().document.selectedStages()](Project& project, QPoint now) -> StageGraph& {
+        StageGraph& graph = workspace().ownStages(project);
+        for (const int id : ids)
+            if (Stage* moved = graph.find(id))
+                moved->position += inWholeUnits(mapToScene(now) - from);
+        return graph;
+    };
+    const int id = stage.id;
+    return {[=, this](QPoint now) {
+                draft->show([&](Project& project) { moveTo(project, now); });
+                const auto ends = linkUnder(id);
+                for (QGraphicsItem* item : items())
+                    if (auto* link = dynamic_cast<LinkItem*>(item); link && ends == std::pair(link->from, link->to))
+                        link->setPen(QPen(theme::warning, 4));
             },
-            [draft](QPoint /*end*/) { draft->commit("Move stage"); }};
+            [=, this](QPoint end) {
+                const auto ends = linkUnder(id);
+                draft->show([&](Project& project) {
+                    if (StageGraph& graph = moveTo(project, end); ends && graph.insert(id, ends->first, ends->second))
+                        makeRoomAfter(graph, id);
+                });
+                draft->commit(ends ? "Insert stage" : "Move stage");
+            }};
+}
+
+GraphEditor::Drag GraphEditor::selecting(QPoint pressed, bool adds) {
+    const auto boxTo = [this, pressed](QPoint now) {
+        return QRectF(mapToScene(pressed), mapToScene(now)).normalized();
+    };
+    return {[this, boxTo](QPoint now) {
+                rebuild();
+                scene()->addRect(boxTo(now), QPen(theme::text, 0), QColor(255, 255, 255, 20))->setZValue(3);
+            },
+            [this, boxTo, adds](QPoint end) {
+                std::vector<int> ids = adds ? workspace().document.selectedStages() : std::vector<int>();
+                for (const QGraphicsItem* item : scene()->items(boxTo(end)))
+                    if (const auto* node = dynamic_cast<const StageItem*>(item);
+                        node && std::ranges::count(ids, node->stage().id) == 0)
+                        ids.push_back(node->stage().id);
+                workspace().document.selectStages(ids);
+            }};
+}
+
+void GraphEditor::searchAndAdd(std::optional<QPoint> position) {
+    if (!workspace().document.activeSpecies())
+        return;
+    qDeleteAll(std::exchange(adders_, {}));
+    for (const StagePreset& preset : stagePresets()) {
+        QAction* adder = adders_.emplace_back(new QAction(toQt(preset.stage.name), this));
+        adder->setStatusTip(toQt(preset.help));
+        connect(adder, &QAction::triggered, this, [this, &preset, position] {
+            if (position)
+                addStageAt(*position, std::nullopt, preset.stage);
+            else
+                actions_[qPrintable("add-" + toQt(preset.stage.name).toLower())]->trigger();
+        });
+    }
+    auto* search = new CommandPalette(*this, adders_, "Type the name of a stage or an event");
+    QRect place(viewport()->mapToGlobal(position.value_or(QPoint(width() - 380, 0))), QSize(380, 260));
+    place.moveBottom(std::min(place.bottom(), screen()->availableGeometry().bottom()));
+    search->setGeometry(place);
+    search->show();
 }
 
 GraphEditor::Drag GraphEditor::linking(int from, std::optional<int> replaced) {
@@ -114,20 +199,28 @@ void GraphEditor::finishLink(int from, std::optional<int> replaced, QPoint posit
     });
 }
 
-void GraphEditor::addStageAt(QPoint position, std::optional<int> after) {
+void GraphEditor::addStageAt(QPoint position, std::optional<int> after, const Stage& stage) {
     if (!workspace().document.activeSpecies())
         return;
     // The view must hold still, or the new node would not lie under the pointer.
     panBy({});
+    const auto* link = after ? nullptr : topItemAt<LinkItem>(position);
+    const auto ends = link ? std::optional(std::pair(link->from, link->to)) : std::nullopt;
     int id = 0;
     workspace().editStages("Add stage", [&](StageGraph& graph) {
-        id = graph.add(inWholeUnits(mapToScene(position) - QPointF(0, 12)));
-        return after ? graph.link(*after, id) : Result<>();
+        id = graph.add(inWholeUnits(mapToScene(position) - QPointF(0, 12)), stage);
+        if (ends)
+            return graph.insert(id, ends->first, ends->second).map([&] { makeRoomAfter(graph, id); });
+        // A further successor is a "what if", so the way that was active stays so.
+        if (after)
+            graph.find(*after)->next.push_back(id);
+        return Result<>();
     });
     workspace().document.select({Selection::Stage, id});
 }
 
 void GraphEditor::mouseMoveEvent(QMouseEvent* event) {
+    pointer_ = event->pos();
     // A click that trembles is no drag.
     moved_ = drag_ && (moved_ || (event->pos() - pressed_).manhattanLength() > 3);
     if (drag_ && moved_)
@@ -143,26 +236,49 @@ void GraphEditor::mouseReleaseEvent(QMouseEvent* event) {
 void GraphEditor::mouseDoubleClickEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton && items(event->pos()).empty())
         addStageAt(event->pos(), std::nullopt);
+    else if (const auto* node = topItemAt<StageItem>(event->pos());
+             node && event->button() == Qt::LeftButton && node->partAt(mapToScene(event->pos())) == Part::Body)
+        actions_["activate"]->trigger();
     else
         mousePressEvent(event);
 }
 
 void GraphEditor::contextMenuEvent(QContextMenuEvent* event) {
     QMenu menu(this);
-    if (items(event->pos()).empty())
-        menu.addAction("Add a Loose Stage &Here", this, [&] { addStageAt(event->pos(), std::nullopt); })
+    if (topItemAt<StageItem>(event->pos()) == nullptr)
+        menu.addAction("Add &Here…\tShift+A", this, [&] { searchAndAdd(event->pos()); })
             ->setEnabled(actions_["add-stage"]->isEnabled());
-    else
-        menu.addAction(actions_["delete"]);
-    menu.addActions({actions_["add-stage"], actions_["reset-stages"]});
+    if (!items(event->pos()).empty())
+        menu.addActions({actions_["activate"], actions_["copy-stages"], actions_["delete"]});
+    menu.addActions({actions_["paste-stages"], actions_["tidy"], actions_["reset-stages"]});
     menu.exec(event->globalPos());
 }
 
+bool GraphEditor::event(QEvent* event) {
+    // Here these keys are about the stages, and not the scene.
+    if (const auto* key = static_cast<QKeyEvent*>(event);
+        event->type() == QEvent::ShortcutOverride &&
+        (key->key() == Qt::Key_Home || key->keyCombination() == (Qt::SHIFT | Qt::Key_A))) {
+        event->accept();
+        return true;
+    }
+    return GraphView::event(event);
+}
+
 void GraphEditor::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape)
+    if (event->key() == Qt::Key_Escape) {
         cancelDrag();
-    else
+    } else if (event->key() == Qt::Key_Home) {
+        frameGraph();
+    } else if (event->keyCombination() == (Qt::SHIFT | Qt::Key_A)) {
+        searchAndAdd(pointer_);
+    } else if (event->matches(QKeySequence::SelectAll)) {
+        std::vector<int> ids;
+        std::ranges::transform(workspace().stages().nodes, std::back_inserter(ids), &Stage::id);
+        workspace().document.selectStages(ids);
+    } else {
         event->ignore();
+    }
 }
 
 void GraphEditor::focusOutEvent(QFocusEvent* event) {

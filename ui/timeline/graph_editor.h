@@ -10,7 +10,11 @@ class GraphEditor : public GraphView {
 public:
     GraphEditor(Workspace& workspace, const ActionSet& actions);
 
+    /// Offers the kinds of node by name. The chosen one goes to `position`, or else to the end of the active way.
+    void searchAndAdd(std::optional<QPoint> position);
+
 protected:
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -26,17 +30,22 @@ private:
         std::function<void(QPoint)> finish;
     };
 
-    void pressStage(const Stage& stage, StageItem::Part part, QPoint position);
+    void pressStage(const Stage& stage, StageItem::Part part, QPoint position, bool toggles);
     Drag movingStage(const Stage& stage, QPoint pressed);
+    Drag selecting(QPoint pressed, bool adds);
+    /// The link that a node with no links of its own lies on.
+    std::optional<std::pair<int, int>> linkUnder(int id) const;
     Drag linking(int from, std::optional<int> replaced);
     void finishLink(int from, std::optional<int> replaced, QPoint position);
-    void addStageAt(QPoint position, std::optional<int> after);
+    void addStageAt(QPoint position, std::optional<int> after, const Stage& stage = {});
     void cancelDrag();
 
     const ActionSet& actions_;
     QPoint pressed_;
+    QPoint pointer_;
     bool moved_ = false;
     std::optional<Drag> drag_;
+    QList<QAction*> adders_;
 };
 
 } // namespace sward::ui

@@ -28,6 +28,7 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     setMinimumHeight(60);
     connect(&workspace.document, &Document::opened, this, [this] { species_ = 0; });
     connect(&workspace.live, &LiveScene::changed, this, &GraphView::refresh);
+    connect(&portraits_, &StagePortraits::changed, this, &GraphView::rebuild);
 }
 
 const StageItem* GraphView::itemOf(int stage) const {
@@ -41,11 +42,13 @@ void GraphView::refresh() {
     const Document& document = workspace_.document;
     const bool otherSpecies = std::exchange(species_, document.activePlant().species) != document.activePlant().species;
     StageGraph graph = workspace_.stages();
-    if (!otherSpecies && graph == graph_ && selection_ == document.selection())
+    if (!otherSpecies && graph == graph_ && selection_ == document.selection() &&
+        selected_ == document.selectedStages())
         return;
     const bool grew = graph.nodes.size() > graph_.nodes.size();
     graph_ = std::move(graph);
     selection_ = document.selection();
+    selected_ = document.selectedStages();
     rebuild();
     userPlaced_ = userPlaced_ && !otherSpecies;
     if (!userPlaced_ && (otherSpecies || grew))
@@ -61,8 +64,8 @@ void GraphView::rebuild() {
         active.insert(stage->id);
     std::map<int, const StageItem*> nodes;
     for (const Stage& stage : graph_.nodes) {
-        auto* item =
-            new StageItem(stage, {selection_ == Selection{Selection::Stage, stage.id}, active.contains(stage.id)});
+        auto* item = new StageItem(stage, {std::ranges::count(selected_, stage.id) > 0, active.contains(stage.id)},
+                                   summaryOf(stage, *workspace_.document.project()), portraits_.of(stage.id));
         scene()->addItem(item);
         nodes[stage.id] = item;
     }
@@ -79,7 +82,8 @@ void GraphView::rebuild() {
 }
 
 void GraphView::frameGraph() {
-    const QRectF nodes = scene()->itemsBoundingRect().adjusted(-14, -6, 14, 6);
+    // With some room for one more.
+    const QRectF nodes = scene()->itemsBoundingRect().adjusted(-14, -6, 100, 6);
     const double zoom = std::clamp(std::min(width() / nodes.width(), height() / nodes.height()), leastZoom, 1.0);
     setTransform(QTransform::fromScale(zoom, zoom));
     centerOn(nodes.left() + width() / zoom / 2, nodes.center().y());

@@ -2,6 +2,7 @@
 
 #include "ui/state/workspace.h"
 #include "ui/timeline/stage_item.h"
+#include "ui/timeline/stage_portraits.h"
 
 #include <QGraphicsView>
 
@@ -23,6 +24,7 @@ protected:
                 return found;
         return nullptr;
     }
+    void frameGraph();
     void panBy(QPoint pixels);
     /// Makes the items anew, which drops any that a gesture added.
     void rebuild();
@@ -35,11 +37,12 @@ protected:
 
 private:
     void refresh();
-    void frameGraph();
 
     Workspace& workspace_;
     StageGraph graph_;
     Selection selection_;
+    std::vector<int> selected_;
+    StagePortraits portraits_{workspace_};
     int species_ = 0;
     bool userPlaced_ = false; ///< Until the user pans or zooms, the graph is kept in view.
 };

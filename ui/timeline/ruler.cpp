@@ -29,11 +29,13 @@ Ruler::Ruler(Workspace& workspace) : workspace_(workspace) {
     setObjectName("ruler");
     setFixedHeight(static_cast<int>(scaleHeight + barHeight) + 9);
     setFocusPolicy(Qt::ClickFocus);
-    setCursor(Qt::SizeHorCursor);
+    setMouseTracking(true);
     connect(&workspace.live, &LiveScene::changed, this, [this] { update(); });
 }
 
 double Ruler::pixelsPerSecond() const {
+    if (stretching_)
+        return stretching_->pixelsPerSecond;
     return std::max(width() - 2 * sideMargin, 1.0) / std::max(workspace_.playhead.duration(), 1e-6);
 }
 
@@ -74,25 +76,30 @@ void Ruler::paintStages(QPainter& painter) const {
         return std::clamp(xOf(plant.sceneTime(time)), -sideMargin, width() + sideMargin);
     };
     const Schedule schedule(graph);
+    const Growth* growth = workspace_.live.activeGrowth();
+    const std::span<const double> steps = growth ? std::span(growth->course->wholeAges()) : std::span<const double>();
     for (const Schedule::Leg& leg : schedule.legs()) {
         const QRectF bar(QPointF(xOfOwn(leg.start) + 1, scaleHeight + 3),
                          QPointF(xOfOwn(leg.end()) - 1, scaleHeight + 3 + barHeight));
-        const bool selected = workspace_.document.selection() == Selection{Selection::Stage, leg.stage};
+        const bool selected = workspace_.document.selection() == Selection{Selection::Stage, leg.stage.id};
         painter.setPen(selected ? QPen(theme::text, 1.2) : Qt::NoPen);
         painter.setBrush(theme::stageColour(leg.stage).darker(115));
         painter.drawRoundedRect(bar, 4, 4);
 
         painter.setPen(QColor(0, 0, 0, 110));
-        for (int step = 1; step < leg.steps && bar.width() > 5.0 * leg.steps; ++step) {
-            const double x = std::round(xOfOwn(leg.timeOf(leg.firstStep + step))) + 0.5;
+        for (auto step = std::ranges::upper_bound(steps, leg.start);
+             step != steps.end() && *step < leg.end() && bar.width() > 5.0 * leg.stage.steps; ++step) {
+            const double x = std::round(xOfOwn(*step)) + 0.5;
             painter.drawLine(QLineF(x, bar.bottom() - 5, x, bar.bottom()));
         }
         painter.setPen(Qt::white);
         const QRectF title = bar.adjusted(7, 0, -3, -1);
-        painter.drawText(
-            title, Qt::AlignVCenter,
-            QFontMetricsF(painter.font()).elidedText(toQt(graph.find(leg.stage)->name), Qt::ElideRight, title.width()));
+        painter.drawText(title, Qt::AlignVCenter,
+                         QFontMetricsF(painter.font()).elidedText(toQt(leg.stage.name), Qt::ElideRight, title.width()));
     }
+    painter.setPen(QPen(theme::error, 2));
+    for (const Cut& cut : plant.cuts)
+        painter.drawLine(QLineF(xOfOwn(cut.time), scaleHeight - 3, xOfOwn(cut.time), scaleHeight + 9));
 }
 
 void Ruler::paintPlayhead(QPainter& painter) const {
@@ -103,28 +110,60 @@ void Ruler::paintPlayhead(QPainter& painter) const {
     painter.drawPolygon(QPolygonF({{x - 4, scaleHeight - 7}, {x + 4, scaleHeight - 7}, {x, scaleHeight - 1}}));
 }
 
+std::optional<Schedule::Leg> Ruler::legEndingAt(QPointF position) const {
+    const StageGraph graph = workspace_.stages();
+    if (graph.empty() || position.y() < scaleHeight + 3)
+        return std::nullopt;
+    const auto gap = [&, plant = workspace_.document.activePlant()](const Schedule::Leg& leg) {
+        return std::abs(xOf(plant.sceneTime(leg.end())) - position.x());
+    };
+    const Schedule::Leg nearest = std::ranges::min(Schedule(graph).legs(), {}, gap);
+    return gap(nearest) <= 5 ? std::optional(nearest) : std::nullopt;
+}
+
 void Ruler::mousePressEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton)
-        scrubbedFrom_ = workspace_.playhead.time();
+    if (event->button() != Qt::LeftButton || workspace_.document.drafting())
+        return;
+    if (const std::optional<Schedule::Leg> leg = legEndingAt(event->position())) {
+        workspace_.document.select({Selection::Stage, leg->stage.id});
+        stretching_ = {*leg, pixelsPerSecond(), std::make_unique<Draft>(workspace_.document)};
+        return;
+    }
+    scrubbedFrom_ = workspace_.playhead.time();
     mouseMoveEvent(event);
 }
 
 void Ruler::mouseMoveEvent(QMouseEvent* event) {
-    if (scrubbedFrom_)
-        workspace_.playhead.seek((event->position().x() - sideMargin) / pixelsPerSecond());
+    const double time = (event->position().x() - sideMargin) / pixelsPerSecond();
+    if (stretching_) {
+        const double seconds = workspace_.document.activePlant().ownTime(time) - stretching_->leg.start;
+        stretching_->draft->show([&](Project& project) {
+            if (Stage* stage = workspace_.ownStages(project).find(stretching_->leg.stage.id))
+                stage->seconds = std::clamp(std::round(seconds * 20) / 20, 0.05, 1e6);
+        });
+    } else if (scrubbedFrom_) {
+        workspace_.playhead.seek(time);
+    } else {
+        setCursor(legEndingAt(event->position()) ? Qt::SplitHCursor : Qt::ArrowCursor);
+    }
 }
 
 void Ruler::mouseReleaseEvent(QMouseEvent* /*event*/) {
     scrubbedFrom_.reset();
+    if (const std::optional<Stretching> ended = std::exchange(stretching_, std::nullopt))
+        ended->draft->commit("Change duration");
 }
 
 void Ruler::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape && scrubbedFrom_) {
-        workspace_.playhead.seek(*scrubbedFrom_);
-        scrubbedFrom_.reset();
-    } else {
-        event->ignore();
-    }
+    if (event->key() != Qt::Key_Escape)
+        return event->ignore();
+    stretching_.reset();
+    if (const std::optional<double> from = std::exchange(scrubbedFrom_, std::nullopt))
+        workspace_.playhead.seek(*from);
+}
+
+void Ruler::focusOutEvent(QFocusEvent* /*event*/) {
+    stretching_.reset();
 }
 
 } // namespace sward::ui

@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/model/schedule.h"
+#include "ui/state/document.h"
 #include "ui/state/workspace.h"
 
 #include <QWidget>
 
 namespace sward::ui {
 
-/// The scene's time in seconds, with the active plant's stages as bars, and the playhead.
+/// The scene's time in seconds, with the active plant's stages as bars, and the playhead. The end of a bar can be
+/// dragged.
 class Ruler : public QWidget {
 public:
     explicit Ruler(Workspace& workspace);
@@ -19,6 +22,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
 
 private:
     double pixelsPerSecond() const;
@@ -26,7 +30,18 @@ private:
     void paintStages(QPainter& painter) const;
     void paintPlayhead(QPainter& painter) const;
 
+    /// The bar whose end is at that place.
+    std::optional<Schedule::Leg> legEndingAt(QPointF position) const;
+
+    /// A drag of a bar's end. The scale holds still meanwhile, though the ruler's length changes.
+    struct Stretching {
+        Schedule::Leg leg;
+        double pixelsPerSecond;
+        std::unique_ptr<Draft> draft;
+    };
+
     Workspace& workspace_;
+    std::optional<Stretching> stretching_;
     std::optional<double> scrubbedFrom_;
 };
 

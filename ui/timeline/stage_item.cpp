@@ -1,5 +1,6 @@
 #include "ui/timeline/stage_item.h"
 
+#include "core/base/text.h"
 #include "ui/qt_text.h"
 #include "ui/theme/theme.h"
 
@@ -10,17 +11,33 @@ namespace {
 
 constexpr double headerHeight = 23;
 constexpr double rowHeight = 21;
+constexpr double portraitWidth = 50;
 constexpr double corner = 6;
 constexpr double portReach = 10;
 
 } // namespace
 
-StageItem::StageItem(const Stage& stage, Look look) : stage_(stage), look_(look) {
-    setPos(stage.position.x, stage.position.y);
+QString summaryOf(const Stage& stage, const Project& project) {
+    const Species* other = project.findSpecies(stage.species);
+    switch (stage.kind) {
+    case StageKind::Seed: return "the axiom";
+    case StageKind::Stage: return toQt(counted(static_cast<std::uint64_t>(stage.steps), "step"));
+    case StageKind::Prune: return QString("to %1%").arg(100 * stage.keep);
+    case StageKind::Water: return QString("water %1%").arg(100 * stage.water);
+    case StageKind::Transplant: return QString("by %1 m").arg(glm::length(stage.offset), 0, 'g', 3);
+    case StageKind::Graze: return QString("up to %1 m").arg(stage.reach);
+    case StageKind::Morph: break;
+    }
+    return other ? "into " + toQt(other->name) : "choose a species";
+}
+
+StageItem::StageItem(Stage stage, Look look, QString summary, QImage portrait)
+    : stage_(std::move(stage)), look_(look), summary_(std::move(summary)), portrait_(std::move(portrait)) {
+    setPos(stage_.position.x, stage_.position.y);
     setZValue(look.selected ? 2 : 1);
-    setOpacity(look.active ? 1 : 0.55);
+    setOpacity(look.active ? 1 : 0.62);
     if (!look.active)
-        setToolTip("The seed does not lead here, so this stage does not grow.");
+        setToolTip("This stage is not on the active way. Double-click it, or link it, to grow it.");
 }
 
 QRectF StageItem::areaOf(Part part) {
@@ -32,9 +49,9 @@ QRectF StageItem::areaOf(Part part) {
     switch (part) {
     case Part::Inlet: return port(0);
     case Part::Outlet: return port(size.width());
-    case Part::FewerSteps: return stepper(4, 0);
+    case Part::FewerSteps: return stepper(portraitWidth, 0);
     case Part::MoreSteps: return stepper(right, 0);
-    case Part::Shorter: return stepper(4, 1);
+    case Part::Shorter: return stepper(portraitWidth, 1);
     case Part::Longer: return stepper(right, 1);
     case Part::Body: break;
     }
@@ -42,8 +59,9 @@ QRectF StageItem::areaOf(Part part) {
 }
 
 bool StageItem::has(Part part) const {
-    return stage_.kind == StageKind::Stage ||
-           (part != Part::Inlet && part != Part::FewerSteps && part != Part::MoreSteps);
+    if (part == Part::FewerSteps || part == Part::MoreSteps)
+        return stage_.kind == StageKind::Stage;
+    return part != Part::Inlet || stage_.kind != StageKind::Seed;
 }
 
 StageItem::Part StageItem::partAt(QPointF scenePoint) const {
@@ -59,7 +77,8 @@ QRectF StageItem::boundingRect() const {
 
 void StageItem::paintRow(QPainter& painter, Part less, Part more, const QString& text) const {
     painter.setPen(has(less) ? theme::text : theme::dim);
-    painter.drawText(areaOf(less) | areaOf(more), Qt::AlignCenter, text);
+    painter.drawText(areaOf(less) | areaOf(more), Qt::AlignCenter,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, 126));
     if (!has(less))
         return;
     painter.setPen(theme::dim);
@@ -73,13 +92,18 @@ void StageItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
     QPainterPath header;
     header.addRect(0, 0, size.width(), headerHeight);
     painter->fillPath(card, theme::raised);
-    painter->fillPath(card.intersected(header), theme::stageColour(stage_.id));
+    painter->fillPath(card.intersected(header), theme::stageColour(stage_));
     painter->strokePath(card, look_.selected ? QPen(theme::text, 1.6) : QPen(theme::line, 1));
 
-    paintRow(*painter, Part::FewerSteps, Part::MoreSteps,
-             stage_.kind == StageKind::Seed ? "the axiom"
-                                            : QString(stage_.steps == 1 ? "%1 step" : "%1 steps").arg(stage_.steps));
+    paintRow(*painter, Part::FewerSteps, Part::MoreSteps, summary_);
     paintRow(*painter, Part::Shorter, Part::Longer, QString("%1 s").arg(stage_.seconds));
+
+    const QRectF niche(4, headerHeight + 2, 43, 43);
+    painter->setPen(Qt::NoPen);
+    painter->setBrush(QColor(0xc4, 0xd2, 0xdc));
+    painter->drawRoundedRect(niche, 4, 4);
+    painter->setRenderHint(QPainter::SmoothPixmapTransform);
+    painter->drawImage(niche, portrait_);
 
     QFont bold = painter->font();
     bold.setWeight(QFont::DemiBold);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/project.h"
 #include "core/model/stage_graph.h"
 
 #include <QGraphicsItem>
@@ -9,7 +10,7 @@ namespace sward::ui {
 /// Draws a node of the stage graph, and knows what lies where on it.
 class StageItem : public QGraphicsItem {
 public:
-    static constexpr QSizeF size{142, 70};
+    static constexpr QSizeF size{184, 70};
 
     enum class Part { Body, Inlet, Outlet, FewerSteps, MoreSteps, Shorter, Longer };
 
@@ -20,9 +21,11 @@ public:
         bool operator==(const Look&) const = default;
     };
 
-    StageItem(const Stage& stage, Look look);
+    /// `summary` says in a few words what an event does.
+    StageItem(Stage stage, Look look, QString summary, QImage portrait);
 
     const Stage& stage() const { return stage_; }
+    const QImage& portrait() const { return portrait_; }
     Part partAt(QPointF scenePoint) const;
     /// In the scene.
     QPointF centreOf(Part part) const { return pos() + areaOf(part).center(); }
@@ -37,7 +40,12 @@ private:
 
     Stage stage_;
     Look look_;
+    QString summary_;
+    QImage portrait_;
 };
+
+/// What a node says under its name.
+QString summaryOf(const Stage& stage, const Project& project);
 
 /// Draws a link as a curve from an outlet to an inlet.
 class LinkItem : public QGraphicsPathItem {

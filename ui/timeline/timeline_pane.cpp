@@ -6,16 +6,16 @@
 #include "ui/timeline/ruler.h"
 #include "ui/widgets/labels.h"
 
+#include <QComboBox>
 #include <QToolBar>
 #include <QToolButton>
 #include <QVBoxLayout>
-
 #include <utility>
 
 namespace sward::ui {
 
 TimelinePane::TimelinePane(Workspace& workspace, const ActionSet& actions)
-    : workspace_(workspace), play_(actions["play"]), clock_(plainLabel("quiet")) {
+    : workspace_(workspace), play_(actions["play"]), clock_(plainLabel("quiet")), speed_(new QComboBox) {
     auto* bar = new QToolBar;
     bar->setIconSize({18, 18});
     for (const char* id : {"to-start", "previous-step", "play", "next-step", "to-end", "loop"})
@@ -23,8 +23,32 @@ TimelinePane::TimelinePane(Workspace& workspace, const ActionSet& actions)
     clock_->setObjectName("clock");
     clock_->setFont(theme::codeFont());
     clock_->setContentsMargins(12, 0, 0, 0);
-    clock_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    clock_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     bar->addWidget(clock_);
+
+    speed_->setObjectName("speed");
+    speed_->setToolTip("The speed of playing");
+    speed_->setFocusPolicy(Qt::TabFocus);
+    speed_->setFixedWidth(66);
+    for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0, 8.0})
+        speed_->addItem(QString("%1×").arg(speed), speed);
+    connect(speed_, &QComboBox::activated, this,
+            [this] { workspace_.playhead.setSpeed(speed_->currentData().toDouble()); });
+    bar->addWidget(speed_);
+
+    auto* graph = new GraphEditor(workspace, actions);
+    auto* side = new QToolBar;
+    side->setOrientation(Qt::Vertical);
+    side->setIconSize({18, 18});
+    QAction* addEvent =
+        side->addAction(theme::icon("event"), "Add an Event…", this, [graph] { graph->searchAndAdd(std::nullopt); });
+    addEvent->setObjectName("add-event");
+    addEvent->setToolTip(
+        "Add an event to the end of the active way: prune, drought, water, transplant, graze or morph");
+    side->addActions({actions["compare"], actions["tidy"]});
+    auto* row = new QHBoxLayout;
+    row->addWidget(side);
+    row->addWidget(graph, 1);
     bar->addAction(actions["add-stage"]);
     qobject_cast<QToolButton*>(bar->widgetForAction(actions["add-stage"]))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -32,7 +56,7 @@ TimelinePane::TimelinePane(Workspace& workspace, const ActionSet& actions)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(new GraphEditor(workspace, actions), 1);
+    column->addLayout(row, 1);
     column->addWidget(new Ruler(workspace));
     column->addWidget(bar);
     connect(&workspace.live, &LiveScene::changed, this, &TimelinePane::refresh);
@@ -48,10 +72,9 @@ void TimelinePane::refresh() {
     parentWidget()->setWindowTitle(species ? "Timeline of " + withoutMnemonics(toQt(species->name)) : "Timeline");
     QString text = QString("%1 / %2 s").arg(playhead.time(), 5, 'f', 2).arg(playhead.duration(), 0, 'f', 2);
     if (species)
-        text += QString("   age %1")
-                    .arg(workspace_.live.garden().ageOf(document.activePlant(), *document.project(), {playhead.time()}),
-                         0, 'f', 2);
+        text += QString("   age %1").arg(workspace_.live.activeAge(), 0, 'f', 2);
     clock_->setText(text);
+    speed_->setCurrentIndex(speed_->findData(playhead.speed()));
 }
 
 } // namespace sward::ui

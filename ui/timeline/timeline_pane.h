@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
 
 namespace sward::ui {
@@ -14,7 +15,7 @@ class TimelinePane : public QWidget {
 public:
     TimelinePane(Workspace& workspace, const ActionSet& actions);
 
-    QSize sizeHint() const override { return {800, 200}; }
+    QSize sizeHint() const override { return {800, 260}; }
 
 private:
     void refresh();
@@ -22,6 +23,7 @@ private:
     Workspace& workspace_;
     QAction* play_;
     QLabel* clock_;
+    QComboBox* speed_;
     bool showsPlaying_ = false;
 };
 

@@ -34,7 +34,7 @@ private:
 
 QString labelOfStroke(const Brush& brush) {
     const QStringList verbs{"Paint", "Erase", "Smooth", "Flatten"};
-    const QStringList things{"grass", "height", "tint", "lean"};
+    const QStringList things{"grass", "height", "tint", "lean", "", "moisture", "light"};
     return brush.kind == BrushKind::Sculpt
                ? "Sculpt ground"
                : verbs[static_cast<int>(brush.mode)] + " " + things[static_cast<int>(brush.kind)];
@@ -76,6 +76,13 @@ std::unique_ptr<Gesture> beginStroke(Workspace& workspace, bool reversed) {
         return std::make_unique<BrushDrag>(
             document, labelOfStroke(brush), stroke,
             [stroke](Project& project) { project.terrain.sculpt = stroke->result(); }, ground);
+    }
+    if (brush.paintsSite()) {
+        PaintMap SiteMaps::*map = brush.kind == BrushKind::Moisture ? &SiteMaps::dry : &SiteMaps::shade;
+        const auto stroke = std::make_shared<SiteStroke>(document.project()->site.*map, ground->extent(), brush);
+        return std::make_unique<BrushDrag>(
+            document, labelOfStroke(brush), stroke,
+            [stroke, map](Project& project) { project.site.*map = stroke->result(); }, ground);
     }
     const std::optional<std::size_t> layer = workspace.layerToEdit();
     if (!layer)

@@ -119,13 +119,15 @@ void addSelection(std::vector<Guide>& guides, const Workspace& workspace, const 
         guides.push_back(arrowOn(*scene.ground, dial.centre,
                                  WindField(scene.project->wind).mean() * dial.metresPerSpeed, selected, 4));
     }
+    Bounds box;
     if (const auto* level = dynamic_cast<const MeshGround*>(scene.ground.get());
-        level && selection.kind == Selection::Part) {
-        const Bounds box = level->boundsOfPart(scene.project->terrain.level->objects[selection.index()].name);
-        for (int edge = 0; edge < 24 && !box.empty(); ++edge)
-            if (const int corner = edge / 3, axis = 1 << edge % 3; (corner & axis) == 0)
-                guides.push_back({{box.corner(corner), box.corner(corner | axis)}, selected});
-    }
+        level && selection.kind == Selection::Part)
+        box = level->boundsOfPart(scene.project->terrain.level->objects[selection.index()].name);
+    if (selection.kind == Selection::Obstacle)
+        box = scene.boundsOf(scene.project->obstacles[selection.index()]);
+    for (int edge = 0; edge < 24 && !box.empty(); ++edge)
+        if (const int corner = edge / 3, axis = 1 << edge % 3; (corner & axis) == 0)
+            guides.push_back({{box.corner(corner), box.corner(corner | axis)}, selected});
     for (const Handle& handle : handlesOfSelection(workspace, view))
         guides.push_back({{scene.ground->pointAt(handle.place)},
                           handle.kind == Handle::Point ? withOpacity(Qt::white, 1) : selected,
@@ -173,6 +175,12 @@ std::vector<Handle> handlesOfSelection(const Workspace& workspace, const View& v
         return {};
     if (selection.kind == Selection::Area && !project.grass[selection.index()].locked)
         return handlesOfArea(project, selection.index(), static_cast<std::size_t>(selection.target));
+    if (selection.kind == Selection::Obstacle)
+        return {{.kind = Handle::Whole,
+                 .place = project.obstacles[selection.index()].position,
+                 .moveTo = [selection](Project& edited,
+                                       glm::dvec2 to) { edited.obstacles[selection.index()].position = to; },
+                 .label = "Move obstacle"}};
     if (selection.kind == Selection::Path)
         return handlesOfPath(project, selection.index());
     return selection.kind == Selection::Trampler ? handlesOfTrampler(project, selection.index())

@@ -3,14 +3,16 @@
 #include "ui/qt_text.h"
 #include "ui/widgets/labels.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
-
 #include <utility>
 
 namespace sward::ui {
 namespace {
 
-void addGroups(QToolBar& bar, const ActionSet& actions, const std::vector<std::vector<const char*>>& groups) {
+using Groups = std::vector<std::vector<const char*>>;
+
+void addGroups(QToolBar& bar, const ActionSet& actions, const Groups& groups) {
     bar.setMovable(false);
     bar.setIconSize({18, 18});
     for (const std::vector<const char*>& group : groups) {
@@ -28,15 +30,19 @@ QList<QAction*> addLabelled(QToolBar& bar, QWidget* label, QWidget* editor) {
 
 } // namespace
 
-QToolBar* makeToolPalette(const ActionSet& actions) {
-    auto* palette = new QToolBar;
-    palette->setObjectName("palette");
-    palette->setOrientation(Qt::Vertical);
-    addGroups(*palette, actions,
-              {{"move"},
-               {"paint", "taller", "tint", "comb", "sculpt"},
-               {"rect", "circle", "polygon", "path"},
-               {"trampler", "walk"}});
+QWidget* makeToolPalette(const ActionSet& actions) {
+    auto* palette = new QWidget;
+    auto* row = new QHBoxLayout(palette);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    for (const Groups& column : {Groups{{"move"}, {"paint", "taller", "tint", "comb"}, {"rect", "circle", "polygon"}},
+                                 Groups{{"prune"}, {"sculpt", "moisture", "light", "path"}, {"trampler", "walk"}}}) {
+        auto* bar = new QToolBar;
+        bar->setObjectName("palette");
+        bar->setOrientation(Qt::Vertical);
+        addGroups(*bar, actions, column);
+        row->addWidget(bar);
+    }
     return palette;
 }
 

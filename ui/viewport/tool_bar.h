@@ -26,7 +26,7 @@ private:
     QList<QAction*> brushActions_;
 };
 
-/// The tools, in a column beside the viewport.
-QToolBar* makeToolPalette(const ActionSet& actions);
+/// The tools, in two columns beside the viewport.
+QWidget* makeToolPalette(const ActionSet& actions);
 
 } // namespace sward::ui

@@ -79,6 +79,10 @@ std::optional<std::size_t> tramplerUnder(const Scene& scene, const Pointer& poin
     return std::nullopt;
 }
 
+std::optional<Pick> plantUnder(const Scene& scene, const Pointer& pointer) {
+    return pickPlant(scene, pointer.view.rayThrough(pointer.pixel), 14 / pointer.view.focalLength());
+}
+
 void selectOutlineUnder(Workspace& workspace, const Pointer& pointer) {
     for (const auto& [selection, line] : outlinesOf(workspace))
         for (std::size_t end = 1; end < line.size(); ++end)
@@ -94,9 +98,11 @@ std::unique_ptr<Gesture> beginSelection(Workspace& workspace, const Pointer& poi
         workspace.document.select({Selection::Trampler, static_cast<int>(*trampler)});
         return std::make_unique<TramplerDrag>(workspace, *trampler, pointer);
     }
-    if (const std::optional<Pick> pick =
-            pickPlant(workspace.live.scene(), pointer.view.rayThrough(pointer.pixel), 14 / pointer.view.focalLength()))
+    if (const std::optional<Pick> pick = plantUnder(workspace.live.scene(), pointer))
         return beginOnPlant(workspace, *pick, pointer, adds);
+    if (const auto obstacle = pickObstacle(workspace.live.scene(), pointer.view.rayThrough(pointer.pixel));
+        obstacle && !adds)
+        workspace.document.select({Selection::Obstacle, static_cast<int>(*obstacle)});
     if (!adds)
         selectOutlineUnder(workspace, pointer);
     return beginBoxSelection(workspace, pointer, adds);
@@ -117,6 +123,11 @@ std::unique_ptr<Gesture> beginToolGesture(Workspace& workspace, const Pointer& p
     }
     if (tool == Tool::Move || tool == Tool::Walk || keys.testFlag(Qt::ControlModifier))
         return beginSelection(workspace, pointer, shift);
+    if (tool == Tool::Prune) {
+        if (const std::optional<Pick> pick = plantUnder(workspace.live.scene(), pointer))
+            workspace.prune(*pick);
+        return nullptr;
+    }
     if (tool == Tool::Place) {
         placePlant(workspace, pointer);
         return nullptr;

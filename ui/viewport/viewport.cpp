@@ -24,6 +24,8 @@ Bounds selectedBounds(const Workspace& workspace) {
         for (const PlacedPlant& plant : scene.plants)
             if (scene.project->plants[plant.index].species == workspace.document.activeSpecies()->id)
                 bounds.add(plant.adult);
+    if (selection.kind == Selection::Obstacle)
+        return scene.boundsOf(scene.project->obstacles[selection.index()]);
     if (selection.kind == Selection::Layer)
         return scene.boundsOf(scene.project->grass[selection.index()]);
     if (const auto* level = dynamic_cast<const MeshGround*>(scene.ground.get());
@@ -137,9 +139,9 @@ Frame Viewport::frame(double breeze) const {
     const Scene& scene = workspace_.live.scene();
     const ViewOptions& options = workspace_.toolbox.view();
     const std::array qualities{Quality::draft(), Quality::medium(), Quality::live()};
-    const Display display{options.style, options.grid,
-                          options.figure ? std::optional(scene.placeBeside(camera_.target)) : std::nullopt,
-                          options.counts};
+    const Display display{
+        options.style, options.grid, options.figure ? std::optional(scene.placeBeside(camera_.target)) : std::nullopt,
+        options.counts, workspace_.toolbox.tool() == Tool::Paint && workspace_.toolbox.brush().paintsSite()};
     return {scene,  view(), qualities[static_cast<std::size_t>(options.fineness)], guides, workspace_.study.spotlight(),
             display};
 }

@@ -9,7 +9,7 @@ namespace {
 
 std::string gltfOf(const Project& project, const GroundPointer& ground, bool binary, const ExportOptions& options) {
     GltfBuilder gltf;
-    exportGrass(gltf, project, ground, options.growth.budget.stop);
+    exportGrass(gltf, project, ground, options.animate ? std::nullopt : options.time, options.growth.budget.stop);
     exportPlants(gltf, project, ground, options);
     if (options.ground)
         exportGround(gltf, project, ground);
@@ -36,11 +36,17 @@ Result<> exportProject(const Project& project, const std::filesystem::path& path
 }
 
 Project speciesAlone(const Project& project, int species) {
-    return {.wind = project.wind,
-            .sky = project.sky,
-            .species = {*project.findSpecies(species)},
-            .plants = {{.species = species}},
-            .folder = project.folder};
+    Project alone{.wind = project.wind,
+                  .sky = project.sky,
+                  .species = {*project.findSpecies(species)},
+                  .plants = {{.species = species}},
+                  .folder = project.folder};
+    for (Stage& stage : alone.species[0].stages.nodes)
+        stage.offset = {0, 0};
+    for (const Stage& stage : project.findSpecies(species)->stages.nodes)
+        if (const Species* other = project.findSpecies(stage.species); other && !alone.findSpecies(other->id))
+            alone.species.push_back(*other);
+    return alone;
 }
 
 } // namespace sward

@@ -26,7 +26,8 @@ bool isMeshFormat(const std::filesystem::path& path);
 /// Writes the whole file or nothing.
 Result<> exportProject(const Project& project, const std::filesystem::path& path, const ExportOptions& options);
 
-/// The project with one plant of one species, at the origin on flat ground, and no grass.
+/// The project with one plant of one species, at the origin on flat ground, and no grass. Species that it turns into
+/// come after it.
 Project speciesAlone(const Project& project, int species);
 
 } // namespace sward

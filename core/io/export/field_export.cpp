@@ -6,6 +6,7 @@
 #include "core/grass/tuft.h"
 #include "core/terrain/height_field.h"
 #include "core/terrain/mesh_ground.h"
+#include "core/terrain/scenery.h"
 
 #include <fmt/format.h>
 
@@ -51,7 +52,7 @@ int quadsOf(const GrassLayer& layer) {
     return layer.technique == Technique::Crossed ? layer.quads : 3;
 }
 
-void exportLayer(GltfBuilder& gltf, const GrassField& field, const std::stop_token& stop) {
+void exportLayer(GltfBuilder& gltf, const GrassField& field, std::optional<double> time, const std::stop_token& stop) {
     GrassLayer layer = field.layer();
     const bool blades = layer.technique == Technique::Blades;
     // A mesh cannot turn toward the camera, so billboards and sprites leave as crossed quads.
@@ -62,12 +63,14 @@ void exportLayer(GltfBuilder& gltf, const GrassField& field, const std::stop_tok
     field.forEachPatch([&](TileIndex tile, const std::vector<Root>& roots) {
         throwIfStopped(stop);
         for (const Root& root : roots) {
+            const Tuft tuft(field, root, time);
+            if (tuft.height == 0)
+                continue;
             Surface& surface = chunks[TileIndex::at(tile.extent().min / float{chunkTiles})];
             if (blades)
-                appendBlade(surface, Tuft(layer, root), root);
+                appendBlade(surface, tuft, root);
             else
-                appendTuft(surface, Tuft(layer, root), root, quadsOf(field.layer()),
-                           static_cast<std::uint32_t>(recipe.frames));
+                appendTuft(surface, tuft, root, quadsOf(field.layer()), static_cast<std::uint32_t>(recipe.frames));
         }
     });
     for (auto& [chunk, surface] : chunks) {
@@ -79,15 +82,13 @@ void exportLayer(GltfBuilder& gltf, const GrassField& field, const std::stop_tok
     }
 }
 
-void exportLevel(GltfBuilder& gltf, const MeshGround& level) {
-    for (const auto& [role, object] : level.parts()) {
-        const Surface surface{.material = gltf.material({.name = "Level", .twoSided = true}),
-                              .positions = object.positions,
-                              .normals = object.normals,
-                              .colours = object.colours,
-                              .indices = object.indices};
-        gltf.addNode(object.name, gltf.addMesh(object.name, {&surface, 1}));
-    }
+void exportObject(GltfBuilder& gltf, const Level::Object& object) {
+    const Surface surface{.material = gltf.material({.name = "Level", .twoSided = true}),
+                          .positions = object.positions,
+                          .normals = object.normals,
+                          .colours = object.colours,
+                          .indices = object.indices};
+    gltf.addNode(object.name, gltf.addMesh(object.name, {&surface, 1}));
 }
 
 /// A name stays text in a spreadsheet, and cannot break the row.
@@ -100,7 +101,8 @@ std::string csvText(const std::string& name) {
 
 } // namespace
 
-void exportGrass(GltfBuilder& gltf, const Project& project, const GroundPointer& ground, const std::stop_token& stop) {
+void exportGrass(GltfBuilder& gltf, const Project& project, const GroundPointer& ground, std::optional<double> time,
+                 const std::stop_token& stop) {
     std::vector<GrassField> fields = fieldsOf(project, ground);
     std::erase_if(fields, [](const GrassField& field) { return field.layer().species != 0; });
     std::uint64_t triangles = 0;
@@ -110,12 +112,17 @@ void exportGrass(GltfBuilder& gltf, const Project& project, const GroundPointer&
             static_cast<std::uint64_t>(field.layer().technique == Technique::Blades ? 6 : 4 * quadsOf(field.layer()));
     enforceExportLimits(triangles, triangles * (44 + 12), lessGrass);
     for (const GrassField& field : fields)
-        exportLayer(gltf, field, stop);
+        exportLayer(gltf, field, time, stop);
 }
 
 void exportGround(GltfBuilder& gltf, const Project& project, const GroundPointer& ground) {
-    if (const auto* level = dynamic_cast<const MeshGround*>(ground.get()))
-        return exportLevel(gltf, *level);
+    for (const Obstacle& obstacle : project.obstacles)
+        exportObject(gltf, shapeOf(obstacle, *ground));
+    if (const auto* level = dynamic_cast<const MeshGround*>(ground.get())) {
+        for (const auto& [role, object] : level->parts())
+            exportObject(gltf, object);
+        return;
+    }
     const Rectangle extent = ground->extent();
     GroundCover cover;
     cover.update(fieldsOf(project, ground), extent);
@@ -153,7 +160,8 @@ std::string rootsAsCsv(const Project& project, const GroundPointer& ground, cons
             throwIfStopped(stop);
             for (const Root& root : roots)
                 fmt::format_to(std::back_inserter(csv), "{},{},{},{},{:.4g}\n", name, root.position.x * unit,
-                               root.position.y * unit, root.position.z * unit, Tuft(field.layer(), root).height * unit);
+                               root.position.y * unit, root.position.z * unit,
+                               Tuft(field, root, std::nullopt).height * unit);
         });
     }
     return csv;

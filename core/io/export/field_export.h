@@ -9,8 +9,9 @@ namespace sward {
 
 // These throw a `Fault` past a limit. Hidden layers are left out.
 
-/// As crossed quads or blades, in merged chunks.
-void exportGrass(GltfBuilder& gltf, const Project& project, const GroundPointer& ground, const std::stop_token& stop);
+/// As crossed quads or blades, in merged chunks. With no `time` it is full-grown.
+void exportGrass(GltfBuilder& gltf, const Project& project, const GroundPointer& ground, std::optional<double> time,
+                 const std::stop_token& stop);
 
 void exportGround(GltfBuilder& gltf, const Project& project, const GroundPointer& ground);
 

@@ -2,11 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/plant/life_story.h"
+#include "core/plant/mesher.h"
+#include "core/plant/nearest.h"
+#include "core/scene/scene.h"
 #include "core/scene/sown_plant.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace sward {
 namespace {
@@ -69,15 +71,15 @@ Surface surfaceOf(const Batch& batch, std::span<const PosedVertex> vertices, std
     return surface;
 }
 
-/// The mesh as it is at `baseKey`, with its first `targets` keys as morph targets. Nothing if it has no triangles.
-std::optional<int> addPlantMesh(GltfBuilder& gltf, const std::string& name, const PlantMesh& mesh, float baseKey,
-                                std::size_t targets) {
+/// The mesh in its base pose, with its first `targets` keys as morph targets. Nothing if it has no triangles.
+std::optional<int> addPlantMesh(GltfBuilder& gltf, const std::string& name, const PlantMesh& mesh,
+                                const std::function<FlatArray<PosedVertex>()>& poseBase, std::size_t targets) {
     enforceExportLimits(mesh.triangles(), mesh.vertices() * (targets * 24 + 60) + mesh.triangles() * 12,
                         "use fewer steps, or fewer keys with --keys");
     if (mesh.triangles() == 0)
         return std::nullopt;
 
-    const FlatArray<PosedVertex> base = mesh.posed(baseKey);
+    const FlatArray<PosedVertex> base = poseBase();
     const FlatArray<std::uint32_t> indices = mesh.indices();
     std::vector<Surface> surfaces;
     for (std::size_t vertex = 0, index = 0; const Batch& batch : mesh.batches) {
@@ -99,41 +101,81 @@ std::optional<int> addPlantMesh(GltfBuilder& gltf, const std::string& name, cons
     return gltf.addMesh(name, surfaces);
 }
 
-std::optional<int> addStill(GltfBuilder& gltf, const std::string& name, Grower& grower, double age) {
-    const Age at(age);
-    const PlantMesh mesh = orThrow(at.whole() ? grower.still(at.step) : grower.morph(at.step));
-    return addPlantMesh(gltf, name, mesh, mesh.keyAt(at.progress), 0);
+std::optional<int> addStill(GltfBuilder& gltf, const std::string& name, const PlantMesh& mesh, float progress = 0) {
+    return addPlantMesh(
+        gltf, name, mesh, [&] { return verticesAt(mesh, progress); }, 0);
 }
 
 struct ExportedMesh {
     std::optional<int> mesh;
-    std::vector<double> ages; ///< Of its morph targets.
+    std::vector<double> positions; ///< Of its morph targets.
 };
 
-ExportedMesh addGrowing(GltfBuilder& gltf, const std::string& name, Grower& grower, double lastAge, std::size_t keys) {
+/// One species of a life, from the position `first` to `last`. It grows out of nothing, and shrinks away if it
+/// `leaves`.
+ExportedMesh addGrowing(GltfBuilder& gltf, const std::string& name, Life& life, int first, double last, bool leaves,
+                        std::size_t keys) {
+    const Beat end = life.momentAt(last);
+    Grower& grower = life.grower(end.phase);
     // Explosive rules are refused before the first transition takes any memory.
-    const int lastStep = std::max(0, static_cast<int>(std::ceil(lastAge)));
-    const PlantMesh adult = orThrow(grower.still(lastStep));
+    const PlantMesh adult = orThrow(grower.still(end.step + 1));
     enforceExportLimits(
-        0, adult.vertices() * 24 * std::min<std::size_t>(static_cast<std::size_t>(lastStep) + 2, mostMorphTargets),
+        0, adult.vertices() * 24 * std::min<std::size_t>(static_cast<std::size_t>(end.step) + 3, mostMorphTargets),
         "use fewer steps");
 
-    std::vector<Transition> transitions;
-    for (int step = -1; step < lastStep; ++step)
-        transitions.push_back(orThrow(grower.transition(step, CornerLoss::Replace)));
-    std::vector<double> ages = chooseKeyAges(transitions, keys, mostMorphTargets);
-    std::erase_if(ages, [lastAge](double age) { return age >= lastAge; });
-    ages.push_back(lastAge);
-    enforceExportLimits(0, std::max(countLifeParts(transitions) * sizeof(Span), adult.vertices() * 24) * ages.size(),
+    std::vector<Passage> passages;
+    for (int step = -1; step <= end.step; ++step)
+        passages.push_back(orThrow(grower.passage(step, CornerLoss::Replace)));
+    std::vector<Beat> beats;
+    for (int position = first; position < last; ++position)
+        beats.push_back(life.course().beat(position));
+
+    std::vector<double> positions =
+        chooseKeyPlaces(passages, beats, keys, mostMorphTargets - (leaves ? 1 : 0) - (end.phase > 0 ? 1 : 0));
+    for (double& position : positions)
+        position += first;
+    std::erase_if(positions, [last](double position) { return position >= last; });
+    positions.push_back(last);
+    std::vector<Beat> moments;
+    std::ranges::transform(positions, std::back_inserter(moments),
+                           [&](double position) { return life.momentAt(position); });
+    const Beat nothing{.progress = {0, 0}};
+    if (end.phase > 0) {
+        positions.insert(positions.begin(), first - 1);
+        moments.insert(moments.begin(), nothing);
+    }
+    if (leaves) {
+        positions.push_back(last + 1);
+        moments.push_back(nothing);
+    }
+    enforceExportLimits(0, std::max(countLifeParts(passages) * sizeof(Span), adult.vertices() * 24) * moments.size(),
                         "use fewer steps, or fewer keys with --keys");
 
     // Tools strip triangles that are collapsed in the base mesh, so the base is the key with everything at full size.
-    const LifeStory story = tellLifeStory(transitions, ages);
+    const LifeStory story = tellLifeStory(passages, moments);
     const PlantMesh mesh = orThrow(grower.mesh(story.parts, story.keys));
-    return {addPlantMesh(gltf, name, mesh, static_cast<float>(ages.size()), ages.size()), ages};
+    return {addPlantMesh(
+                gltf, name, mesh, [&] { return mesh.posed(static_cast<float>(moments.size())); }, moments.size()),
+            positions};
 }
 
-MorphTrack trackOf(const Plant& plant, const Schedule& schedule, const std::vector<double>& ages) {
+/// One mesh for each species that the plant is on its way to `last`.
+std::vector<ExportedMesh> addLife(GltfBuilder& gltf, const std::string& name, Life& life, double last,
+                                  std::size_t keys) {
+    std::vector<ExportedMesh> meshes;
+    const auto nextName = [&] { return meshes.empty() ? name : fmt::format("{} morph {}", name, meshes.size()); };
+    int first = -1;
+    for (int position = first; position < last; ++position) {
+        if (life.course().beat(position).turns) {
+            meshes.push_back(addGrowing(gltf, nextName(), life, first, position, true, keys));
+            first = position + 1;
+        }
+    }
+    meshes.push_back(addGrowing(gltf, nextName(), life, first, std::max<double>(last, first), false, keys));
+    return meshes;
+}
+
+MorphTrack trackOf(const Plant& plant, const Course& course, const std::vector<double>& positions) {
     MorphTrack track;
     const auto addKey = [&](double ownTime, std::size_t target) {
         // glTF has no time before 0, so of the keys up to then only the last counts.
@@ -145,22 +187,18 @@ MorphTrack trackOf(const Plant& plant, const Schedule& schedule, const std::vect
             track.targets.push_back(target);
         }
     };
-    addKey(0, 0);
-    std::size_t next = 1;
-    for (const Schedule::Leg& leg : schedule.legs()) {
-        if (leg.steps == 0 && ages[next - 1] == leg.firstStep)
-            addKey(leg.end(), next - 1);
-        for (; next < ages.size() && ages[next] <= leg.firstStep + leg.steps; ++next)
-            addKey(leg.timeOf(ages[next]), next);
+    for (std::size_t target = 0; target < positions.size(); ++target) {
+        addKey(course.timeOf(positions[target]), target);
+        // The plant may rest before its next beat.
+        if (const Age at(positions[target]); at.whole())
+            addKey(course.timesOf(at.step).x, target);
     }
-    for (; next < ages.size(); ++next)
-        addKey(schedule.duration() + ages[next] - schedule.lastStep(), next);
     return track;
 }
 
-/// A node for each root that draws this variant.
-void exportLayerPlants(GltfBuilder& gltf, const GrassField& field, const Species& species, Specimen specimen,
-                       Grower& grower) {
+/// A node for each root that draws this variant. At a `time`, each is at the nearest whole position.
+void exportLayerPlants(GltfBuilder& gltf, const GrassField& field, const Species& species, const Specimen& specimen,
+                       Life& life, std::optional<double> time) {
     constexpr std::uint64_t mostNodes = 1'000'000;
     const std::vector<Specimen> variants = Pool::specimensOfLayer(species);
     if (field.layer().species != species.id || std::ranges::count(variants, specimen) == 0)
@@ -168,53 +206,64 @@ void exportLayerPlants(GltfBuilder& gltf, const GrassField& field, const Species
     if (const std::uint64_t count = field.census().count; count > mostNodes)
         throw Fault(fmt::format("the layer '{}' has {} plants, and the limit for an export is {}; lower its density",
                                 field.layer().name, withCommas(count), withCommas(mostNodes)));
-    const PlantMesh adult = orThrow(grower.still(grower.lastStep()));
-    std::optional<int> mesh;
+
+    const Growth growth{.last = life.course().end()};
+    const PlantMesh adult = orThrow(life.still(growth.last));
+    std::map<int, std::optional<int>> meshes;
     field.forEachPatch([&](TileIndex /*tile*/, const std::vector<Root>& roots) {
         for (const Root& root : roots) {
             const SownPlant plant(field.layer(), root, variants.size());
-            if (variants[plant.variant] != specimen ||
-                !(mesh = mesh ? mesh : addPlantMesh(gltf, species.name, adult, 0, 0)))
+            if (variants[plant.variant] != specimen)
                 continue;
-            gltf.addNode(field.layer().name, *mesh,
-                         {root.position, glm::angleAxis(plant.rotation, axisY), plant.scaleOf(adult)});
+            const double share = grownShare(field.layer(), root.key, field.site().at(root.point()), time);
+            const auto position = static_cast<int>(std::round(growth.positionOfShare(share)));
+            if (!meshes.contains(position))
+                meshes[position] = addStill(gltf, species.name, orThrow(life.still(position)));
+            if (const std::optional<int> mesh = meshes[position])
+                gltf.addNode(field.layer().name, *mesh,
+                             {root.position, glm::angleAxis(plant.rotation, axisY), plant.scaleOf(adult)});
         }
     });
 }
 
 void exportSpecimen(GltfBuilder& gltf, const Project& project, const GroundPointer& ground, const Pool& pool,
-                    std::span<const GrassField> fields, Specimen specimen, const ExportOptions& options) {
+                    std::span<const GrassField> fields, const Sowings::value_type& sowing,
+                    const ExportOptions& options) {
+    const Specimen& specimen = sowing.first;
     const Species& species = *project.findSpecies(specimen.species);
-    Checked<Grower> sown = sow(species, specimen.seed, options.growth, project.folder);
-    if (!sown.value)
-        throw Fault(*std::ranges::find(sown.diagnostics, Severity::Error, &Diagnostic::severity));
-    Grower& grower = *sown.value;
-
+    Life life = sown(sowing.second, options.growth);
+    const Course& course = life.course();
+    const std::optional<double> time = options.animate ? std::nullopt : options.time;
     for (const GrassField& field : fields)
-        exportLayerPlants(gltf, field, species, specimen, grower);
+        exportLayerPlants(gltf, field, species, specimen, life, time);
 
     const Clearing paths(project.paths);
-    std::map<double, ExportedMesh> meshes;
+    const Moment moment{time.value_or(std::numeric_limits<double>::max()), options.age};
+    std::map<double, std::vector<ExportedMesh>> meshes;
     int number = 0;
-    for (const Plant& plant : project.plants) {
+    for (std::size_t index = 0; const Plant& plant : project.plants) {
         number += plant.species == species.id ? 1 : 0;
-        if (pool.specimenOf(plant) != specimen || paths.clears(plant.position))
+        if (pool.specimenOf(index++) != specimen || paths.clears(plant.position))
             continue;
-        const double age = options.age.value_or(grower.schedule().ageOf(
-            plant, options.time && !options.animate ? *options.time : std::numeric_limits<double>::max()));
-        if (!meshes.contains(age))
-            meshes[age] = options.animate ? addGrowing(gltf, species.name, grower, age, options.keys)
-                                          : ExportedMesh{addStill(gltf, species.name, grower, age)};
-        const ExportedMesh& exported = meshes[age];
-        if (!exported.mesh)
-            continue;
-        const Placement placement{ground->pointAt(plant.position),
+        const double position = moment.positionOf(plant, course);
+        if (!meshes.contains(position))
+            meshes[position] =
+                options.animate
+                    ? addLife(gltf, species.name, life, position, options.keys)
+                    : std::vector<ExportedMesh>{
+                          {addStill(gltf, species.name, orThrow(life.meshAt(position)), Age(position).progress)}};
+
+        const Placement placement{placementOf(plant, *ground, moment.shiftOf(plant, course))[3],
                                   glm::angleAxis(static_cast<float>(glm::radians(plant.rotation)), axisY),
                                   static_cast<float>(plant.scale)};
-        const int node = gltf.addNode(number == 1 ? species.name : fmt::format("{} {}", species.name, number),
-                                      *exported.mesh, placement);
-        if (options.animate)
-            gltf.animate(node, "grow", trackOf(plant, grower.schedule(), exported.ages));
+        for (const ExportedMesh& exported : meshes[position]) {
+            if (!exported.mesh)
+                continue;
+            const int node = gltf.addNode(number == 1 ? species.name : fmt::format("{} {}", species.name, number),
+                                          *exported.mesh, placement);
+            if (options.animate)
+                gltf.animate(node, "grow", trackOf(plant, course, exported.positions));
+        }
     }
 }
 
@@ -224,11 +273,11 @@ void exportPlants(GltfBuilder& gltf, const Project& project, const GroundPointer
                   const ExportOptions& options) {
     const Pool pool(project);
     const std::vector<GrassField> fields = fieldsOf(project, ground);
-    for (const Specimen specimen : pool.specimens())
+    for (const auto& sowing : Sower().sowingsOf(project, pool, options.growth))
         if (const Result<> done =
-                attempt([&] { exportSpecimen(gltf, project, ground, pool, fields, specimen, options); });
+                attempt([&] { exportSpecimen(gltf, project, ground, pool, fields, sowing, options); });
             !done)
-            throw Fault(options.place(done.error(), *project.findSpecies(specimen.species)));
+            throw Fault(options.place(done.error(), *project.findSpecies(sowing.first.species)));
 }
 
 } // namespace sward

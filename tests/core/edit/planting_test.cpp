@@ -104,7 +104,7 @@ private Q_SLOTS:
         Nursery nursery;
         nursery.tend(project, {99});
         QCOMPARE(nursery.garden().growths.size(), 3U);
-        QCOMPARE(Pool(project).specimenOf(project.plants[2]).seed, 102);
+        QCOMPARE(Pool(project).specimenOf(2).seed, 102);
 
         std::set<MeshPointer> meshes;
         for (const PlacedPlant& plant :

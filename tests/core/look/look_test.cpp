@@ -60,7 +60,7 @@ struct Shed {
         orThrow(writeFile(path / name, orThrow(encodePng(Image(8, 16, colour)))));
     }
 
-    Checked<Grower> sown(const std::string& rules) const { return sow({.rules = rules}, 1, {}, path); }
+    Checked<Life> sown(const std::string& rules) const { return sow({{.rules = rules}, {.folder = path}, 1}, {}); }
     PlantMesh still(const std::string& rules) const { return orThrow(sown(rules).value.value().still(0)); }
 };
 

@@ -1,4 +1,6 @@
+#include "core/edit/graph_edits.h"
 #include "core/model/schedule.h"
+#include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
 namespace sward::test {
@@ -9,7 +11,7 @@ class ScheduleTest : public QObject {
 private Q_SLOTS:
     void withoutAGraphAStepTakesASecond() {
         for (const auto& [time, age] : {std::pair{-5.0, -1.0}, {0, -1}, {1, 0}, {3.5, 2.5}, {99, 4}})
-            QCOMPARE(Schedule({}, 4).ageAt(time), age);
+            QCOMPARE(Course(Schedule({}, 4), {}).ageAt(time), age);
     }
 
     void stagesSetThePaceAndTheTable() {
@@ -19,15 +21,50 @@ private Q_SLOTS:
         bloom.steps = 3;
         bloom.seconds = 6;
         bloom.table = "bloom";
-        const Schedule schedule(graph);
+        const Course course{Schedule(graph), {}};
         for (const auto& [time, age] : {std::pair{3.5, 2.0}, {5, 2.5}, {10, 5}})
-            QCOMPARE(schedule.ageAt(time), age);
-        QCOMPARE(schedule.tableAt(1), "");
-        QCOMPARE(schedule.tableAt(2), "bloom");
+            QCOMPARE(course.ageAt(time), age);
+        QCOMPARE(course.regimens()[0].careAt(1).table, "");
+        QCOMPARE(course.regimens()[0].careAt(2).table, "bloom");
         bloom.seconds = 1;
-        QVERIFY(schedule.derivesLike(Schedule(graph)));
+        QVERIFY(course.regimens() == Course(Schedule(graph), {}).regimens());
         bloom.steps = 4;
-        QVERIFY(!schedule.derivesLike(Schedule(graph)));
+        QVERIFY(course.regimens() != Course(Schedule(graph), {}).regimens());
+    }
+
+    void easingKeepsTheEndsAndShiftsTheMiddle() {
+        for (const auto& [easing, middle] : {std::pair{Easing::In, 1.0}, {Easing::Out, 3}, {Easing::InOut, 2}}) {
+            const Course course(Schedule(graphOf({{.steps = 4, .seconds = 2, .easing = easing}})), {});
+            QCOMPARE((std::array{course.ageAt(1), course.ageAt(2), course.ageAt(3)}), (std::array{0.0, middle, 4.0}));
+            for (const double time : {1.3, 2.0, 2.9})
+                SWARD_NEAR(course.timeOf(course.positionAt(time)), time, 1e-6);
+        }
+    }
+
+    void anyWayCanBeMadeTheActiveOne() {
+        StageGraph graph = graphOf({{}, {}});
+        const int other = graph.add({0, 0});
+        QVERIFY(!graph.activate(other));
+        QVERIFY(graph.link(2, other));
+        QCOMPARE(graph.paths(9), (std::vector<std::vector<int>>{{1, 2, other}, {1, 2, 3}}));
+        QVERIFY(graph.activate(3));
+        QCOMPARE(graph.paths(1)[0], (std::vector{1, 2, 3}));
+    }
+
+    void pastedStagesKeepTheirLinksAndTidyingPartsThem() {
+        StageGraph graph = graphOf({{.steps = 2}, {.steps = 3}, {.steps = 4}});
+        const std::vector<int> pasted = paste(graph, copyOf(graph, std::array{1, 2, 3}));
+        QCOMPARE(pasted.size(), 2U);
+        QCOMPARE(graph.find(pasted[0])->next, std::vector{pasted[1]});
+        QVERIFY(graph.find(pasted[1])->next.empty() && graph.find(pasted[1])->steps == 3);
+
+        QVERIFY(graph.link(2, pasted[0]) && graph.link(pasted[1], 4));
+        tidyUp(graph);
+        for (const Stage& node : graph.nodes) {
+            QCOMPARE(std::ranges::count(graph.nodes, node.position, &Stage::position), 1);
+            for (const int next : node.next)
+                QVERIFY(graph.find(next)->position.x > node.position.x);
+        }
     }
 
     void linksFormNoCircleAndRemovingClosesTheGap() {

@@ -92,12 +92,15 @@ private Q_SLOTS:
 
     void keyAgesKeepWholeAgesWithinTheirBudget() {
         Grower grower = growerOf("axiom: +(0)FF\n+(a) -> +(a+120)");
-        std::vector<Transition> paths;
-        for (int step = -1; step < 6; ++step)
-            paths.push_back(orThrow(grower.transition(step)));
-        QCOMPARE(chooseKeyAges(paths, 20, 256).size(), 20U);
-        QCOMPARE(chooseKeyAges(paths, 2, 256), (std::vector<double>{-1, 0, 1, 2, 3, 4, 5, 6}));
-        QCOMPARE(chooseKeyAges(paths, 20, 3), (std::vector<double>{-1, 3, 6}));
+        std::vector<Passage> paths;
+        std::vector<Beat> beats;
+        for (int step = -1; step < 6; ++step) {
+            paths.push_back(orThrow(grower.passage(step)));
+            beats.push_back({step});
+        }
+        QCOMPARE(chooseKeyPlaces(paths, beats, 20, 256).size(), 20U);
+        QCOMPARE(chooseKeyPlaces(paths, beats, 2, 256), (std::vector<double>{0, 1, 2, 3, 4, 5, 6, 7}));
+        QCOMPARE(chooseKeyPlaces(paths, beats, 20, 3), (std::vector<double>{0, 4, 7}));
     }
 };
 

@@ -5,9 +5,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/surface.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace sward::test {
 namespace {
@@ -71,6 +70,53 @@ private Q_SLOTS:
         checkEveryPlant(check, "thickness: pipe\n");
     }
 
+    void nothingPopsThroughCutsAndThirst() {
+        const StageGraph stages = graphOf({{.steps = 2},
+                                           {.kind = StageKind::Prune, .keep = 0.6},
+                                           {.steps = 2, .water = 0.45},
+                                           {.kind = StageKind::Graze, .reach = 9, .bite = 0.6},
+                                           {.steps = 0}});
+        checkEveryPlant([&](Grower& grower) {
+            Life life = orThrow(Life::create({{grower.sharedProgram(), stages}}, {}, {}, {}, {}));
+            for (int position = 1; position < life.course().end(); ++position) {
+                const PlantMesh morph = orThrow(life.morph(position));
+                // Wilted tubes curve, and each mesh may stray from a curve by a two-thousandth of the plant.
+                const float tolerance = halfStemRadius + 0.001F * morph.reach.radius();
+                for (const int end : {0, 1}) {
+                    const std::string difference =
+                        Surface(morph, std::abs(static_cast<float>(end) - 1e-6F))
+                            .differenceFrom(Surface(orThrow(life.still(position + end))), tolerance, 0.03);
+                    promise(difference.empty(), position + end, difference);
+                }
+            }
+        });
+    }
+
+    void stemsThatAreMeshesDoNotPop() {
+        for (const char* rule : {"F -> FF", "F -> F[+F]F", ";(m) -> ;(bare)", "A -> FA"}) {
+            Grower grower = growerOf(
+                std::string("material log = (mesh: \"log.obj\")\nmaterial bare = ()\nangle: 30\naxiom: ;(log)FA\n") +
+                rule);
+            const PlantMesh morph = orThrow(grower.morph(0));
+            for (const int end : {0, 1}) {
+                const Surface near(morph, std::abs(static_cast<float>(end) - 1e-6F));
+                QCOMPARE(near.differenceFrom(Surface(orThrow(grower.still(end))), halfStemRadius, 0.02), "");
+                // The same silhouette could be made of more pieces.
+                const auto shown = std::count_if(morph.poses.data(), morph.poses.data() + morph.joints,
+                                                 [](const PackedPose& pose) { return pose.size > 0; });
+                QCOMPARE(shown, 1);
+            }
+        }
+    }
+
+    void growthKeepsItsPaceThroughWholeSteps() {
+        Life life = lifeOf("axiom: A\nA -> FA", graphOf({{.steps = 3, .seconds = 3}, {.steps = 2, .seconds = 2}}));
+        for (int tenth = 10; tenth <= 60; ++tenth) {
+            const std::vector<Segment> stems = orThrow(life.segments(life.course().positionAt(tenth / 10.0)));
+            SWARD_NEAR(stems.empty() ? 0 : stems.back().to.y, tenth / 10.0 - 1, 1e-5);
+        }
+    }
+
     void noSpeciesOfTheLibraryPops() {
         for (const std::string& name : librarySpecies()) {
             Grower grower = growerOf(libraryRules(name));
@@ -90,7 +136,7 @@ private Q_SLOTS:
 
     void nothingJumpsAsATransitionStartsOrEnds() {
         checkEveryStep([](Grower& grower, int step) {
-            const Transition path = orThrow(grower.transition(step));
+            const Transition path = orThrow(grower.passage(step)).untouched();
             for (const float end : {0.0F, 1.0F}) {
                 const Spans exact = path.at(end);
                 const Spans near = path.at(std::abs(end - 1e-6F));
@@ -106,7 +152,7 @@ private Q_SLOTS:
 
     void nothingComesLoose() {
         checkEveryStep([](Grower& grower, int step) {
-            const Transition path = orThrow(grower.transition(step));
+            const Transition path = orThrow(grower.passage(step)).untouched();
             const std::vector<Part>& limbs = path.kinship().limbs;
             const Spans spans = path.at(0.4F);
             for (std::size_t limb = 1; limb < limbs.size(); ++limb) {
@@ -121,7 +167,7 @@ private Q_SLOTS:
 
     void newAndLostPiecesHaveNoSize() {
         checkEveryStep([](Grower& grower, int step) {
-            const Transition path = orThrow(grower.transition(step));
+            const Transition path = orThrow(grower.passage(step)).untouched();
             for (const float end : {0.0F, 1.0F}) {
                 const std::vector<Share>& shares = end == 0 ? path.kinship().before : path.kinship().after;
                 const Spans spans = path.at(end);
@@ -136,21 +182,25 @@ private Q_SLOTS:
 
     void theLifeStoryShowsEveryAge() {
         checkEveryPlant([](Grower& grower) {
-            std::vector<Transition> paths;
+            std::vector<Passage> paths;
             for (int step = -1; step < promisedSteps; ++step)
-                paths.push_back(orThrow(grower.transition(step, CornerLoss::Replace)));
-            const LifeStory story = tellLifeStory(paths, {-1, -0.5, 0, 0.5, 1, 1.5, 2, 2.5, 3});
+                paths.push_back(orThrow(grower.passage(step, CornerLoss::Replace)));
+            std::vector<Beat> moments{{-1, {0, 0}}};
+            for (int step = -1; step < promisedSteps; ++step)
+                moments.insert(moments.end(), {{step, {0.5, 0.5}}, {step, {1, 1}}});
+            const LifeStory story = tellLifeStory(paths, moments);
             promise(story.parts.size() == countLifeParts(paths), 0, "the parts are miscounted");
             const PlantMesh life = orThrow(grower.mesh(story.parts, story.keys));
-            for (std::size_t key = 0; key < story.ages.size(); ++key) {
-                const Age age(story.ages[key]);
+            for (std::size_t key = 0; key < moments.size(); ++key) {
+                const Age age(static_cast<double>(key) / 2 - 1);
                 const auto halfway = [&](const Transition& path) {
                     const std::array keys{path.at(0), path.at(0.5F), path.at(1)};
                     return Surface(orThrow(grower.mesh(path.kinship().limbs, keys)), 0.5F);
                 };
                 promiseAlike(Surface(life, static_cast<float>(key) / life.keyAt(1)),
-                             age.whole() ? Surface(orThrow(grower.still(age.step))) : halfway(paths[key / 2]), age.step,
-                             age.whole() ? "at the start" : "halfway");
+                             age.whole() ? Surface(orThrow(grower.still(age.step)))
+                                         : halfway(paths[key / 2].untouched()),
+                             age.step, age.whole() ? "at the start" : "halfway");
             }
         });
     }

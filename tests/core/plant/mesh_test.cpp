@@ -213,7 +213,7 @@ private Q_SLOTS:
         const auto radii = [](const std::string& settings) {
             Grower grower =
                 growerOf(settings + "\naxiom: !(9) f F(0.01) [+(80) F(0.01) F(3)] [-(80) F(0.01) F(3) F(3) F(3)]");
-            const Spans spans = orThrow(grower.transition(-1)).at(1);
+            const Spans spans = orThrow(grower.passage(-1)).untouched().at(1);
             return glm::vec3(spans[2].base.size, spans[3].tip.size, spans[5].tip.size);
         };
         const glm::vec3 plain = radii("thickness: pipe");

@@ -1,9 +1,9 @@
 #include "core/scene/gardener.h"
+#include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
-#include <fmt/format.h>
-
 #include <QSemaphore>
+#include <fmt/format.h>
 
 namespace sward::test {
 namespace {
@@ -39,13 +39,49 @@ private Q_SLOTS:
         Project project = nurseryProject();
         StageGraph& stages = project.species[0].stages = StageGraph::standard(3);
         nursery.tend(project, {99});
-        stages.find(2)->seconds = 20;
+        const MeshPointer adult = adultIn(nursery.garden());
+        stages.find(2)->name = "Summer";
         project.plants[0].position = {3, 3};
         QVERIFY(!nursery.tend(project, {99}));
+        stages.find(2)->seconds = 20;
+        nursery.tend(project, {99});
+        QVERIFY(adultIn(nursery.garden()) == adult);
         QCOMPARE(nursery.garden().duration(project), 21.0);
         stages.find(2)->steps = 4;
         QVERIFY(nursery.tend(project, {99}));
         QCOMPARE(adultIn(nursery.garden())->segments, 16U);
+    }
+
+    void anEditRegrowsFromItsNodeOnly() {
+        const std::vector<void (*)(Stage&)> edits{[](Stage& stage) { stage.values["k"] = 3; },
+                                                  [](Stage& stage) { stage.water = 0.5; },
+                                                  [](Stage& stage) { stage.kind = StageKind::Prune; }};
+        for (const auto edit : edits) {
+            Project project = nurseryProject("param k = 2\naxiom: A\nA -> F(k)[+A]A");
+            project.species[0].stages = graphOf({{.steps = 3}, {.steps = 2}});
+            Nursery nursery({.budget = {.isPreview = true}});
+            for (nursery.tend(project, {0}); nursery.growAhead();)
+                ;
+            const Growth before = *nursery.garden().growthOf(1);
+
+            edit(*project.species[0].stages.find(3));
+            for (nursery.tend(project, {0}); nursery.growAhead();)
+                ;
+            const Growth& after = *nursery.garden().growthOf(1);
+            for (const auto& [position, mesh] : after.morphs)
+                QCOMPARE(before.morphs.contains(position) && before.morphs.at(position) == mesh, position < 3);
+            QCOMPARE(after.adult().reach.max, orThrow(lifeIn(project, 0).still(after.last)).reach.max);
+        }
+    }
+
+    void keptStagesAreRescaledWhenLaterOnesChangeTheHeight() {
+        Project project = nurseryProject("height: 2\naxiom: A\nA -> FA");
+        project.species[0].stages = graphOf({{.steps = 2}, {.steps = 2}});
+        Nursery nursery;
+        nursery.tend(project, {1.75});
+        project.species[0].stages.find(3)->steps = 6;
+        nursery.tend(project, {1.75});
+        SWARD_NEAR(boundsOf(nursery.garden().growthOf(1)->morphs.at(1)->posed(1)).max.y, 0.5, 1e-3);
     }
 
     void cancelledWorkIsNoFaultAndIsTakenUpAgain() {

@@ -1,0 +1,104 @@
+#include "render/plants/morpher.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace sward {
+namespace {
+
+/// Mirrors shaders/plants/nearest.glsl.
+struct Mark {
+    glm::vec3 vector;
+    Fate fate;
+};
+
+void dispatchFor(std::size_t threads) {
+    constexpr std::size_t threadsInAGroup = 256;
+    constexpr std::size_t groupsInARow = 32'768;
+    const std::size_t groups = threads / threadsInAGroup + 1;
+    glDispatchCompute(static_cast<GLuint>(std::min(groups, groupsInARow)),
+                      static_cast<GLuint>((groups - 1) / groupsInARow + 1), 1);
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+}
+
+gl::Buffer zeroed(std::size_t bytes) {
+    gl::requireStorageFor(bytes, "the plant's vertices", "use fewer steps, or morph by lineage");
+    gl::Buffer buffer;
+    buffer.allocate(bytes);
+    glClearNamedBufferData(buffer.name(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+    return buffer;
+}
+
+} // namespace
+
+void Morpher::dropExpired() {
+    std::erase_if(detours_, [](const auto& entry) { return entry.first.expired(); });
+}
+
+gl::Buffer Morpher::place(const MeshPointer& mesh, PlantStore& store, float key, float share) {
+    gl::Buffer places = zeroed(mesh->vertices() * sizeof(Mark));
+    gl::Buffer fates;
+    fates.upload(mesh->fates.empty() ? std::vector(mesh->joints, Fate::Keyed) : mesh->fates);
+    (share < 0 ? fates : detoursOf(mesh, store)).bindStorage(3);
+
+    place_->use();
+    store.bindPoses(mesh);
+    fates.bindStorage(2);
+    places.bindStorage(4);
+    glUniform2f(2, key, share);
+    for (GLuint first = 0; const Batch& batch : mesh->batches) {
+        store.verticesOf(batch).bindStorage(1);
+        glUniform2ui(0, first, static_cast<GLuint>(batch.vertices()));
+        glUniform4ui(1, batch.kind, batch.firstJoint, static_cast<GLuint>(batch.shape->vertices.size()),
+                     static_cast<GLuint>(mesh->joints));
+        dispatchFor(batch.vertices());
+        first += static_cast<GLuint>(batch.vertices());
+    }
+    return places;
+}
+
+void Morpher::search(const PlantMesh& mesh, Fate fate, const gl::Buffer& absent, const gl::Buffer& present,
+                     const gl::Buffer& detours) {
+    // Vertices lie on thin stems and leaves, so most cells stay empty, and there are more cells than vertices.
+    const std::size_t count = mesh.vertices();
+    const auto depth = static_cast<GLuint>(std::clamp<std::size_t>((std::bit_width(count) + 5) / 3, 1, 8));
+    const gl::Buffer nodes = zeroed(((std::size_t{8} << (3 * depth)) - 1) / 7 * sizeof(GLuint));
+    const gl::Buffer links = zeroed(count * sizeof(GLuint));
+    for (GLuint binding = 0; const gl::Buffer* buffer : {&absent, &nodes, &links, &present, &detours})
+        buffer->bindStorage(binding++);
+
+    const glm::vec3 size = mesh.reach.max - mesh.reach.min;
+    for (gl::LazyProgram* program : {&grid_, &nearest_}) {
+        (*program)->use();
+        glUniform4f(0, mesh.reach.min.x, mesh.reach.min.y, mesh.reach.min.z, std::max({size.x, size.y, size.z, 1e-9F}));
+        glUniform1ui(1, depth);
+        glUniform1ui(2, static_cast<GLuint>(fate));
+        glUniform1ui(3, static_cast<GLuint>(count));
+        dispatchFor(count);
+    }
+}
+
+const gl::Buffer& Morpher::detoursOf(const MeshPointer& mesh, PlantStore& store) {
+    if (const auto known = detours_.find(mesh); known != detours_.end())
+        return known->second;
+    const gl::Buffer start = place(mesh, store, static_cast<float>(mesh->keys), -1);
+    const gl::Buffer end = place(mesh, store, static_cast<float>(mesh->keys + 1), -1);
+    gl::Buffer detours = zeroed(mesh->vertices() * sizeof(Mark));
+    search(*mesh, Fate::Arriving, start, end, detours);
+    if (std::ranges::count(mesh->fates, Fate::Leaving) > 0)
+        search(*mesh, Fate::Leaving, end, start, detours);
+    return detours_[mesh] = std::move(detours);
+}
+
+std::vector<glm::vec3> Morpher::read(const PosedMesh& posed, PlantStore& store) {
+    const PlantMesh& mesh = *posed.mesh;
+    const gl::Buffer places =
+        place(posed.mesh, store, mesh.keyAt(posed.progress), mesh.fates.empty() ? -1 : mesh.shareAt(posed.progress));
+    std::vector<Mark> marks(mesh.vertices());
+    glGetNamedBufferSubData(places.name(), 0, static_cast<GLsizeiptr>(std::span(marks).size_bytes()), marks.data());
+    std::vector<glm::vec3> vertices;
+    std::ranges::transform(marks, std::back_inserter(vertices), &Mark::vector);
+    return vertices;
+}
+
+} // namespace sward

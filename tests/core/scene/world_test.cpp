@@ -1,0 +1,224 @@
+#include "core/edit/stroke.h"
+#include "core/io/project_file.h"
+#include "core/io/project_json.h"
+#include "core/scene/nursery.h"
+#include "core/scene/scene.h"
+#include "tests/support/growing.h"
+#include "tests/support/suite.h"
+
+namespace sward::test {
+namespace {
+
+Project worldOf(const std::string& rules, const std::vector<glm::dvec2>& places) {
+    Project project{.terrain = {.size = {80, 80}}, .species = {{.id = 1, .rules = rules}}};
+    for (const glm::dvec2 place : places)
+        project.plants.push_back({.species = 1, .position = place, .seed = std::ssize(project.plants) + 1});
+    return project;
+}
+
+/// Along the stems of a grown plant, in the world.
+std::vector<glm::vec3> stemPointsOf(const Project& project, std::size_t plant) {
+    Life life = lifeIn(project, plant);
+    const glm::mat4 placement = placementOf(project.plants[plant], *Ground::of(project));
+    const auto metres = static_cast<float>(life.grower().heightFactor());
+    std::vector<glm::vec3> points;
+    for (const Segment& stem : segmentsAt(life, 1e9))
+        for (const float along : {0.25F, 0.5F, 0.75F, 1.0F})
+            points.emplace_back(placement * glm::vec4(glm::mix(stem.from, stem.to, along) * metres, 1));
+    return points;
+}
+
+void paintDry(Project& project, glm::vec2 point, double level) {
+    SiteStroke stroke(project.site.dry, Ground::of(project)->extent(),
+                      {.kind = BrushKind::Moisture, .radius = 2, .level = level});
+    stroke.moveTo(point);
+    project.site.dry = stroke.result();
+}
+
+} // namespace
+
+class WorldTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void twoCloseTreesHaveLessCrownBetweenThemThanOutside_data() {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<double>("gap");
+        QTest::newRow("rules that read the light") << "samples/garden/lime.lsys" << 2.5;
+        QTest::newRow("rules that do not") << "samples/species/birch.lsys" << 2.5;
+    }
+
+    void twoCloseTreesHaveLessCrownBetweenThemThanOutside() {
+        QFETCH(QString, file);
+        QFETCH(double, gap);
+        Project project = worldOf(orThrow(readRuleFile(file.toStdString())), {{-gap / 2, 0}, {gap / 2, 0}});
+        const auto inwardShare = [&] {
+            glm::dvec2 counts(0);
+            for (const std::size_t plant : {0U, 1U})
+                for (const glm::vec3 point : stemPointsOf(project, plant))
+                    counts[(point.x - project.plants[plant].position.x) * project.plants[plant].position.x > 0] += 1;
+            return counts[0] / counts[1];
+        };
+        const double apart = inwardShare();
+        project.plants[0].individual = project.plants[1].individual = true;
+        const double competing = inwardShare();
+        QVERIFY2(competing < 0.8 && competing < 0.8 * apart,
+                 qPrintable(QString("%1 against %2").arg(competing).arg(apart)));
+    }
+
+    void competitionDoesNotDependOnWhoIsGrownFirst() {
+        Project project =
+            worldOf("steps: 7\n" +
+                        std::string("axiom: A\nA : here.light > 0.5 -> @L(0.3) F(here.light) [&(50) ~leaf A] /(137) A"),
+                    {{0, 0}, {1, 0}, {0, 1}});
+        for (Plant& plant : project.plants)
+            plant.individual = true;
+        project.plants[1].start = 1.5;
+        Nursery together;
+        together.tend(project, {99});
+        for (std::size_t plant = 0; plant < 3; ++plant)
+            QCOMPARE(together.garden().growths.at(Pool(project).specimenOf(plant)).adult().reach.max,
+                     orThrow(lifeIn(project, plant).still(7)).reach.max);
+    }
+
+    void stemsTurnAwayFromANeighboursShade() {
+        Project project = worldOf("steps: 8\naxiom: A\nA -> @L(0.5) F(0.2) A", {{0, 0}});
+        project.species.push_back(
+            {.id = 2,
+             .name = "Screen",
+             .rules = "axiom: W(0)\ninterpret W(i) : i < 60 -> f(0.07) /(137) [&(90) ~leaf(0.7)] W(i + 1)"});
+        project.plants.push_back({.species = 2, .position = {-0.8, 0}});
+        SWARD_NEAR(stemPointsOf(project, 0).back().x, 0, 0.05);
+        project.plants[0].individual = project.plants[1].individual = true;
+        const float lean = stemPointsOf(project, 0).back().x;
+        QVERIFY2(lean > 0.1, qPrintable(QString::number(lean)));
+    }
+
+    void aWillowOnASlopeHasNoStemUnderTheGround() {
+        Project project = worldOf(libraryRules("willow"), {{0, 0}});
+        project.plants[0].rotation = 40;
+        project.plants[0].scale = 1.2;
+        Grid<std::uint16_t> ramp(2, 2);
+        ramp.at(1, 0) = ramp.at(1, 1) = 65'535;
+        project.terrain.samples = std::make_shared<const Grid<std::uint16_t>>(ramp);
+        project.terrain.height = 50;
+        const auto buried = [&, ground = Ground::of(project)] {
+            return std::ranges::count_if(stemPointsOf(project, 0),
+                                         [&](glm::vec3 point) { return point.y < ground->heightAt(onGround(point)); });
+        };
+        QCOMPARE(buried(), 0);
+        std::string& rules = project.species[0].rules;
+        rules.erase(rules.find("avoid: ground"), 13);
+        QVERIFY(buried() > 500);
+    }
+
+    void stemsKeepOutOfEveryKindOfObstacle() {
+        Project project = worldOf(
+            "height: 4\nsteps: 7\navoid: ground\nwidth: 0.02\naxiom: A\nA -> F[+(25)A]/(100)[-(20)A]", {{0, 0}});
+        const Obstacle box{.position = {0.2, 0.1}, .lift = 1.5, .size = {1.6, 1.6, 1.6}};
+        Obstacle sphere = box;
+        sphere.shape = ObstacleShape::Sphere;
+        Obstacle mesh{.shape = ObstacleShape::Mesh,
+                      .mesh = "crate.obj",
+                      .level = std::make_shared<const Level>(Level{{shapeOf(box, *Ground::of(project))}})};
+        for (const Obstacle& obstacle : {box, sphere, mesh}) {
+            const auto inside = [&] {
+                return std::ranges::count_if(stemPointsOf(project, 0), [&](glm::vec3 point) {
+                    const glm::vec3 gap = glm::abs(point - glm::vec3(0.2, 2.3, 0.1));
+                    return (obstacle.shape == ObstacleShape::Sphere ? glm::length(gap)
+                                                                    : std::max({gap.x, gap.y, gap.z})) < 0.79F;
+                });
+            };
+            project.obstacles.clear();
+            QVERIFY(inside() > 20);
+            project.obstacles = {obstacle};
+            QCOMPARE(inside(), 0);
+        }
+    }
+
+    void aClingingStemFollowsTheWall() {
+        Project project = worldOf("steps: 30\nwidth: 0.01\navoid: ground\naxiom: ^(15) A\nA -> F(0.1) A", {{0, 0.3}});
+        project.obstacles = {{.position = {0, -0.5}, .size = {4, 5, 1}}};
+        QVERIFY(stemPointsOf(project, 0).back().z > 1);
+        project.species[0].rules += "\ncling: 0.5";
+        const glm::vec3 tip = stemPointsOf(project, 0).back();
+        QVERIFY2(tip.z > 0 && tip.z < 0.03 && tip.y > 2.5, qPrintable(QString("%1 %2").arg(tip.y).arg(tip.z)));
+    }
+
+    void aTransplantedPlantGrowsInItsNewSite() {
+        Project project = worldOf("axiom: A\nA -> FA", {{0, 0}});
+        paintDry(project, {0, 0}, 0);
+        project.species[0].stages =
+            graphOf({{.steps = 3}, {.kind = StageKind::Transplant, .offset = {6, 1}}, {.steps = 2}});
+        Life life = lifeIn(project, 0);
+        QCOMPARE((std::array{lengthOf(segmentsAt(life, 3)), lengthOf(segmentsAt(life, 4))}), (std::array{0.0, 2.0}));
+
+        Nursery nursery;
+        nursery.tend(project, {4});
+        const Scene scene =
+            compose(std::make_shared<const Project>(project), Ground::of(project), nursery.garden(), {4});
+        QCOMPARE(scene.plants.at(0).transform[3], glm::vec4(6, 0, 1, 1));
+    }
+
+    void anAnimalEatsTheShootsInItsReachWhenItComesBy() {
+        Project project =
+            worldOf("steps: 0\naxiom: F(0.5) [+(90) F(0.6) F(0.2)] [-(90) F(0.6) F(0.2)] F(2) [+(90) F(0.6) F(0.2)]",
+                    {{0, 0}, {9, 9}});
+        project.tramplers = {{.speed = 1, .grazes = true, .path = {{0.9, -4}, {0.9, 4}}}};
+        for (const auto& [rotation, eatenTip] : {std::pair{0, 1.0F}, {180, -1}}) {
+            project.plants[0].rotation = rotation;
+            Life life = lifeIn(project, 0);
+            QCOMPARE(segmentsAt(life, 3.5).size(), 8U);
+            const std::vector<Segment> left = segmentsAt(life, 4);
+            QCOMPARE(left.size(), 7U);
+            QVERIFY(std::ranges::none_of(left, [tip = eatenTip](const Segment& stem) {
+                        return stem.to.x * tip > 0.7F;
+                    }) == (rotation == 0));
+            QVERIFY(std::ranges::none_of(
+                left, [tip = eatenTip](const Segment& stem) { return stem.to.x * tip > 0.7F && stem.to.y < 1; }));
+        }
+        QVERIFY(!Pool(project).specimenOf(1).plant);
+    }
+
+    void aForestInPaintedSitesStillSharesItsMeshes() {
+        Project project = worldOf("axiom: F", {});
+        for (int index = 0; index < 400; ++index)
+            project.plants.push_back({.species = 1, .position = {index / 100.0 - 2, 0}, .seed = index % 4});
+        paintDry(project, {0, 0}, 0);
+        QVERIFY(Pool(project).specimens().size() > 4 && Pool(project).specimens().size() <= 4 + 4 * 2);
+    }
+
+    void allThatTendsAPlantIsSaved() {
+        Project project = worldOf("axiom: F", {{1, 2}});
+        paintDry(project, {3, 3}, 0.25);
+        project.site.shade = project.site.dry;
+        project.obstacles = {{.shape = ObstacleShape::Sphere, .lift = 2}};
+        project.tramplers = {{.grazes = true, .reach = 2, .path = {{0, 0}}}};
+        project.grass = {{.start = 1, .seconds = 4, .stagger = 0.25}};
+        project.plants[0].individual = true;
+        project.plants[0].cuts = {{1.0 / 3, 2, 0xFEDC'BA98'7654'3211U, 3}};
+        for (StageGraph& stages = project.species[0].stages =
+                 graphOf({{.easing = Easing::Out, .morphing = Morphing::Nearest, .light = 0.5, .values = {{"k", -2}}}});
+             const StagePreset& preset : stagePresets())
+            stages.find(stages.append(preset.stage))->species = preset.stage.kind == StageKind::Morph ? 1 : 0;
+        const Checked<Project> read = projectFromJson(projectToJson(project));
+        QVERIFY(read.diagnostics.empty() && read.value == project);
+        SWARD_NEAR(read.value->site.at({3, 3}).water, 0.25, 0.01);
+    }
+
+    void badCutsAndStagesAreReportedWithTheirPlace() {
+        const Checked<Project> read = projectFromJson(R"({"format": "sward", "version": 1,
+            "species": [{"name": "Oak", "rules": "axiom: F", "stages": [{"kind": "seed", "values": {"k": "x"}, "species": "Oka"}]}],
+            "plants": [{"species": "Oak", "cuts": [{"key": 7}, {"age": 1}]}], "obstacles": [{"size": [1, 0, 1]}], "site": {"dry": [3]}})");
+        QStringList places;
+        for (const Diagnostic& diagnostic : read.diagnostics)
+            places << QString::fromStdString(diagnostic.place.jsonPath);
+        QCOMPARE(places.join(' '), "site.dry[0] species[0].stages[0].values.k species[0].stages[0].species "
+                                   "plants[0].cuts[0].key plants[0].cuts[1] obstacles[0].size[1]");
+    }
+};
+SWARD_SUITE(WorldTest)
+
+} // namespace sward::test
+
+#include "world_test.moc"

@@ -1,0 +1,115 @@
+#include "core/base/text.h"
+#include "core/edit/graph_edits.h"
+#include "ui/actions/commands.h"
+#include "ui/qt_text.h"
+#include "ui/state/workspace.h"
+
+#include <set>
+
+namespace sward::ui {
+namespace {
+
+void appendStage(Workspace& workspace, const Stage& stage) {
+    int id = 0;
+    workspace.editStages("Add stage", [&](StageGraph& graph) { return attempt([&] { id = graph.append(stage); }); });
+    workspace.document.select({Selection::Stage, id});
+}
+
+void copyStages(Workspace& workspace) {
+    workspace.copiedStages = copyOf(workspace.stages(), workspace.document.selectedStages());
+    Q_EMIT workspace.document.notice(workspace.copiedStages.empty()
+                                         ? "The seed cannot be copied."
+                                         : "Copied " + toQt(counted(workspace.copiedStages.size(), "stage")) + ".");
+}
+
+void pasteStages(Workspace& workspace) {
+    if (workspace.copiedStages.empty()) {
+        Q_EMIT workspace.document.notice("Copy some stages first.");
+        return;
+    }
+    for (Stage& stage : workspace.copiedStages)
+        stage.species = workspace.document.project()->findSpecies(stage.species) ? stage.species : 0;
+    std::vector<int> ids;
+    workspace.editStages("Paste stages", [&](StageGraph& graph) {
+        return attempt([&] { ids = paste(graph, workspace.copiedStages); });
+    });
+    workspace.document.selectStages(ids);
+}
+
+void activateSelection(Workspace& workspace) {
+    const Selection selected = workspace.document.selection();
+    workspace.editStages("Choose way", [&](StageGraph& graph) {
+        return graph.activate(selected.number).and_then([&] {
+            return selected.kind == Selection::Link ? graph.link(selected.number, selected.target) : Result<>();
+        });
+    });
+}
+
+void clearValues(Workspace& workspace) {
+    workspace.editStages("Clear params", [&](StageGraph& graph) {
+        for (const int id : workspace.document.selectedStages())
+            graph.find(id)->values.clear();
+        return Result<>();
+    });
+}
+
+void dropStages(Document& document) {
+    document.edit("Reset stages",
+                  [&](Project& project) { project.findSpecies(document.activeSpecies()->id)->stages = {}; });
+}
+
+} // namespace
+
+std::vector<Command> stageCommands(Workspace& workspace) {
+    Document& document = workspace.document;
+    const auto hasSpecies = [&] { return document.activeSpecies() != nullptr; };
+    const auto hasStage = [&] { return !document.selectedStages().empty(); };
+
+    static std::set<std::string> ids;
+    std::vector<Command> commands;
+    for (const StagePreset& preset : stagePresets())
+        commands.push_back({.id = ids.insert("add-" + lowerCase(preset.stage.name)).first->c_str(),
+                            .text = "Add " + toQt(preset.stage.name),
+                            .run = [&] { appendStage(workspace, preset.stage); },
+                            .icon = commands.empty() ? "plus" : nullptr,
+                            .enabled = hasSpecies});
+    commands.insert(
+        commands.end(),
+        {
+            {.id = "copy-stages",
+             .text = "&Copy Stages",
+             .run = [&] { copyStages(workspace); },
+             .keys = {{"Ctrl+C"}},
+             .enabled = hasStage,
+             .startsGroup = true},
+            {.id = "paste-stages",
+             .text = "&Paste Stages",
+             .run = [&] { pasteStages(workspace); },
+             .keys = {{"Ctrl+V"}},
+             .enabled = hasSpecies},
+            {.id = "activate",
+             .text = "Make This the &Active Way",
+             .run = [&] { activateSelection(workspace); },
+             .enabled = [&] { return document.selection().kind >= Selection::Stage; }},
+            {.id = "clear-values",
+             .text = "Clear the Stage's Pa&rams",
+             .run = [&] { clearValues(workspace); },
+             .enabled = hasStage},
+            {.id = "tidy",
+             .text = "&Tidy Up the Stages",
+             .run =
+                 [&] {
+                     workspace.editStages("Tidy up", [](StageGraph& graph) { return attempt([&] { tidyUp(graph); }); });
+                 },
+             .icon = "tidy",
+             .enabled = hasSpecies,
+             .startsGroup = true},
+            {.id = "reset-stages",
+             .text = "Reset Stages to the Rules' &Steps",
+             .run = [&] { dropStages(document); },
+             .enabled = [&] { return document.activeSpecies() && !document.activeSpecies()->stages.empty(); }},
+        });
+    return commands;
+}
+
+} // namespace sward::ui
