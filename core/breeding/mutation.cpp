@@ -67,8 +67,8 @@ std::vector<Gene> numbersOf(const Reading& reading) {
 void mutateParams(const Reading& reading, double strength, Dice& dice, Edits& edits) {
     for (const authoring::ParamControl& param : authoring::controlsOf(reading).params) {
         const double value = param.value + swerve(dice) * strength *
-                                               (param.bounded ? 0.6 * (param.most - param.least) : 0.6 * param.value);
-        if (dice.roll() < 0.6)
+                                               (param.bounded ? 1.2 * (param.most - param.least) : 0.8 * param.value);
+        if (dice.roll() < 0.8)
             edits.push_back(param.setTo(std::clamp(param.whole ? std::round(value) : value, param.least, param.most)));
     }
 }

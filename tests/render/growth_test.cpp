@@ -26,8 +26,8 @@ void require(bool kept, std::string_view otherwise) {
 
 /// Every vertex of `first` lies on one of `second`, by cells of that size.
 bool liesOn(const std::vector<glm::vec3>& first, const std::vector<glm::vec3>& second, float tolerance) {
-    const auto cellOf = [tolerance](glm::vec3 point) {
-        const glm::i64vec3 cell(glm::floor(point / tolerance));
+    const auto cellOf = [tolerance](glm::vec3 point, glm::ivec3 step = glm::ivec3(0)) {
+        const glm::i64vec3 cell(glm::ivec3(glm::floor(point / tolerance)) + step);
         return (cell.x * 1'000'003 + cell.y) * 1'000'033 + cell.z;
     };
     std::unordered_set<std::int64_t> cells;
@@ -35,7 +35,7 @@ bool liesOn(const std::vector<glm::vec3>& first, const std::vector<glm::vec3>& s
         cells.insert(cellOf(point));
     return std::ranges::all_of(first, [&](glm::vec3 point) {
         for (int index = 13; index < 40; ++index)
-            if (cells.contains(cellOf(point + tolerance * (glm::vec3(index % 3, index / 3 % 3, index / 9 % 3) - 1.0F))))
+            if (cells.contains(cellOf(point, glm::ivec3(index % 3, index / 3 % 3, index / 9 % 3) - 1)))
                 return true;
         return false;
     });

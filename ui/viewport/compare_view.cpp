@@ -94,7 +94,8 @@ void CompareView::placeButtons() {
             button.setStyleSheet(style);
         const float x = view().pixelOf(scene_.ground->pointAt(project_->plants[index].position)).x /
                         static_cast<float>(devicePixelRatioF());
-        button.move(qRound(std::clamp(x, -1e4F, 1e4F)) - button.width() / 2, height() - button.height() - 10);
+        const int left = qRound(std::clamp(x, 0.0F, 1e4F)) - button.width() / 2;
+        button.move(std::max(std::min(left, width() - button.width() - 4), 4), height() - button.height() - 10);
     }
 }
 
