@@ -177,7 +177,7 @@ void Course::addBeat(double start, double end) {
 
 Beat Course::beat(int position) const {
     if (position < end())
-        return beats_[static_cast<std::size_t>(position + 1)].beat;
+        return beats_.begin()[position + 1].beat;
     Beat last = beats_.back().beat.frozenAt(1);
     const int past = position - end() + (last.progress.y == 1 ? 1 : 0);
     if (past > 0)
@@ -203,8 +203,8 @@ double Course::positionAt(double time) const {
 double Course::ageOf(double position) const {
     const int whole = std::max(static_cast<int>(std::ceil(position)) - 1, -1);
     const Beat shown = beat(whole);
-    const glm::dvec2 ages = whole < end() ? beats_[static_cast<std::size_t>(whole + 1)].ages
-                                          : glm::dvec2(shown.progress) + static_cast<double>(shown.step);
+    const glm::dvec2 ages =
+        whole < end() ? beats_.begin()[whole + 1].ages : glm::dvec2(shown.progress) + static_cast<double>(shown.step);
     return snapped(glm::mix(ages.x, ages.y, position - whole));
 }
 
@@ -223,7 +223,7 @@ double Course::positionOf(double age) const {
 }
 
 glm::dvec2 Course::timesOf(int position) const {
-    return position < end() ? beats_[static_cast<std::size_t>(position + 1)].times
+    return position < end() ? beats_.begin()[position + 1].times
                             : std::max(beats_.back().times.y, legs_.back().end) + (position - end()) + glm::dvec2(0, 1);
 }
 
