@@ -11,8 +11,14 @@ find_library(TINYGLTF tinygltf REQUIRED)
 find_path(NANOFLANN nanoflann.hpp REQUIRED)
 find_path(UTF8CPP utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
+file(GLOB_RECURSE kits CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kits/*)
+set(embedder ${PROJECT_SOURCE_DIR}/cmake/EmbedKits.cmake)
+set(embedded ${PROJECT_BINARY_DIR}/kits.cpp)
+add_custom_command(OUTPUT ${embedded} DEPENDS ${kits} ${embedder} COMMENT "Embedding kits"
+  COMMAND ${CMAKE_COMMAND} -DFROM=${PROJECT_SOURCE_DIR}/kits -DOUT=${embedded} -P ${embedder})
+
 sward_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-add_library(sward-core STATIC ${sources})
+add_library(sward-core STATIC ${sources} ${embedded})
 target_include_directories(sward-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sward-core SYSTEM PRIVATE ${NANOFLANN} ${UTF8CPP})
 target_compile_definitions(sward-core PUBLIC SWARD_VERSION="${PROJECT_VERSION}")

@@ -78,6 +78,9 @@ struct Display {
 
     bool site = false; ///< Stripes show where water and light are lacking.
 
+    bool ground = true;       ///< Without it, the grass is still drawn.
+    bool transparent = false; ///< There is no sky, and the picture has an alpha.
+
     bool operator==(const Display&) const = default;
 };
 

@@ -39,6 +39,7 @@ struct Renderer::Passes {
 
     void drawWorld(const Frame& frame, const Cascades& cascades, const std::vector<GrassField>& fields,
                    const std::vector<GrassField>& sownFields) {
+        const bool showsTerrain = frame.scene.showsGround && frame.display.ground;
         ground.prepare(frame.scene.ground);
         site.prepare(frame.scene.project->site, frame.scene.ground->extent());
         terrain.prepare(frame, fields);
@@ -46,7 +47,7 @@ struct Renderer::Passes {
         shadows.draw(cascades, frame.quality.shadowSide, [&](int cascade) {
             plants.drawShadows(cascade);
             screen.drawFigure(frame.display, cascade);
-            if (frame.scene.showsGround)
+            if (showsTerrain)
                 terrain.drawShadows(cascade);
         });
         grass.prepare(frame, fields);
@@ -58,9 +59,9 @@ struct Renderer::Passes {
         screen.drawStandIns(frame.scene);
         screen.drawFigure(frame.display, Cascades::none);
         grass.draw(false, target.multisampled());
-        if (frame.scene.showsGround)
+        if (showsTerrain)
             terrain.draw(frame, grass.farGrass());
-        screen.drawSky();
+        screen.drawSky(frame.display.transparent);
         grass.draw(true, target.multisampled());
     }
 };
@@ -122,7 +123,8 @@ Result<> Renderer::drawAgain(const Frame& frame, unsigned framebuffer) {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         glViewport(0, 0, frame.view.size.x, frame.view.size.y);
         glDisable(GL_DEPTH_TEST);
-        passes_->screen.develop(passes_->target.picture(), frame.scene.project->room.has_value());
+        passes_->screen.develop(passes_->target.picture(), frame.scene.project->room.has_value(),
+                                frame.display.transparent);
         passes_->screen.drawGuides(frame);
         gl::requireNoErrors();
     });

@@ -20,6 +20,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/grass_count.h"
 
+#include "ui/widgets/export_progress.h"
 #include <QAbstractSpinBox>
 #include <QApplication>
 #include <QCloseEvent>
@@ -46,6 +47,9 @@ QString hintFor(const Workspace& workspace) {
     const bool inRoom = workspace.document.project()->room.has_value();
     if (toolbox.view().compare)
         return "Each way through the stages grows here  ·  Drag to orbit  ·  A button makes its way the active one";
+    if (toolbox.view().shot)
+        return "The frame shows the shot  ·  Move the playhead, find the view, and press Shift+K for a key  ·  Shift+C "
+               "leaves the frame";
     switch (toolbox.tool()) {
     case Tool::Move:
         return QString(inRoom ? "Drag a trampler or a handle"
@@ -165,6 +169,7 @@ QMenu* MainWindow::addMenus() {
         ->addMenu(galleryMenu(*this, workspace_.document, *viewport_));
     actions_.addMenu("&Growth", growthCommands(workspace_));
     actions_.addMenu("&Stages", stageCommands(workspace_));
+    actions_.addMenu("S&hot", shotCommands(workspace_, *viewport_, exports_));
     QMenu* panes =
         actions_.addMenu("&Window", {{"reset-layout", "&Reset the Layout", [this] { restoreState(standardLayout_); }},
                                      {"start-page", "&Start Page", [this] { showStartPage(); }}});
@@ -215,12 +220,11 @@ void MainWindow::addStatusBar() {
     QLabel* hint = plainLabel("", hintFor(workspace_));
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QLabel* counts = plainLabel();
-    auto* exporting = new QPushButton("Exporting… Cancel");
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(hint, 1);
     statusBar()->addPermanentWidget(new GrassCount(workspace_));
     statusBar()->addPermanentWidget(counts);
-    statusBar()->addPermanentWidget(exporting);
+    statusBar()->addPermanentWidget(makeExportProgress(exports_));
     counts->setObjectName("frameCount");
     counts->hide();
     connect(&workspace_.toolbox, &Toolbox::changed, counts,
@@ -229,15 +233,11 @@ void MainWindow::addStatusBar() {
         counts->setText(
             toQt(fmt::format("  {}  ·  {:.1f} ms", counted(count.triangles, "triangle"), count.seconds * 1000)));
     });
-    exporting->hide();
     const auto showHint = [this, hint] { hint->setText(hintFor(workspace_)); };
     connect(&workspace_.toolbox, &Toolbox::changed, hint, showHint);
     connect(&workspace_.document, &Document::opened, hint, showHint);
     connect(&workspace_.document, &Document::notice, this,
             [this](const QString& text) { statusBar()->showMessage(text, 8000); });
-    connect(&exports_, &Exports::runningChanged, exporting,
-            [this, exporting] { exporting->setVisible(exports_.running()); });
-    connect(exporting, &QPushButton::clicked, &exports_, &Exports::cancel);
 }
 
 void MainWindow::restoreLayout() {

@@ -14,6 +14,10 @@ inline std::filesystem::path toPath(const QString& path) {
     return path.toStdString();
 }
 
+inline QString fromPath(const std::filesystem::path& path) {
+    return toQt(path.string());
+}
+
 /// Messages of the core follow "error: ", so they start in lower case.
 inline QString capitalised(std::string_view text) {
     const QString whole = toQt(text);

@@ -1,34 +1,66 @@
 #include "app/cli/input.h"
+#include "app/cli/long_work.h"
 #include "app/cli/options.h"
+#include "core/base/text.h"
+#include <fmt/format.h>
 
 namespace sward::cli {
 namespace {
 
+ExportFormat formatOf(const Arguments& arguments, const ExportPreset& preset) {
+    const std::optional<ExportFormat> named = formatOfFile(arguments.output);
+    const bool namesMeshes = named && named <= ExportFormat::Obj;
+    if (arguments.roots && (arguments.kit || namesMeshes))
+        throw UsageError("--roots writes a .csv file, and nothing else");
+    if (arguments.kit && namesMeshes)
+        throw UsageError("--for writes a folder, so -o must name one");
+    if (arguments.roots || arguments.kit)
+        return arguments.kit.value_or(ExportFormat::Roots);
+    if (!namesMeshes && (!arguments.preset || preset.isMesh() || preset.isFilm()))
+        throw UsageError("meshes go to .glb, .gltf or .obj, --for writes a folder, --roots a .csv file, and 'sward "
+                         "render' a timelapse");
+    return namesMeshes ? *named : preset.format;
+}
+
 void exportAssets(const Arguments& arguments) {
-    if (arguments.roots == isMeshFormat(arguments.output))
-        throw UsageError("this version exports meshes as .glb or .gltf, and --roots as .csv");
-    const Input input(arguments.files[0], arguments);
+    if (!arguments.preset)
+        formatOf(arguments, {});
+    Input input(arguments.files[0], arguments);
+    ExportPreset preset = input.preset();
+    preset.format = formatOf(arguments, preset);
+    const bool isBatch = preset.variants > 1 || preset.lods > 1 || preset.impostor;
+    if (isBatch && !preset.isMesh() && !arguments.preset)
+        throw UsageError(
+            "--variants, --lods and --impostor are for .glb, .gltf and .obj; kits choose their own levels");
+    if (preset.pose == ExportPose::Growing && !preset.canGrow() && preset.format != ExportFormat::Crop &&
+        !arguments.preset)
+        throw UsageError("only .glb, .gltf and the Godot kit can hold growth");
+    if (input.isSpecimen() || (isBatch && !arguments.preset))
+        preset.subject = ExportSubject::Plant;
+    input.narrowTo(preset);
     input.checkRules();
-    orThrow(exportProject(input.project(), arguments.output,
-                          {.animate = arguments.animate,
-                           .ground = !arguments.noGround && !input.isSpecimen() && !arguments.layer,
-                           .roots = arguments.roots,
-                           .age = arguments.age,
-                           .time = arguments.time,
-                           .keys = arguments.keys,
-                           .growth = arguments.growth,
-                           .place = [&](Diagnostic diagnostic, const Species& species) {
-                               return input.place(std::move(diagnostic), species);
-                           }}));
+    preset.ground = preset.ground && !input.isSpecimen() && !arguments.layer;
+
+    LongWork work(arguments.files[0]);
+    ExportOptions options{preset, arguments.age, arguments.time, arguments.growth, work.reporter(), input.placer()};
+    options.growth.budget.stop = work.stop();
+    if (arguments.estimate) {
+        const ExportSummary summary = orThrow(rehearseExport(input.project(), options));
+        print(fmt::format("{}, {} in {}\n", counted(summary.triangles, "triangle"), inBytes(summary.bytes),
+                          counted(summary.files, "file")));
+    } else {
+        orThrow(exportProject(input.project(), arguments.output, options));
+    }
 }
 
 } // namespace
 
 Subcommand exportCommand() {
     return {"export",
-            "Write plants, grass and ground as glTF",
-            {"FILE", "-o,--output", "--animate", "--keys", "--roots", "--no-ground", "--age", "--time", "--species",
-             "--layer", growthOptions},
+            "Write plants, grass and ground as meshes, or as a kit for an engine",
+            {"FILE",       "-o,--output", "--for",      "--preset",  "--animate",   "--keys",     "--split",
+             "--variants", "--lods",      "--impostor", "--budget",  "--instanced", "--roots",    "--no-ground",
+             "--estimate", "--age",       "--time",     "--species", "--layer",     growthOptions},
             exportAssets};
 }
 

@@ -69,6 +69,28 @@ Diagnostic Input::place(Diagnostic diagnostic, const Species& species) const {
     return placeInFile(std::move(diagnostic), whole_, species, path_);
 }
 
+ExportPreset Input::preset() const {
+    ExportPreset preset =
+        arguments_.preset ? findNamed(whole_.exports, *arguments_.preset, "export preset") : ExportPreset();
+    for (const auto& change : arguments_.presetChanges)
+        change(preset);
+    return preset;
+}
+
+void Input::narrowTo(const ExportPreset& preset) {
+    if (preset.isOnePlant() && !isSpecimen_) {
+        const int id = whole_.findSpecies(preset.species) ? preset.species : onlySpecies().id;
+        project_ = speciesAlone(whole_, id);
+        // A preset is for the plant that the window shows.
+        if (const auto first = std::ranges::find(whole_.plants, id, &Plant::species);
+            arguments_.preset && first != whole_.plants.end())
+            project_.plants[0].seed = first->seed;
+        isSpecimen_ = true;
+    } else if (preset.subject == ExportSubject::Grass && !isSpecimen_) {
+        project_ = grassAlone(project_);
+    }
+}
+
 void Input::checkRules() const {
     bool failed = false;
     std::vector<std::string> settable;

@@ -20,6 +20,14 @@ public:
     void checkRules() const;
 
     Diagnostic place(Diagnostic diagnostic, const Species& species) const;
+    FaultPlacer placer() const {
+        return [this](Diagnostic diagnostic, const Species& species) { return place(std::move(diagnostic), species); };
+    }
+
+    /// That of `--preset`, or else the standard one, as the other options change it.
+    ExportPreset preset() const;
+    /// Keeps only its subject.
+    void narrowTo(const ExportPreset& preset);
 
     /// The species that were asked for, without those that are there because one turns into them.
     std::span<const Species> species() const {

@@ -65,6 +65,45 @@ void raise(Text /*text*/, Arguments& arguments) {
     arguments.*Flag = true;
 }
 
+void readKit(Text text, Arguments& arguments) {
+    std::vector<std::string_view> names;
+    for (const ExportKind& kind : exportKinds())
+        if (kind.extension.empty() && names.emplace_back(kind.key) == lowerCase(text))
+            arguments.kit = kind.format;
+    if (!arguments.kit)
+        throw UsageError(fmt::format("expected one of {}, but found '{}'", fmt::join(names, ", "), text));
+}
+
+void readFrames(Text text, Arguments& arguments) {
+    const auto parts =
+        text.find('-') == std::string::npos ? std::vector<std::string_view>(2, text) : partsIn(text, '-', 2, "0-99");
+    const auto first = numberIn<std::int64_t>(parts[0], 0, INT32_MAX);
+    arguments.frames = {first, numberIn<std::int64_t>(parts[1], first, INT32_MAX)};
+}
+
+/// Sets a property of the preset or of the shot. A number must lie in the range of the property's row.
+template <class Owner>
+std::function<void(Owner&)> changeOf(std::string_view key, Text text, std::optional<double> fixed) {
+    const Property<Owner>& row =
+        *std::ranges::find(Owner::properties(), key, [](const auto& each) { return each.info.key; });
+    const auto [least, most] = row.info.range;
+    const double value = fixed ? *fixed
+                         : row.info.kind == PropertyKind::Whole
+                             ? numberIn(text, static_cast<int>(least), static_cast<int>(most))
+                             : numberIn(text, least, most);
+    return [&row, value](Owner& owner) { row.set(owner, value); };
+}
+
+Option::Reader setsPreset(std::string_view key, std::optional<double> fixed = {}) {
+    return [=](Text text, Arguments& arguments) {
+        arguments.presetChanges.push_back(changeOf<ExportPreset>(key, text, fixed));
+    };
+}
+
+Option::Reader setsShot(std::string_view key, std::optional<double> fixed = {}) {
+    return [=](Text text, Arguments& arguments) { arguments.shotChanges.push_back(changeOf<Shot>(key, text, fixed)); };
+}
+
 void addFile(Text text, Arguments& arguments) {
     arguments.files.push_back(text);
 }
@@ -98,18 +137,36 @@ const std::vector<Option>& options() {
         {"--count", "", "Print the number of modules", raise<&Arguments::count>},
         {"--segments", "", "Print 'x0 y0 z0 x1 y1 z1 width' for each stem segment", raise<&Arguments::segments>},
         {"--json", "", "Print JSON", raise<&Arguments::json>},
-        {"--size", "WxH", "The size of the picture (1280x720, or a room's own)", readSize},
+        {"--size", "WxH", "The size of the picture (the shot's: 1280x720, or a room's own)", readSize},
         {"--camera", "X,Y,Z,TX,TY,TZ", "Eye and target", readCamera},
         {"--hour", "H", "The time of day, in place of the project's",
          [](Text t, Arguments& a) { a.hour = numberIn(t, 5.0, 19.0); }},
         {"--style", "NAME", "How plants are drawn: shaded, plain, wireframe or skeleton", readStyle},
         {"--grid", "", "Draw a grid of metres on the ground", raise<&Arguments::grid>},
         {"--figure", "", "Stand a figure of 1.8 m beside the plant", raise<&Arguments::figure>},
-        {"--animate", "", "Write the growth as an animation named 'grow'", raise<&Arguments::animate>},
-        {"--keys", "N", "Morph targets for each growing plant (32)",
-         [](Text t, Arguments& a) { a.keys = numberIn<std::size_t>(t, 2, mostMorphTargets); }},
+        {"--from", "T", "Where a timelapse starts on the timeline (0)", setsShot("from")},
+        {"--to", "T", "Where it ends (with the timeline)", setsShot("to")},
+        {"--fps", "N", "Its frames in a second (30)", setsShot("fps")},
+        {"--length", "S", "Retime the growth to take S seconds; the wind keeps its speed", setsShot("length")},
+        {"--turntable", "", "Take the camera once around its target", setsShot("turns", 1)},
+        {"--frames", "A-B", "Only those frames, from 0", readFrames},
+        {"--supersample", "N", "Draw N times as wide, and reduce (2)", setsShot("supersampling")},
+        {"--transparent", "", "Leave the sky out, and a lone plant's ground", setsPreset("transparent", 1)},
+        {"--for", "KIT", "Write a folder: godot, gamemaker, unity, unreal, crop or maps", readKit},
+        {"--preset", "NAME", "Start from one of the project's export presets",
+         [](Text t, Arguments& a) { a.preset = t; }},
+        {"--animate", "", "Write the growth as an animation named 'grow'",
+         setsPreset("pose", static_cast<double>(ExportPose::Growing))},
+        {"--keys", "N", "The most morph targets in a mesh (as many as it needs)", setsPreset("keys")},
+        {"--split", "", "Give each step of the growth a mesh of its own", setsPreset("split", 1)},
+        {"--variants", "N", "N seeds of a species; with %d in OUT, a file for each", setsPreset("variants")},
+        {"--lods", "N", "N levels of detail", setsPreset("lods")},
+        {"--impostor", "", "Add a last level of crossed pictures", setsPreset("impostor", 1)},
+        {"--budget", "N", "Simplify a scene to N triangles; 0 leaves it as it is (2000000)", setsPreset("budget")},
+        {"--instanced", "", "Write grass with EXT_mesh_gpu_instancing", setsPreset("instanced", 1)},
         {"--roots", "", "Write the roots of the grass as CSV", raise<&Arguments::roots>},
-        {"--no-ground", "", "Leave the ground out", raise<&Arguments::noGround>},
+        {"--no-ground", "", "Leave the ground out", setsPreset("ground", 0)},
+        {"--estimate", "", "Print the triangles and bytes, and write nothing", raise<&Arguments::estimate>},
         {"--seed", "S", "The random seed of every plant",
          [](Text t, Arguments& a) { a.growth.seed = numberIn<std::uint64_t>(t, 0, UINT64_MAX); }, Option::Optional,
          true},

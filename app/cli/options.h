@@ -9,13 +9,14 @@ inline const std::string growthOptions = "growth";
 
 struct Option {
     enum Count { Optional, Required, Repeated, List };
+    using Reader = std::function<void(const std::string& text, Arguments& arguments)>;
 
     std::string name;
     std::string value; ///< What the help calls its value; empty for a flag.
     std::string help;
 
     /// Throws a `UsageError`.
-    void (*read)(const std::string& text, Arguments& arguments);
+    Reader read;
     Count count = Optional;
     bool grows = false;
 };

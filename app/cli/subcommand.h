@@ -21,7 +21,12 @@ struct Arguments {
     std::optional<Camera> camera;
     std::optional<std::size_t> threads;
     std::optional<glm::ivec2> size;
-    std::size_t keys = ExportOptions().keys;
+    std::optional<std::string> preset;
+    std::optional<ExportFormat> kit;
+    std::optional<std::pair<std::int64_t, std::int64_t>> frames;
+    // What the options change in the preset, and in the project's shot.
+    std::vector<std::function<void(ExportPreset&)>> presetChanges;
+    std::vector<std::function<void(Shot&)>> shotChanges;
     GrowthOptions growth;
     std::optional<double> hour;
     Style style = Style::Shaded;
@@ -33,9 +38,8 @@ struct Arguments {
     bool count = false;
     bool segments = false;
     bool json = false;
-    bool animate = false;
     bool roots = false;
-    bool noGround = false;
+    bool estimate = false;
 };
 
 /// Thrown for options that do not go together.

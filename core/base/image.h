@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <glm/glm.hpp>
 #include <glm/gtc/type_precision.hpp>
@@ -26,6 +27,12 @@ struct Grid {
 
     std::size_t index(int x, int y) const {
         return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
+    }
+
+    /// Copies `other`, which must fit, to that column and row.
+    void paste(const Grid& other, glm::ivec2 corner) {
+        for (int row = 0; row < other.height; ++row)
+            std::copy_n(&other.at(0, row), other.width, &at(corner.x, corner.y + row));
     }
 
     bool operator==(const Grid&) const = default;

@@ -78,6 +78,17 @@ void appendNumber(std::string& text, double value) {
                 std::to_chars(digits.begin(), digits.end(), withoutNegativeZero, std::chars_format::general, 6).ptr);
 }
 
+std::string inBytes(std::uint64_t count) {
+    const auto bytes = static_cast<double>(count);
+    return bytes < 1e6   ? fmt::format("{:.0f} kB", std::ceil(bytes / 1e3))
+           : bytes < 1e9 ? fmt::format("{:.1f} MB", bytes / 1e6)
+                         : fmt::format("{:.1f} GB", bytes / 1e9);
+}
+
+std::string validUtf8(const std::string& text) {
+    return utf8::replace_invalid(text);
+}
+
 std::string withCommas(std::uint64_t count) {
     return fmt::format("{}", fmt::group_digits(count));
 }

@@ -46,6 +46,12 @@ void appendNumber(std::string& text, double value);
 /// 1234567 as "1,234,567".
 std::string withCommas(std::uint64_t count);
 
+/// "12 kB", "3.4 MB".
+std::string inBytes(std::uint64_t count);
+
+/// With U+FFFD in place of what is not UTF-8, as a file's name need not be.
+std::string validUtf8(const std::string& text);
+
 /// Nothing when none is near.
 std::optional<std::string> nearestName(std::string_view name, std::span<const std::string> known);
 

@@ -23,7 +23,12 @@ float energyPerOctave(float frequency) {
 
 } // namespace
 
-WindField::WindField(const Wind& wind) : loop_(wind.loop) {
+float flutterCyclesOf(const Wind& wind) {
+    constexpr double hertz = 1.1;
+    return static_cast<float>(std::ceil(wind.loop * hertz));
+}
+
+WindField::WindField(const Wind& wind, double strength) : loop_(wind.loop) {
     const auto heading = static_cast<float>(glm::radians(wind.direction));
     mean_ = directionOf(heading) * static_cast<float>(wind.speed);
     float variance = 0;
@@ -41,7 +46,8 @@ WindField::WindField(const Wind& wind) : loop_(wind.loop) {
         variance += amplitude * amplitude / 2;
     }
     for (WindMode& mode : modes_)
-        mode.amplitude *= static_cast<float>(0.8 * wind.gustiness * wind.speed) / std::sqrt(variance);
+        mode.amplitude *= static_cast<float>(0.8 * wind.gustiness * wind.speed * strength) / std::sqrt(variance);
+    mean_ *= static_cast<float>(strength);
 }
 
 float WindField::phaseAt(double time) const {

@@ -15,10 +15,14 @@ struct WindMode {
     float phase;         ///< In turns.
 };
 
+/// A whole number, so that the flutter of single plants loops with the wind.
+float flutterCyclesOf(const Wind& wind);
+
 /// A mean flow, and gusts that it carries along.
 class WindField {
 public:
-    explicit WindField(const Wind& wind);
+    /// `strength` multiplies every velocity. Gusts keep their pace, so it can change without a jump.
+    explicit WindField(const Wind& wind, double strength = 1);
 
     glm::vec2 mean() const { return mean_; }
     const std::vector<WindMode>& modes() const { return modes_; }

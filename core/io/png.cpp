@@ -56,6 +56,21 @@ private:
     png_infop info_ = png_create_info_struct(png_);
 };
 
+template <class Texel>
+Result<std::string> encodedAs(png_uint_32 format, const Grid<Texel>& image) {
+    png_image png{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(image.width),
+                  .height = static_cast<png_uint_32>(image.height),
+                  .format = format};
+    // Deflate grows what it cannot shrink by far less than this.
+    png_alloc_size_t size = image.values.size() * 5 + static_cast<std::size_t>(image.height) * 2 + 4096;
+    std::string bytes(size, '\0');
+    if (!png_image_write_to_memory(&png, bytes.data(), &size, 0, image.values.data(), 0, nullptr))
+        return failure(fmt::format("cannot encode the picture: {}", static_cast<const char*>(png.message)));
+    bytes.resize(size);
+    return bytes;
+}
+
 } // namespace
 
 void requireImageFits(std::string_view what, glm::ivec2 size) {
@@ -65,17 +80,15 @@ void requireImageFits(std::string_view what, glm::ivec2 size) {
 }
 
 Result<std::string> encodePng(const Image& image) {
-    png_image png{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(image.width),
-                  .height = static_cast<png_uint_32>(image.height),
-                  .format = PNG_FORMAT_RGBA};
-    // Deflate grows what it cannot shrink by far less than this.
-    png_alloc_size_t size = image.values.size() * 5 + static_cast<std::size_t>(image.height) * 2 + 4096;
-    std::string bytes(size, '\0');
-    if (!png_image_write_to_memory(&png, bytes.data(), &size, 0, image.values.data(), 0, nullptr))
-        return failure(fmt::format("cannot encode the picture: {}", static_cast<const char*>(png.message)));
-    bytes.resize(size);
-    return bytes;
+    return encodedAs(PNG_FORMAT_RGBA, image);
+}
+
+Result<std::string> encodePng(const Grid<std::uint8_t>& values) {
+    return encodedAs(PNG_FORMAT_GRAY, values);
+}
+
+Result<std::string> encodePng(const Grid<std::uint16_t>& values) {
+    return encodedAs(PNG_FORMAT_LINEAR_Y, values);
 }
 
 Result<Grid<std::uint16_t>> decodeHeightPng(std::string_view bytes) {

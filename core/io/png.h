@@ -9,6 +9,9 @@ namespace sward {
 void requireImageFits(std::string_view what, glm::ivec2 size);
 
 Result<std::string> encodePng(const Image& image);
+/// As grey.
+Result<std::string> encodePng(const Grid<std::uint8_t>& values);
+Result<std::string> encodePng(const Grid<std::uint16_t>& values);
 
 /// The values as they are stored, with no gamma: 8 bits are widened to 16, and colours give their mean.
 Result<Grid<std::uint16_t>> decodeHeightPng(std::string_view bytes);

@@ -122,6 +122,8 @@ Result<> saveProject(Project project, const fs::path& path) {
         links.push_back(&layer.image);
     for (Obstacle& obstacle : project.obstacles)
         links.push_back(&obstacle.mesh);
+    for (ExportPreset& preset : project.exports)
+        links.push_back(&preset.path);
     for (Species& species : project.species) {
         links.push_back(&species.file);
         if (species.file.empty())
@@ -129,6 +131,7 @@ Result<> saveProject(Project project, const fs::path& path) {
     }
     for (std::string* link : links)
         *link = relinked(*link, project.folder, path.parent_path());
+
     return writeFile(path, projectToJson(project));
 }
 

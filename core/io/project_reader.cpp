@@ -134,6 +134,27 @@ Plant readPlant(const JsonNode& node, const Project& project) {
     return plant;
 }
 
+Shot readShot(const JsonNode& node) {
+    ObjectReader object(node);
+    Shot shot;
+    object.readProperties(shot);
+    for (const JsonNode& key : object.items("keys"))
+        shot.keys.push_back(readPlain<ShotKey>(key));
+    shot.unknown = object.rest();
+    return shot;
+}
+
+ExportPreset readPreset(const JsonNode& node, const Project& project) {
+    ObjectReader object(node);
+    ExportPreset preset;
+    object.readProperties(preset);
+    settleName(preset, project.exports, node);
+    if (const std::optional<JsonNode> species = object.member("species"))
+        preset.species = readSpeciesName(*species, project);
+    preset.unknown = object.rest();
+    return preset;
+}
+
 bool readHeader(ObjectReader& object, Diagnostics& diagnostics) {
     const std::optional<JsonNode> format = object.member("format");
     const std::optional<JsonNode> version = object.member("version");
@@ -186,6 +207,10 @@ Project readProject(ObjectReader& object) {
         project.tramplers.push_back(readTrampler(trampler));
     for (const JsonNode& obstacle : object.items("obstacles"))
         project.obstacles.push_back(readPlain<Obstacle>(obstacle));
+    if (const std::optional<JsonNode> shot = object.member("shot"))
+        project.shot = readShot(*shot);
+    for (const JsonNode& preset : object.items("exports"))
+        project.exports.push_back(readPreset(preset, project));
     project.unknown = object.rest();
     return project;
 }

@@ -97,6 +97,8 @@ std::string projectSchema() {
            {"plants", listOf(plant)},
            {"paths", listOf(schemaOf<Path>({{"points", points}}))},
            {"obstacles", listOf(schemaOf<Obstacle>())},
+           {"shot", schemaOf<Shot>({{"keys", listOf(schemaOf<ShotKey>())}})},
+           {"exports", listOf(schemaOf<ExportPreset>({{"species", text}}))},
            {"tramplers", listOf(schemaOf<Trampler>({{"path", points}, {"times", listOf({{"type", "number"}})}}))}}}});
 }
 

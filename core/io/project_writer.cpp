@@ -25,6 +25,20 @@ Json plantJson(const Plant& plant, const Project& project) {
     return objectOf(plant, project.unitsPerMetre(), addCuts, {{"species", project.findSpecies(plant.species)->name}});
 }
 
+Json shotJson(const Shot& shot, double unit) {
+    return objectOf(shot, unit, [&](Json& object) {
+        for (const ShotKey& key : shot.keys)
+            object["keys"].push_back(objectOf(key, unit));
+    });
+}
+
+Json presetJson(const ExportPreset& preset, const Project& project) {
+    return objectOf(preset, 1, [&](Json& object) {
+        if (const Species* species = project.findSpecies(preset.species))
+            object["species"] = species->name;
+    });
+}
+
 Json speciesJson(const Species& species, const Project& project) {
     return objectOf(species, 1, [&](Json& object) {
         if (species.file.empty())
@@ -64,6 +78,10 @@ std::string projectToJson(const Project& project) {
         json["tramplers"].push_back(tramplerJson(trampler, unit));
     for (const Obstacle& obstacle : project.obstacles)
         json["obstacles"].push_back(objectOf(obstacle, unit));
+    if (project.shot != Shot())
+        json["shot"] = shotJson(project.shot, unit);
+    for (const ExportPreset& preset : project.exports)
+        json["exports"].push_back(presetJson(preset, project));
     writeUnknown(json, project.unknown);
     return formatJson(json);
 }

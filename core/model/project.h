@@ -7,6 +7,8 @@
 #include "core/model/species.h"
 #include "core/model/world.h"
 
+#include "core/model/export_preset.h"
+#include "core/model/shot.h"
 #include <filesystem>
 
 namespace sward {
@@ -26,6 +28,8 @@ struct Project {
     std::vector<Path> paths;
     std::vector<Trampler> tramplers;
     std::vector<Obstacle> obstacles;
+    Shot shot;
+    std::vector<ExportPreset> exports;
     UnknownKeys unknown;
     std::filesystem::path folder; ///< What the paths of linked files are relative to.
 

@@ -30,10 +30,8 @@ Impostor bakeImpostor(const PlantMesh& mesh, float key) {
         const glm::vec2 centre(0, impostor.top / 2 * std::cos(height));
         const glm::vec2 half(impostor.radius, impostor.top / 2 * std::cos(height) + impostor.radius * std::sin(height));
         const Texture portrait = sitter.portray(axes, {centre - half, centre + half}, glm::ivec2(side), 1.4F);
-        for (int row = 0; row < side; ++row)
-            for (Image Texture::*map : {&Texture::colours, &Texture::normals})
-                std::copy_n(&(portrait.*map).at(0, row), side,
-                            &(impostor.atlas.*map).at(tile.x * side, tile.y * side + row));
+        impostor.atlas.colours.paste(portrait.colours, tile * side);
+        impostor.atlas.normals.paste(portrait.normals, tile * side);
     });
     return impostor;
 }

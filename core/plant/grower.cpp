@@ -47,6 +47,7 @@ Result<Grower> Grower::create(std::shared_ptr<const lsys::Program> program, lsys
         grower.ideal_ = upbringing.ideal.value_or(regimen);
         grower.isIdeal_ = isAlone && grower.ideal_ == regimen;
         grower.ownSteps_ = environment.steps;
+        grower.seed_ = environment.seed;
         grower.height_ = environment.height;
         grower.endAt(regimen.lastStep);
         return grower;
@@ -239,15 +240,21 @@ PlantMesh Grower::unscaledMesh(std::span<const Part> parts, std::span<const Span
     return orThrow(std::move(built));
 }
 
-PlantMesh Grower::scaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int coarseness) {
-    PlantMesh built = unscaledMesh(parts, keys, coarseness);
+PlantMesh Grower::scaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int level) {
+    std::vector<Spans> thin;
+    if (level > 0) {
+        const std::vector<ShapePointer> shapes = organShapesOf(parts, wardrobe());
+        for (const Spans& key : keys)
+            thin.push_back(thinned(parts, key, shapes, level));
+    }
+    PlantMesh built = unscaledMesh(parts, level > 0 ? thin : keys, level);
     if (height_)
         built.scale(static_cast<float>(heightFactor()));
     return built;
 }
 
 Result<PlantMesh> Grower::mesh(std::span<const Part> parts, std::span<const Spans> keys) {
-    return attempt([&] { return scaledMesh(parts, keys, 0); });
+    return attempt([&] { return scaledMesh(parts, keys, level_); });
 }
 
 PlantMesh Grower::meshOf(const Beat& beat, std::span<const Part> parts, std::span<const Spans> keys,
@@ -263,21 +270,21 @@ PlantMesh Grower::meshOf(const Beat& beat, std::span<const Part> parts, std::spa
             mesh.fates.push_back(fates[mesh.pieces[joint][0]]);
         return mesh;
     };
-    PlantMesh built = build(keys, 0);
+    PlantMesh built = build(keys, level_);
     constexpr std::size_t mostTrianglesInADraft = 40'000;
     if (!forCrowds_ && (!budget().forSoftware || built.triangles() <= mostTrianglesInADraft))
         return built;
 
-    const std::vector<ShapePointer> shapes = organShapesOf(parts, wardrobe());
     for (int level = 1; level <= coarserLevels; ++level) {
         // Far away the path between the ends needs fewer keys.
-        std::vector<Spans> thin;
+        std::vector<Spans> fewer;
         for (std::size_t key = 0; key < keys.size();
              key += key + 1 < built.keys ? std::max<std::size_t>((built.keys - 1) / 2, 1) : 1)
-            thin.push_back(thinned(parts, keys[key], shapes, level));
-        built.coarser.push_back(std::make_shared<const PlantMesh>(build(thin, level)));
+            fewer.push_back(keys[key]);
+        built.coarser.push_back(std::make_shared<const PlantMesh>(build(fewer, level)));
     }
-    std::erase_if(impostors_, [](const auto& entry) { return entry.second.expired(); });
+    // Which mesh bakes a shared one depends on what was shown before, and a rendered frame must not.
+    std::erase_if(impostors_, [this](const auto& entry) { return entry.second.expired() || !budget().isPreview; });
     for (std::size_t end = 0; end < 2 && forCrowds_; ++end) {
         const Beat moment = momentOf(beat, static_cast<float>(end));
         const PlantMesh& sitter = *built.coarser.front();

@@ -33,6 +33,7 @@ public:
     const std::shared_ptr<const lsys::Program>& sharedProgram() const { return deriver_.program(); }
     const Regimen& regimen() const { return deriver_.regimen(); }
     int ownSteps() const { return ownSteps_; }
+    std::uint64_t seed() const { return seed_; }
     const lsys::Budget& budget() const { return deriver_.budget(); }
     void stopWith(std::stop_token stop) { deriver_.stopWith(std::move(stop)); }
 
@@ -43,6 +44,8 @@ public:
     Wardrobe& wardrobe();
     /// From now on, stills and morphs come with levels of detail and impostors.
     void growForCrowds() { forCrowds_ = true; }
+    /// From now on, all meshes are at that level of detail.
+    void coarsen(int level) { level_ = level; }
 
     /// The step at which the plant counts as grown: the regimen's last, unless `endAt` gave an earlier one.
     int lastStep() const { return lastStep_; }
@@ -94,7 +97,7 @@ private:
     /// The figure at the start of a beat that starts at a whole age.
     Figure figureAt(const Beat& beat, bool fleshed);
     PlantMesh unscaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int coarseness = 0);
-    PlantMesh scaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int coarseness);
+    PlantMesh scaledMesh(std::span<const Part> parts, std::span<const Spans> keys, int level);
     /// With its levels of detail. With `fates`, which are by part, the last two keys are the ends of the step.
     PlantMesh meshOf(const Beat& beat, std::span<const Part> parts, std::span<const Spans> keys,
                      std::span<const Fate> fates = {});
@@ -103,6 +106,7 @@ private:
     Regimen ideal_;
     bool isIdeal_ = false;
     int ownSteps_ = 0;
+    std::uint64_t seed_ = 0;
     int lastStep_ = -1;
     std::optional<double> height_;
     std::optional<double> heightFactor_;
@@ -111,6 +115,7 @@ private:
     std::shared_ptr<Wardrobe> wardrobe_;
     bool cardsAreBaked_ = false;
     bool forCrowds_ = false;
+    int level_ = 0;
     /// Neighbouring meshes share theirs.
     std::vector<std::pair<Beat, std::weak_ptr<const Impostor>>> impostors_;
 };

@@ -30,7 +30,8 @@ Result<Life> Life::create(std::vector<Nature> natures, const lsys::Conditions& c
         std::vector<Regimen> ideals;
         for (const Nature& nature : natures) {
             schedules.emplace_back(nature.stages, orThrow(lsys::bind(*nature.program, conditions, 0)).steps);
-            ideals.push_back(Course(schedules.back().ideal(), {}).regimens()[0]);
+            ideals.push_back(
+                Course((nature.yardstick ? Schedule(*nature.yardstick) : schedules.back()).ideal(), {}).regimens()[0]);
         }
 
         std::vector<Regimen> arrivals;
@@ -68,6 +69,11 @@ Result<Deriver::Pointer> Life::derivationAt(double position) {
     const Beat moment = momentAt(position);
     const int step = moment.step + (moment.progress.x > 0 ? 1 : 0);
     return step < 0 ? nullptr : growers_[moment.phase].derivation(step);
+}
+
+void Life::coarsen(int level) {
+    for (Grower& grower : growers_)
+        grower.coarsen(level);
 }
 
 void Life::endAt(int position) {

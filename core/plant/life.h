@@ -10,6 +10,7 @@ struct Nature {
     std::shared_ptr<const lsys::Program> program;
     StageGraph stages;
     LinkedLooks files;
+    std::optional<StageGraph> yardstick; ///< The stages that `height:` is measured under, if not its own.
 };
 
 /// One plant through its whole course, as each species that it is. Positions are those of the course.
@@ -30,6 +31,8 @@ public:
     /// The word that it has there, or grows toward. Null before there is any.
     Result<Deriver::Pointer> derivationAt(double position);
 
+    /// From now on, all meshes are at that level of detail.
+    void coarsen(int level);
     /// The plant counts as grown there.
     void endAt(int position);
     Result<PlantMesh> still(int position);

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 
+#include "core/plant/bearing.h"
 #include <algorithm>
 #include <numeric>
 
@@ -32,7 +33,7 @@ Spans placeShares(const std::vector<Share>& shares, const Spans& figure) {
 
 /// The limbs of every passage at that moment. Those not yet born, and those lost, ride on the limbs that are there.
 std::vector<Spans> poseAllLimbs(std::span<const Passage> passages, const Beat& moment) {
-    const std::size_t current = static_cast<std::size_t>(moment.step) + 1;
+    const auto current = static_cast<std::size_t>(moment.step);
     std::vector<Spans> limbs(passages.size());
     limbs[current] = passages[current].keysOf(moment.frozenAt(0))[0];
     for (std::size_t later = current + 1; later < limbs.size(); ++later)
@@ -42,6 +43,29 @@ std::vector<Spans> poseAllLimbs(std::span<const Passage> passages, const Beat& m
         limbs[earlier] = placeShares(passages[earlier].kinship().after,
                                      pick(limbs[earlier + 1], passages[earlier + 1].kinship().limbOfOld));
     return limbs;
+}
+
+/// How far the plant strays from a straight line through the beat, as a share of its size.
+float strayOf(const Passage& passage, const Beat& beat) {
+    const std::vector<Spans> keys = passage.keysOf(beat);
+    // Where an organ ends, and a point to its side, so that its turning counts.
+    const auto marksOf = [](const Pose& pose) {
+        return glm::mat2x3(pose.position + pose.rotation * axisY * pose.size,
+                           pose.position + pose.rotation * axisX * (pose.size / 2));
+    };
+    float stray = 0;
+    for (const float share : {0.25F, 0.5F, 0.75F}) {
+        const float place = share * static_cast<float>(keys.size() - 1);
+        const Spans& before = keys[static_cast<std::size_t>(place)];
+        const Spans& after = keys[static_cast<std::size_t>(std::ceil(place))];
+        for (std::size_t limb = 0; limb < before.size(); ++limb) {
+            const glm::mat2x3 gaps = marksOf(blendPoses(before[limb].tip, after[limb].tip, glm::fract(place))) -
+                                     marksOf(keys.front()[limb].tip) * (1 - share) -
+                                     marksOf(keys.back()[limb].tip) * share;
+            stray = std::max({stray, glm::length(gaps[0]), glm::length(gaps[1])});
+        }
+    }
+    return stray / std::max(sizeOf(keys.front()), sizeOf(keys.back()));
 }
 
 void appendParts(const Transition& transition, const std::vector<std::uint32_t>& told, std::uint32_t& polygons,
@@ -83,11 +107,20 @@ std::vector<double> chooseKeyPlaces(std::span<const Passage> passages, std::span
         return places;
     }
 
-    std::vector<std::size_t> intervals;
-    for (const Beat& beat : beats)
-        intervals.push_back(passages[static_cast<std::size_t>(beat.step) + 1].keysOf(beat).size() - 1);
-    while (std::reduce(intervals.begin(), intervals.end()) >= std::max(wanted, beats.size() + 1))
-        --*std::ranges::max_element(intervals);
+    std::vector<float> strays(beats.size());
+    parallelFor(beats.size(), [&](std::size_t index) {
+        strays[index] = strayOf(passages[static_cast<std::size_t>(beats[index].step)], beats[index]);
+    });
+    // A chord strays from its arc by the square of its length.
+    constexpr float tolerance = 0.004F;
+    std::vector<std::size_t> intervals(beats.size(), 1);
+    for (std::size_t keys = beats.size() + 1; keys < std::min(wanted, most) && !beats.empty(); ++keys) {
+        const auto worst = std::ranges::max_element(strays);
+        if (*worst <= tolerance)
+            break;
+        const auto count = static_cast<float>(++intervals[static_cast<std::size_t>(worst - strays.begin())]);
+        *worst *= (count - 1) * (count - 1) / (count * count);
+    }
     for (std::size_t index = 0; index < intervals.size(); ++index)
         for (std::size_t key = 1; key <= intervals[index]; ++key)
             places.push_back(static_cast<double>(index) +

@@ -10,11 +10,14 @@ struct Fineness {
     float organ;
     float stem;
     float leastKept;
-    float widening; ///< A tube of fewer sides looks narrower.
+    float widening;          ///< A tube of fewer sides looks narrower.
+    float fewestParts = 300; ///< Among few parts, the loss of one would show.
 };
 
-constexpr std::array<Fineness, coarserLevels> finenesses{
-    {{0.018F, 0.0009F, 1 / 6.0F, 1.04F}, {0.062F, 0.0024F, 1 / 24.0F, 1.15F}}};
+constexpr std::array<Fineness, coarsestLevel> finenesses{{{0.018F, 0.0009F, 1 / 6.0F, 1.04F},
+                                                          {0.062F, 0.0024F, 1 / 24.0F, 1.15F},
+                                                          {0.11F, 0.005F, 1 / 64.0F, 1.15F, 120},
+                                                          {0.17F, 0.009F, 1 / 160.0F, 1.15F, 50}}};
 
 /// 1 for a lot that is kept. It fades, so that a part does not pop as the share changes with age.
 float presence(std::uint8_t lot, float kept) {
@@ -26,8 +29,8 @@ float presence(std::uint8_t lot, float kept) {
 Spans thinned(std::span<const Part> parts, const Spans& key, std::span<const ShapePointer> shapes, int level) {
     const Fineness& fineness = finenesses[static_cast<std::size_t>(level - 1)];
     const float size = sizeOf(key);
-    // Among few parts, the loss of one would show.
-    const float leastKept = std::clamp(300 / static_cast<float>(parts.size()), fineness.leastKept, 1.0F);
+    const float leastKept =
+        std::clamp(fineness.fewestParts / static_cast<float>(parts.size()), fineness.leastKept, 1.0F);
 
     Spans spans = key;
     for (std::size_t index = 0; index < parts.size(); ++index) {

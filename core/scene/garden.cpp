@@ -66,7 +66,9 @@ double Garden::duration(const Project& project) const {
     for (const Trampler& trampler : project.tramplers)
         if (trampler.path.size() > 1)
             end = std::max(end, trampler.arrivals().back());
-    return end;
+    for (const ShotKey& key : project.shot.keys)
+        end = std::max(end, key.time);
+    return std::max(end, project.shot.to);
 }
 
 } // namespace sward

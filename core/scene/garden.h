@@ -79,7 +79,7 @@ struct Garden {
     /// By species.
     std::map<int, Schedule> schedulesOf(const Project& project) const;
 
-    /// When the last plant and the last grass are grown, and the last trampler has arrived.
+    /// When the last plant and the last grass are grown, the last trampler has arrived, and the shot is over.
     double duration(const Project& project) const;
 };
 

@@ -90,6 +90,16 @@ std::vector<double> positionsIn(const GrassLayer& layer, const Growth& growth, d
     return positions;
 }
 
+/// A long timelapse would otherwise keep every mesh that it has shown.
+void dropPassed(Growth& growth, std::span<const double> shown) {
+    if (morphBytes(growth) > mostMorphBytes / 8)
+        for (std::map<int, MeshPointer>* meshes : {&growth.morphs, &growth.stills})
+            std::erase_if(*meshes, [&](const auto& entry) {
+                return entry.first != growth.last &&
+                       std::ranges::none_of(shown, [&](double position) { return Age(position).step == entry.first; });
+            });
+}
+
 /// Drops the morphs that are farthest from `step` until the rest fit.
 void makeRoom(Growth& growth, int step) {
     while (growth.morphs.size() > 1 &&
@@ -169,7 +179,9 @@ std::optional<Growth> Nursery::tendBed(Bed& bed, const Specimen& specimen, const
         for (const double position : positions) {
             const Age at(position);
             bed.oldest = std::max(bed.oldest.value_or(at.step), at.step);
-            if (growth.exactly(position))
+            // A rendered frame must not depend on whether an earlier one left a morph that starts there.
+            if (at.whole() && !options_.budget.isPreview ? growth.stills.contains(at.step)
+                                                         : growth.exactly(position).has_value())
                 continue;
             // In the preview the playhead is about to move on, and the morph serves its start too.
             if (at.whole() && !options_.budget.isPreview)
@@ -180,6 +192,8 @@ std::optional<Growth> Nursery::tendBed(Bed& bed, const Specimen& specimen, const
                 makeRoom(growth, at.step);
             grew = true;
         }
+        if (grew && !options_.budget.isPreview)
+            dropPassed(growth, positions);
         if (grew)
             changed = std::move(growth);
         bed.grown = true;

@@ -22,14 +22,26 @@ Bounds Scene::boundsOf(const Obstacle& obstacle) const {
     return box;
 }
 
+Sky Scene::sky() const {
+    Sky shown = project->sky;
+    shown.hour = hour.value_or(shown.hour);
+    return shown;
+}
+
+void Scene::direct(const ShotKey& key) {
+    hour = key.hour;
+    windStrength = key.wind;
+}
+
 bool Scene::looksLike(const Scene& other) const {
     const auto samePlant = [](const PlacedPlant& a, const PlacedPlant& b) {
         return a.posed.mesh == b.posed.mesh && a.posed.progress == b.posed.progress && a.transform == b.transform;
     };
-    return project && other.project && time == other.time && breeze == other.breeze && trails == other.trails &&
-           project->room == other.project->room && project->paths == other.project->paths &&
-           showsGround == other.showsGround && project->terrain == other.project->terrain &&
-           project->wind == other.project->wind && project->sky == other.project->sky && sown == other.sown &&
+    return project && other.project && time == other.time && breeze == other.breeze && hour == other.hour &&
+           windStrength == other.windStrength && trails == other.trails && project->room == other.project->room &&
+           project->paths == other.project->paths && showsGround == other.showsGround &&
+           project->terrain == other.project->terrain && project->wind == other.project->wind &&
+           project->sky == other.project->sky && sown == other.sown &&
            std::ranges::equal(project->species, other.project->species, {}, &Species::clearing, &Species::clearing) &&
            project->site == other.project->site && project->obstacles == other.project->obstacles &&
            project->grass == other.project->grass && std::ranges::equal(plants, other.plants, samePlant);

@@ -25,6 +25,13 @@ struct Scene {
 
     std::map<int, std::vector<Growth>> sown; ///< By species: the variants that its grass layers draw.
 
+    std::optional<double> hour; ///< In place of the project's.
+    double windStrength = 1;
+
+    Sky sky() const;
+    /// Takes the sun and the wind of a moment in a shot.
+    void direct(const ShotKey& key);
+
     /// Whether both give the same picture from any camera.
     bool looksLike(const Scene& other) const;
 

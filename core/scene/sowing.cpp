@@ -77,7 +77,7 @@ Checked<Life> sow(const Sowing& sowing, const GrowthOptions& options, Files file
             result.diagnostics.push_back({"the species that this one turns into has errors in its rules; mend those"});
         if (!program)
             return result;
-        natures.push_back({*program, strain.stages, std::move(looks)});
+        natures.push_back({*program, strain.stages, std::move(looks), strain.yardstick});
     }
     warnOfUnknownParams(sowing.strains[0].stages, natures, result.diagnostics);
 

@@ -18,11 +18,20 @@ struct GrowthOptions {
     bool operator==(const GrowthOptions&) const = default;
 };
 
+/// Says where a fault of a species lies.
+using FaultPlacer = std::function<Diagnostic(Diagnostic, const Species&)>;
+
+inline Diagnostic leaveUnplaced(Diagnostic diagnostic, const Species& /*species*/) {
+    return diagnostic;
+}
+
 /// What growing needs of a species.
 struct Strain {
     std::string rules;
     std::filesystem::path folder; ///< What the files that they name are relative to.
     StageGraph stages;            ///< The active path, without what only the node editor shows.
+
+    std::optional<StageGraph> yardstick; ///< See `Nature`.
 
     Strain(const Species& species, const Project& project);
     bool operator==(const Strain&) const = default;

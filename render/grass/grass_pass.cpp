@@ -133,7 +133,7 @@ void GrassPass::scatter(const LayerView& view, const GrassField& field) {
 
 void GrassPass::draw(bool blended, bool multisampled) {
     const gl::Enabled blending(GL_BLEND, blended);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(blended ? GL_FALSE : GL_TRUE);
     for (const Layer& layer : layers_) {
         const LayerUniforms& uniforms = layer.view.uniforms();

@@ -47,11 +47,6 @@ std::pair<Rectangle, float> trampleWindowOf(const Frame& frame) {
 
 } // namespace
 
-float flutterCyclesOf(const Wind& wind) {
-    constexpr double hertz = 1.1;
-    return static_cast<float>(std::ceil(wind.loop * hertz));
-}
-
 AirPass::AirPass()
     : wind_(gl::makeTexture(GL_RG16F, glm::ivec2(windTexels), 1, GL_REPEAT)),
       clusterWind_(gl::makeTexture(GL_RG32F, glm::ivec2(clusterTexels), 1, GL_REPEAT)),
@@ -60,7 +55,7 @@ AirPass::AirPass()
 }
 
 void AirPass::prepare(const Frame& frame) {
-    const WindField field(frame.scene.project->wind);
+    const WindField field(frame.scene.project->wind, frame.scene.windStrength);
     blow(field);
     if (std::ranges::count(frame.scene.project->grass, Waving::Cluster, &GrassLayer::waving) > 0)
         blowClusters(field, frame.scene.time + frame.scene.breeze);

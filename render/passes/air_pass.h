@@ -29,7 +29,4 @@ private:
     gl::Buffer uniforms_;
 };
 
-/// A whole number, so that the flutter of single plants loops with the wind.
-float flutterCyclesOf(const Wind& wind);
-
 } // namespace sward

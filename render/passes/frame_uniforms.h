@@ -66,7 +66,7 @@ struct FrameUniforms {
     float padding = 0;
     Cascades cascades;
 
-    explicit FrameUniforms(const Frame& frame) : FrameUniforms(frame, Daylight(frame.scene.project->sky)) {}
+    explicit FrameUniforms(const Frame& frame) : FrameUniforms(frame, Daylight(frame.scene.sky())) {}
 
 private:
     FrameUniforms(const Frame& frame, const Daylight& light);

@@ -43,14 +43,15 @@ RoomPass::RoomPass()
 
 void RoomPass::draw(const Frame& frame, const std::vector<GrassField>& fields) {
     const Project& project = *frame.scene.project;
-    constexpr std::array<float, 4> outside{0.08F, 0.09F, 0.1F, 1};
+    const std::array<float, 4> outside{0.08F, 0.09F, 0.1F, frame.display.transparent ? 0.0F : 1.0F};
     glClearBufferfv(GL_COLOR, 0, outside.data());
     program_.use();
     glBindVertexArray(vertexArray_.name());
     glUniform3f(0, 0, 0, 0);
     const glm::vec2 size = glm::vec2(project.room->size) * roomScale;
     glUniform2f(1, size.x, size.y);
-    drawFloor(*project.room);
+    if (frame.display.ground)
+        drawFloor(*project.room);
     drawStandIns(frame.scene);
 
     layers_.resize(fields.size());

@@ -27,8 +27,16 @@ void ScreenPasses::coverScreen() const {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void ScreenPasses::drawSky() const {
+void ScreenPasses::drawSky(bool transparent) const {
+    // What has been drawn is opaque, whatever alpha it left for its coverage.
+    if (transparent) {
+        constexpr std::array<float, 4> opaque{0, 0, 0, 1};
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+        glClearBufferfv(GL_COLOR, 0, opaque.data());
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    }
     sky_.use();
+    glUniform1i(0, transparent);
     coverScreen();
 }
 
@@ -77,9 +85,10 @@ void ScreenPasses::drawFigure(const Display& display, int cascade) const {
                         *display.figure + glm::vec3(limb.to * side, 0), limb.radius);
 }
 
-void ScreenPasses::develop(GLuint picture, bool flat) const {
+void ScreenPasses::develop(GLuint picture, bool flat, bool transparent) const {
     post_.use();
     glUniform1i(0, flat);
+    glUniform1i(1, transparent);
     glBindTextureUnit(PassUnit, picture);
     coverScreen();
 }

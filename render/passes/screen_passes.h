@@ -11,13 +11,13 @@ public:
     ScreenPasses();
 
     /// Behind all that has been drawn.
-    void drawSky() const;
+    void drawSky(bool transparent) const;
     void drawStandIns(const Scene& scene) const;
     /// For the camera, or into a cascade.
     void drawFigure(const Display& display, int cascade) const;
 
     /// Turns linear light into the screen's colours. A `flat` picture has those already.
-    void develop(GLuint picture, bool flat) const;
+    void develop(GLuint picture, bool flat, bool transparent) const;
     void drawGuides(const Frame& frame);
 
 private:

@@ -4,6 +4,7 @@
 layout(binding = 2) uniform sampler2D scene;
 
 layout(location = 0) uniform bool asItIs;
+layout(location = 1) uniform bool transparent;
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 colour;
 
@@ -17,6 +18,8 @@ vec3 encodeSrgb(vec3 light) {
 }
 
 void main() {
-    vec3 drawn = max(texture(scene, uv).rgb, 0.0);
-    colour = vec4(asItIs ? drawn : encodeSrgb(toneCurve(1.1 * drawn)), 1);
+    vec4 texel = max(texture(scene, uv), 0.0);
+    float alpha = transparent ? texel.a : 1.0;
+    vec3 drawn = texel.rgb / max(alpha, 1e-4);
+    colour = vec4(asItIs ? drawn : encodeSrgb(toneCurve(1.1 * drawn)), alpha);
 }

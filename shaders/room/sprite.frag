@@ -12,4 +12,5 @@ void main() {
     colour = texture(strip, uv) * tint;
     if (colour.a < 0.5 || place != clamp(place, vec2(0), roomSize))
         discard;
+    colour.a = 1.0;
 }

@@ -2,6 +2,7 @@
 #include "common/hash.glsl"
 #include "common/light.glsl"
 
+layout(location = 0) uniform bool transparent;
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 colour;
 
@@ -23,5 +24,5 @@ void main() {
         float nearSun = max(dot(direction, toSun), 0.0);
         sky += sunColour * (0.2 * pow(nearSun, 24.0) * direction.y + 4.0 * smoothstep(0.9994, 0.9998, nearSun));
     }
-    colour = vec4(sky, 1);
+    colour = transparent ? vec4(0) : vec4(sky, 1);
 }

@@ -21,7 +21,7 @@ GrassLayer wideLayer(Technique technique, double side) {
 std::vector<glm::vec4> exportedRoots(const Project& project) {
     const QTemporaryDir folder;
     QFile file(folder.filePath("roots.csv"));
-    orThrow(exportProject(project, file.fileName().toStdString(), {.roots = true}));
+    orThrow(exportProject(project, file.fileName().toStdString(), {{.format = ExportFormat::Roots}}));
     file.open(QFile::ReadOnly);
     file.readLine();
     std::vector<glm::vec4> roots;

@@ -25,6 +25,7 @@ std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, Pro
                                   Viewport& viewport);
 std::vector<Command> grassCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files);
 std::vector<Command> groundCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files, Viewport& viewport);
+std::vector<Command> shotCommands(Workspace& workspace, const Viewport& viewport, Exports& exports);
 std::vector<Command> helpCommands(QMainWindow& window);
 
 QMenu* presetMenu(QMainWindow& window, Document& document);

@@ -26,7 +26,7 @@ bool canDelete(const Document& document) {
     const Selection::Kind kind = document.selection().kind;
     if (kind == Selection::Layer || kind == Selection::Area)
         return !document.project()->grass[document.selection().index()].locked;
-    return kind != Selection::Terrain && kind != Selection::Wind && kind != Selection::Sky &&
+    return kind != Selection::Terrain && kind != Selection::Wind && kind != Selection::Sky && kind != Selection::Shot &&
            kind != Selection::Planting && kind != Selection::Part &&
            (kind != Selection::Camera || document.project()->camera);
 }
@@ -37,6 +37,9 @@ void deleteSelection(Workspace& workspace) {
     const int number = selected.number;
     switch (selected.kind) {
     case Selection::Camera: return document.edit("Delete camera", [](Project& project) { project.camera.reset(); });
+    case Selection::ShotKey:
+        return document.edit("Delete key",
+                             [&](Project& project) { project.shot.keys.erase(project.shot.keys.begin() + number); });
     case Selection::Layer:
         return document.edit("Delete layer",
                              [&](Project& project) { project.grass.erase(project.grass.begin() + number); });

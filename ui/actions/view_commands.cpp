@@ -54,7 +54,7 @@ std::vector<Command> viewCommands(Workspace& workspace, Viewport& viewport) {
          .icon = "camera",
          .enabled = [&] { return document.project()->camera.has_value(); },
          .startsGroup = true},
-        {"keep-view", "&Set the Camera to This View", [&] { keepView(document, viewport.view().camera); }},
+        {"keep-view", "&Set the Camera to This View", [&] { keepView(document, viewport.camera()); }},
         {.id = "breeze",
          .text = "&Wind While Paused",
          .run = [&] { viewport.setBreezy(!viewport.breezy()); },

@@ -1,83 +1,269 @@
 #include "ui/files/export_dialog.h"
 
+#include "core/edit/project_edits.h"
+#include "core/io/file_names.h"
+#include "ui/files/dialogs.h"
+#include "ui/files/export_plan.h"
 #include "ui/qt_text.h"
 #include "ui/widgets/labels.h"
-
-#include <QCheckBox>
+#include <QBoxLayout>
 #include <QComboBox>
-#include <QDialog>
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QFormLayout>
+#include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
-
-#include <algorithm>
+#include <QScrollArea>
 
 namespace sward::ui {
+namespace {
 
-std::optional<ExportChoice> askWhatToExport(QWidget& window, const Project& project, const ExportChoice& last) {
-    QDialog dialog(&window);
-    dialog.setWindowTitle("Export as glTF");
-    dialog.setObjectName("export");
-    dialog.setMinimumWidth(380);
-
-    auto* subject = new QComboBox;
-    subject->setObjectName("subject");
-    subject->addItems({"The whole scene", "The grass"});
-    for (const Species& species : project.species)
-        subject->addItem("One plant: " + toQt(species.name), species.id);
-    subject->setCurrentIndex(last.subject == ExportChoice::OnePlant ? std::max(subject->findData(last.species), 0)
-                                                                    : last.subject);
-    auto* pose = new QComboBox;
-    pose->setObjectName("pose");
-    pose->addItems({"Full-grown", "As at the playhead", "Growing, as an animation"});
-    pose->setCurrentIndex(last.pose);
-    auto* ground = new QCheckBox("With the ground");
-    ground->setChecked(last.ground);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText("Export…");
-
-    auto* form = new QFormLayout(&dialog);
-    form->setContentsMargins(16, 16, 16, 16);
-    form->setSpacing(10);
-    form->addRow(plainLabel("quiet", "Export"), subject);
-    form->addRow(plainLabel("quiet", "Plants"), pose);
-    form->addRow("", ground);
-    form->addRow(buttons);
-
-    const auto chosen = [&] {
-        return ExportChoice{
-            static_cast<ExportChoice::Subject>(std::min<int>(subject->currentIndex(), ExportChoice::OnePlant)),
-            subject->currentData().toInt(), static_cast<ExportChoice::Pose>(pose->currentIndex()), ground->isChecked()};
-    };
-    const auto enableWhatApplies = [&] {
-        pose->setEnabled(chosen().subject != ExportChoice::Grass);
-        ground->setEnabled(chosen().subject != ExportChoice::OnePlant);
-    };
-    enableWhatApplies();
-    QObject::connect(subject, &QComboBox::currentIndexChanged, &dialog, enableWhatApplies);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    return dialog.exec() == QDialog::Accepted ? std::optional(chosen()) : std::nullopt;
+QLabel* wrappingLabel(const char* role, const QString& text = {}) {
+    QLabel* label = plainLabel(role, text);
+    label->setWordWrap(true);
+    return label;
 }
 
-ExportJob planExport(const Project& project, const ExportChoice& choice, const Plant& selected, double playhead) {
-    ExportJob job{project, {.animate = choice.pose == ExportChoice::Growing, .ground = choice.ground}};
-    if (choice.subject == ExportChoice::Grass) {
-        job.project.species.clear();
-        job.project.plants.clear();
-    } else if (choice.subject == ExportChoice::OnePlant) {
-        const auto first = std::ranges::find(project.plants, choice.species, &Plant::species);
-        const Plant shown = selected.species == choice.species ? selected
-                            : first != project.plants.end()    ? *first
-                                                               : Plant();
-        job.project = speciesAlone(project, choice.species);
-        job.project.plants[0].seed = shown.seed;
-        job.options.ground = false;
-        playhead = shown.ownTime(playhead);
+/// The table's rows, with the formats under their titles, and growth offered only where it can be held.
+std::vector<Binding> withWording(std::vector<Binding> bindings, const ExportPreset& preset) {
+    static PropertyInfo formats;
+    static PropertyInfo stills;
+    for (Binding& binding : bindings) {
+        if (binding.info->key == "format") {
+            formats = *binding.info;
+            std::ranges::transform(exportKinds(), formats.choices.begin(), &ExportKind::title);
+            binding.info = &formats;
+        } else if (binding.info->key == "pose" && !preset.canGrow()) {
+            stills = *binding.info;
+            stills.choices.pop_back();
+            binding.info = &stills;
+        }
     }
-    if (choice.pose == ExportChoice::AtPlayhead)
-        job.options.time = playhead;
-    return job;
+    return bindings;
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(QWidget& window, Workspace& workspace, std::vector<ExportPreset> presets,
+                           std::size_t current, QString folder)
+    : QDialog(&window), workspace_(workspace), project_(workspace.document.project()), presets_(std::move(presets)),
+      current_(current), folder_(std::move(folder)), list_(new QListWidget), page_(new QScrollArea),
+      figures_(wrappingLabel("heading")), remarks_(wrappingLabel("quiet")) {
+    setWindowTitle("Export");
+    setObjectName("export");
+    resize(720, 580);
+    page_->setWidgetResizable(true);
+    page_->setFrameShape(QFrame::NoFrame);
+    figures_->setObjectName("estimate");
+    remarks_->setAlignment(Qt::AlignTop);
+    remarks_->setFixedHeight(5 * fontMetrics().lineSpacing());
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    export_ = buttons->button(QDialogButtonBox::Ok);
+    QPushButton* save = buttons->addButton("Save Presets", QDialogButtonBox::ActionRole);
+    save->setObjectName("savePresets");
+    connect(save, &QPushButton::clicked, this, [this] { done(saved); });
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, this, [this] {
+        if (!preset().path.empty() || askForPath())
+            accept();
+    });
+
+    auto* column = new QVBoxLayout;
+    column->addWidget(page_, 1);
+    column->addWidget(figures_);
+    column->addWidget(remarks_);
+    column->addWidget(buttons);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(14, 14, 14, 14);
+    row->setSpacing(16);
+    row->addWidget(makePresetList());
+    row->addLayout(column, 1);
+
+    pause_.setSingleShot(true);
+    pause_.setInterval(250);
+    pause_.callOnTimeout(this, &ExportDialog::estimate);
+    change(preset());
+    export_->setDefault(true);
+}
+
+QWidget* ExportDialog::makePresetList() {
+    auto* side = new QWidget;
+    side->setFixedWidth(190);
+    list_->setObjectName("presets");
+    connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
+        current_ = static_cast<std::size_t>(std::max(row, 0));
+        change(preset());
+    });
+    auto* add = new QPushButton("Add");
+    add->setObjectName("addPreset");
+    add->setToolTip("Add a copy of this preset");
+    connect(add, &QPushButton::clicked, this, [this] {
+        ExportPreset copy = preset();
+        copy.path.clear();
+        current_ = presets_.size();
+        change(presets_.emplace_back(copy));
+    });
+    auto* remove = new QPushButton("Remove");
+    connect(remove, &QPushButton::clicked, this, [this] {
+        presets_.erase(presets_.begin() + static_cast<std::ptrdiff_t>(current_));
+        presets_.resize(std::max<std::size_t>(presets_.size(), 1));
+        current_ = std::min(current_, presets_.size() - 1);
+        change(preset());
+    });
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(add);
+    buttons->addWidget(remove);
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins({});
+    column->addWidget(plainLabel("heading", "Presets"));
+    column->addWidget(list_);
+    column->addLayout(buttons);
+    return side;
+}
+
+void ExportDialog::change(ExportPreset changed) {
+    const ExportPreset& before = preset();
+    changed.name = uniqueName(presets_, changed.name.empty() ? before.name : changed.name, &before);
+    if (changed.format != before.format)
+        changed.path.clear();
+    if (changed.pose == ExportPose::Growing && !changed.canGrow())
+        changed.pose = ExportPose::FullGrown;
+    if (const Species* active = workspace_.document.activeSpecies();
+        changed.isOnePlant() && !project_->findSpecies(changed.species))
+        changed.species = active ? active->id : 0;
+    preset() = std::move(changed);
+    refresh();
+}
+
+void ExportDialog::refresh() {
+    const QSignalBlocker quiet(list_);
+    while (list_->count() != std::ssize(presets_))
+        list_->count() < std::ssize(presets_) ? list_->addItem(QString()) : delete list_->item(0);
+    for (int row = 0; const ExportPreset& each : presets_)
+        list_->item(row++)->setText(toQt(each.name));
+    list_->setCurrentRow(static_cast<int>(current_));
+
+    const std::vector<Binding> bindings = withWording(
+        bindProperties([this] { return preset(); }, [this](const ExportPreset& changed, const PropertyInfo& /*info*/,
+                                                           bool /*continues*/) { change(changed); }),
+        preset());
+    std::string layout = std::string(preset().kind().key) + (preset().isOnePlant() ? "plant" : "");
+    for (const Binding& binding : bindings)
+        layout += binding.info->key;
+    if (std::exchange(layout_, layout) != layout)
+        rebuildForm(bindings);
+    for (const Field& field : fields_)
+        field.refresh();
+
+    export_->setText(preset().path.empty() ? "Export…" : "Export");
+    export_->setEnabled(!preset().isOnePlant() || project_->findSpecies(preset().species));
+    ExportPreset content = preset();
+    content.name = content.path = {};
+    if (std::exchange(estimated_, content) == content)
+        return;
+    estimator_.cancel();
+    figures_->setText(export_->isEnabled() ? "Measuring…" : "This project has no species.");
+    remarks_->clear();
+    export_->isEnabled() ? pause_.start() : pause_.stop();
+}
+
+void ExportDialog::rebuildForm(const std::vector<Binding>& bindings) {
+    QFormLayout& form = renewForm(*page_, {0, 0, 4, 0});
+    form.setVerticalSpacing(7);
+    fields_.clear();
+    for (const Binding& binding : bindings) {
+        const Field field = fields_.emplace_back(makeField(binding));
+        form.addRow(field.label, field.editor);
+        if (binding.info->key == "format") {
+            qobject_cast<QComboBox*>(field.editor)->setMaxVisibleItems(static_cast<int>(exportKinds().size()));
+            form.addRow("", wrappingLabel("quiet", toQt(preset().kind().help)));
+        }
+        if (preset().isOnePlant() &&
+            binding.info->key == (preset().format == ExportFormat::Crop ? "format" : "subject"))
+            form.addRow(plainLabel("quiet", "Species"), makeSpeciesBox());
+    }
+    form.addRow(plainLabel("quiet", preset().kind().extension.empty() ? "Folder" : "File"), makePathRow());
+}
+
+QWidget* ExportDialog::makeSpeciesBox() {
+    auto* box = new QComboBox;
+    box->setObjectName("species");
+    for (const Species& species : project_->species)
+        box->addItem(toQt(species.name), species.id);
+    connect(box, &QComboBox::activated, this, [this, box] {
+        preset().species = box->currentData().toInt();
+        refresh();
+    });
+    fields_.push_back({nullptr, box, [this, box] { box->setCurrentIndex(box->findData(preset().species)); }});
+    return box;
+}
+
+QWidget* ExportDialog::makePathRow() {
+    auto* editor = new QWidget;
+    auto* shown = new QLineEdit;
+    shown->setReadOnly(true);
+    shown->setPlaceholderText("Asked for when you export");
+    auto* choose = new QPushButton("Choose…");
+    choose->setAutoDefault(false);
+    connect(choose, &QPushButton::clicked, this, &ExportDialog::askForPath);
+    auto* row = new QHBoxLayout(editor);
+    row->setContentsMargins({});
+    row->addWidget(shown, 1);
+    row->addWidget(choose);
+    fields_.push_back({nullptr, shown, [this, shown] {
+                           shown->setText(preset().path.empty()
+                                              ? ""
+                                              : fromPath((project_->folder / preset().path).lexically_normal()));
+                       }});
+    return editor;
+}
+
+bool ExportDialog::askForPath() {
+    const QString extension = toQt(preset().kind().extension);
+    const Species* species = preset().isOnePlant() ? project_->findSpecies(preset().species) : nullptr;
+    const bool isFrames = preset().format == ExportFormat::Frames;
+    const QString suggestion =
+        !preset().path.empty() ? fromPath(project_->folder / preset().path)
+        : extension.isEmpty()
+            ? folder_
+            : QDir(folder_).filePath(
+                  toQt(safeName(species ? species->name : workspace_.document.title().toStdString())) +
+                  (isFrames ? "_%04d" : "") + extension);
+    QString path = extension.isEmpty()
+                       ? QFileDialog::getExistingDirectory(this, "Export into a folder", suggestion)
+                       : askWhereToWrite(*this, "Export", suggestion,
+                                         toQt(preset().kind().title) + " (*" + extension + ")", {extension});
+    if (path.isEmpty())
+        return false;
+    if (isFrames && !numbered(toPath(path), 0))
+        path.insert(path.size() - extension.size(), "_%04d");
+    preset().path =
+        (project_->folder.empty() ? path : QDir(fromPath(project_->folder)).relativeFilePath(path)).toStdString();
+    preset().path = preset().path.empty() ? "." : preset().path;
+    refresh();
+    return true;
+}
+
+void ExportDialog::estimate() {
+    const ExportPlan plan(*project_, preset(), workspace_.document.activePlant(), workspace_.playhead.time());
+    estimator_.submit([this, plan, asked = estimated_](const std::stop_token& stop) {
+        const Result<std::vector<std::string>> lines = plan.estimate(stop);
+        const auto show = [this, lines, asked] {
+            if (asked != estimated_)
+                return;
+            QStringList remarks;
+            for (const std::string& line :
+                 lines ? std::vector(lines->begin() + 1, lines->end()) : std::vector{describe(lines.error())})
+                remarks.append(toQt(line));
+            figures_->setText(lines ? toQt(lines->front()) : "This cannot be exported.");
+            remarks_->setText(remarks.join('\n'));
+            remarks_->setToolTip(asRichText(remarks.join('\n')));
+        };
+        if (!stop.stop_requested())
+            QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
+    });
 }
 
 } // namespace sward::ui

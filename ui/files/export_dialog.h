@@ -1,31 +1,56 @@
 #pragma once
 
-#include "core/io/export/exporter.h"
+#include "core/base/worker.h"
+#include "ui/properties/field.h"
 #include "ui/state/workspace.h"
 
-class QWidget;
+#include <QDialog>
+#include <QTimer>
+
+class QListWidget;
+class QPushButton;
 
 namespace sward::ui {
 
-struct ExportChoice {
-    enum Subject { Everything, Grass, OnePlant };
-    enum Pose { FullGrown, AtPlayhead, Growing };
+/// Edits a copy of the project's presets, and shows what the current one would come to. It is accepted by Export.
+class ExportDialog : public QDialog {
+public:
+    /// What it ends with if the presets are to be kept, with nothing exported.
+    static constexpr int saved = 2;
 
-    Subject subject = Everything;
-    int species = 0; ///< Of `OnePlant`.
-    Pose pose = FullGrown;
-    bool ground = true;
+    /// `folder` is where files are suggested, and what their paths are relative to in a project that has none.
+    ExportDialog(QWidget& window, Workspace& workspace, std::vector<ExportPreset> presets, std::size_t current,
+                 QString folder);
+
+    const std::vector<ExportPreset>& presets() const { return presets_; }
+    std::size_t current() const { return current_; }
+
+private:
+    ExportPreset& preset() { return presets_[current_]; }
+    QWidget* makePresetList();
+    void change(ExportPreset changed);
+    void refresh();
+    void rebuildForm(const std::vector<Binding>& bindings);
+    QWidget* makeSpeciesBox();
+    QWidget* makePathRow();
+    bool askForPath();
+    void estimate();
+
+    Workspace& workspace_;
+    const Snapshot project_;
+    std::vector<ExportPreset> presets_;
+    std::size_t current_;
+    QString folder_;
+    QListWidget* list_;
+    QScrollArea* page_;
+    QLabel* figures_;
+    QLabel* remarks_;
+    QPushButton* export_;
+    std::vector<Field> fields_;
+    std::string layout_; ///< What the form was built for.
+    std::optional<ExportPreset> estimated_;
+    QTimer pause_;
+    Worker estimator_; ///< Last, so that it is stopped before the rest is destroyed.
 };
-
-/// Nothing if the user cancels.
-std::optional<ExportChoice> askWhatToExport(QWidget& window, const Project& project, const ExportChoice& last);
-
-struct ExportJob {
-    Project project;
-    ExportOptions options;
-};
-
-/// One plant is exported as it is shown: `selected` if that is of the species, and else the first that is.
-ExportJob planExport(const Project& project, const ExportChoice& choice, const Plant& selected, double playhead);
 
 } // namespace sward::ui

@@ -1,74 +1,85 @@
 #include "ui/files/exports.h"
 
+#include "core/base/text.h"
+#include "core/edit/project_edits.h"
 #include "ui/files/dialogs.h"
+#include "ui/files/export_dialog.h"
+#include "ui/files/export_plan.h"
 #include "ui/qt_text.h"
-
-#include <QDir>
-#include <QLocale>
+#include <QElapsedTimer>
 
 namespace sward::ui {
 
 Exports::Exports(Workspace& workspace, const ProjectFiles& files, QWidget& window)
     : workspace_(workspace), files_(files), window_(window) {
-    connect(&workspace.document, &Document::opened, this, [this] {
-        choice_ = {};
-        path_.clear();
-    });
+    connect(&workspace.document, &Document::opened, this, [this] { last_.reset(); });
 }
 
-void Exports::ask() {
-    const Document& document = workspace_.document;
-    const std::optional<ExportChoice> choice = askWhatToExport(window_, *document.project(), choice_);
-    if (!choice)
+void Exports::ask(bool film) {
+    Document& document = workspace_.document;
+    std::vector<ExportPreset> presets = document.project()->exports;
+    const auto suits = [&](const ExportPreset& preset) { return !film || preset.isFilm(); };
+    auto chosen = std::ranges::find_if(
+        presets, [&](const ExportPreset& preset) { return suits(preset) && preset.name == last_; });
+    chosen = chosen != presets.end() ? chosen : std::ranges::find_if(presets, suits);
+    const auto current = static_cast<std::size_t>(chosen - presets.begin());
+    if (chosen == presets.end())
+        presets.push_back({uniqueName(presets, film ? "Timelapse" : "Scene"), film ? ExportFormat::Mp4
+                                                                              : document.project()->room
+                                                                                  ? ExportFormat::GameMaker
+                                                                                  : ExportFormat::Glb});
+
+    ExportDialog dialog(window_, workspace_, presets, current, files_.folder());
+    const int answer = dialog.exec();
+    if (answer == QDialog::Rejected)
         return;
-    const Species* species =
-        choice->subject == ExportChoice::OnePlant ? document.project()->findSpecies(choice->species) : nullptr;
-    const QString name = QString(species ? toQt(species->name) : document.title()).replace('/', '-');
-    const QString folder = path_.isEmpty() ? files_.folder() : QFileInfo(path_).path();
-    const QString path = askWhereToWrite(window_, "Export", QDir(folder).filePath(name + ".glb"), "glTF (*.glb *.gltf)",
-                                         {".glb", ".gltf"});
-    if (path.isEmpty())
-        return;
-    choice_ = *choice;
-    path_ = path;
-    start();
+    document.edit("Change export presets", [&](Project& project) { project.exports = dialog.presets(); });
+    if (answer == QDialog::Accepted)
+        start(dialog.presets()[dialog.current()]);
 }
 
+// A path that came with the project is shown before anything is written to it.
 void Exports::repeat() {
-    const bool speciesGone =
-        choice_.subject == ExportChoice::OnePlant && !workspace_.document.project()->findSpecies(choice_.species);
-    if (path_.isEmpty() || speciesGone)
+    const Project& project = *workspace_.document.project();
+    const auto preset = std::ranges::find(project.exports, last_, &ExportPreset::name);
+    if (preset == project.exports.end() || (project.folder / preset->path).lexically_normal() != lastPath_ ||
+        (preset->isOnePlant() && !project.findSpecies(preset->species)))
         ask();
     else
-        start();
+        start(*preset);
 }
 
-void Exports::start() {
+void Exports::start(const ExportPreset& preset) {
     const Document& document = workspace_.document;
-    ExportJob job = planExport(*document.project(), choice_, document.activePlant(), workspace_.playhead.time());
-    job.options.place = [](Diagnostic diagnostic, const Species& species) {
-        diagnostic.place.file = species.name;
-        return diagnostic;
-    };
+    const ExportPlan plan(*document.project(), preset, document.activePlant(), workspace_.playhead.time());
+    last_ = preset.name;
+    lastPath_ = (document.project()->folder / preset.path).lexically_normal();
     stop_ = {};
-    job.options.growth.budget.stop = stop_.get_token();
     running_ = true;
     Q_EMIT runningChanged();
-    worker_.submit([this, job, path = path_, stop = stop_](const std::stop_token& closing) {
+    Q_EMIT progressed(0, "Exporting");
+    worker_.submit([this, plan, path = lastPath_, stop = stop_](const std::stop_token& closing) {
         const std::stop_callback stopOnClosing(closing, [&] { stop.request_stop(); });
-        const Result<> result = exportProject(job.project, toPath(path), job.options);
+        QElapsedTimer sinceShown;
+        const auto progress = [&](double share, std::string_view doing) {
+            if (!sinceShown.isValid() || sinceShown.hasExpired(50)) {
+                sinceShown.start();
+                Q_EMIT progressed(share, toQt(doing));
+            }
+        };
+        const Result<ExportSummary> result = plan.run(path, {progress}, stop.get_token());
         QMetaObject::invokeMethod(
-            this, [this, path, result] { finish(path, result); }, Qt::QueuedConnection);
+            this, [this, path, result] { finish(fromPath(path), result); }, Qt::QueuedConnection);
     });
 }
 
-void Exports::finish(const QString& path, const Result<>& result) {
+void Exports::finish(const QString& path, const Result<ExportSummary>& result) {
     running_ = false;
     Q_EMIT runningChanged();
     if (result)
         Q_EMIT workspace_.document.notice(
-            QString("Exported %1 (%2)")
-                .arg(path, QLocale().formattedDataSize(QFileInfo(path).size(), 1, QLocale::DataSizeSIFormat)));
+            QString("Exported %1 (%2). %3")
+                .arg(path, toQt(inBytes(result->bytes)), result->remarks.empty() ? "" : toQt(result->remarks.back())));
     else if (stop_.stop_requested())
         Q_EMIT workspace_.document.notice("The export was cancelled, and nothing was written.");
     else

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/base/worker.h"
-#include "ui/files/export_dialog.h"
+#include "core/io/export/exporter.h"
 #include "ui/files/project_files.h"
+#include "ui/state/workspace.h"
 
 namespace sward::ui {
 
@@ -13,24 +14,26 @@ class Exports : public QObject {
 public:
     Exports(Workspace& workspace, const ProjectFiles& files, QWidget& window);
 
-    void ask();
-    /// The same choice to the same file, from the project as it is now. Asks if there has been none.
+    /// With `film`, it opens on a timelapse.
+    void ask(bool film = false);
+    /// The same preset to the same place, from the project as it is now. Asks if there has been none.
     void repeat();
     void cancel() { stop_.request_stop(); }
     bool running() const { return running_; }
 
 Q_SIGNALS:
     void runningChanged();
+    void progressed(double share, const QString& doing);
 
 private:
-    void start();
-    void finish(const QString& path, const Result<>& result);
+    void start(const ExportPreset& preset);
+    void finish(const QString& path, const Result<ExportSummary>& result);
 
     Workspace& workspace_;
     const ProjectFiles& files_;
     QWidget& window_;
-    ExportChoice choice_;
-    QString path_;
+    std::optional<std::string> last_; ///< The name of a preset.
+    std::filesystem::path lastPath_;
     bool running_ = false;
     std::stop_source stop_;
     Worker worker_; ///< Last, so that it is stopped before the rest is destroyed.

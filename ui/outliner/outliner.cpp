@@ -71,6 +71,9 @@ std::vector<Outliner::Row> Outliner::rowsOf(const Project& project) {
     if (!project.room)
         rows.push_back({{Selection::Sky}, "Sky", "sky"});
     rows.push_back({{Selection::Camera}, "Camera", "camera"});
+    rows.push_back({{Selection::Shot}, "Shot", "film"});
+    for (int index = 0; const ShotKey& key : project.shot.keys)
+        rows.push_back({{Selection::ShotKey, index++}, QString("Key at %1 s").arg(key.time), "key"});
     for (int index = 0; const Path& path : project.paths)
         rows.push_back({{Selection::Path, index++}, toQt(path.name), "path"});
     for (int index = 0; const Trampler& trampler : project.tramplers)
@@ -138,9 +141,10 @@ void Outliner::rebuild() {
         if (!icons.contains(row.icon))
             icons[row.icon] = theme::icon(row.icon, grows ? theme::accent : theme::dim);
         const Selection::Kind kind = row.selection.kind;
-        QTreeWidgetItem* parent = kind == Selection::Plant || kind == Selection::Area || kind == Selection::Part
-                                      ? tree_->topLevelItem(tree_->topLevelItemCount() - 1)
-                                      : tree_->invisibleRootItem();
+        QTreeWidgetItem* parent =
+            kind == Selection::Plant || kind == Selection::Area || kind == Selection::Part || kind == Selection::ShotKey
+                ? tree_->topLevelItem(tree_->topLevelItemCount() - 1)
+                : tree_->invisibleRootItem();
         auto* item = items_.emplace_back(new QTreeWidgetItem(parent, {row.text}));
         item->setIcon(0, icons[row.icon]);
         item->setExpanded(expanded.contains(row.text));

@@ -197,6 +197,18 @@ Sheet sheetOfSelection(Workspace& workspace) {
                     document, [](auto& project) -> auto& { return *project.camera; }),
                 "Rendered pictures are taken from here, and the project opens on this view.",
                 {"keep-view", "camera-view"}};
+    case Selection::Shot:
+        return {"Shot",
+                bindPart(
+                    document, [](auto& project) -> auto& { return project.shot; }),
+                "Timelapses are filmed so. With no keys, they are taken from the camera.",
+                {"shot-frame", "shot-key", "timelapse"}};
+    case Selection::ShotKey:
+        return {"Key",
+                bindPart(
+                    document, [index](auto& project) -> auto& { return project.shot.keys[index]; }),
+                {},
+                {"shot-key", "delete"}};
     case Selection::Layer: return layerSheet(document, index);
     case Selection::Species:
         return {"Species",

@@ -115,6 +115,7 @@ bool Document::exists(const Selection& selection) const {
     switch (selection.kind) {
     case Selection::Part:
         return project()->terrain.level && selection.index() < project()->terrain.level->objects.size();
+    case Selection::ShotKey: return selection.index() < project()->shot.keys.size();
     case Selection::Path: return selection.index() < project()->paths.size();
     case Selection::Trampler: return selection.index() < project()->tramplers.size();
     case Selection::Obstacle: return selection.index() < project()->obstacles.size();
@@ -141,7 +142,9 @@ void Document::settleSelection() {
         activeSpecies_ = shown.species.front().id;
     if (!exists(selection_)) {
         // After a stage comes the seed, not the species, which one more press of Delete would take.
-        if (selection_.kind >= Selection::Stage && activeSpecies() && !activeSpecies()->stages.empty())
+        if (selection_.kind == Selection::ShotKey)
+            selection_ = {Selection::Shot};
+        else if (selection_.kind >= Selection::Stage && activeSpecies() && !activeSpecies()->stages.empty())
             selection_ = {Selection::Stage, activeSpecies()->stages.activePath().front()->id};
         else if (const auto layer = activeLayer(); layer && (selection_.kind < Selection::Species || !activeSpecies()))
             selection_ = {Selection::Layer, static_cast<int>(*layer)};

@@ -8,6 +8,8 @@ struct Selection {
         Terrain,
         Wind,
         Sky,
+        Shot,
+        ShotKey,
         Camera,
         Part,
         Path,

@@ -20,6 +20,7 @@ struct ViewOptions {
     bool grid = false;
     bool figure = false;
     bool counts = false;
+    bool shot = false;    ///< The view is the shot's, inside a frame of its shape.
     bool compare = false; ///< The ways through the stages take the place of the scene.
 };
 

@@ -51,7 +51,19 @@ void Ruler::paintEvent(QPaintEvent* /*event*/) {
     painter.setFont(small);
     paintSeconds(painter);
     paintStages(painter);
+    paintKeys(painter);
     paintPlayhead(painter);
+}
+
+void Ruler::paintKeys(QPainter& painter) const {
+    painter.setPen(QPen(QColor(0, 0, 0, 160), 1));
+    for (int index = 0; const ShotKey& key : workspace_.document.project()->shot.keys) {
+        const QPointF at(xOf(key.time), scaleHeight - 2);
+        painter.setBrush(workspace_.document.selection() == Selection{Selection::ShotKey, index++} ? theme::text
+                                                                                                   : theme::warning);
+        painter.drawPolygon(
+            QPolygonF({at - QPointF(6, 0), at - QPointF(0, 6), at + QPointF(6, 0), at + QPointF(0, 6)}));
+    }
 }
 
 void Ruler::paintSeconds(QPainter& painter) const {
@@ -128,6 +140,13 @@ void Ruler::mousePressEvent(QMouseEvent* event) {
         workspace_.document.select({Selection::Stage, leg->stage.id});
         stretching_ = {*leg, pixelsPerSecond(), std::make_unique<Draft>(workspace_.document)};
         return;
+    }
+    for (int index = 0; const ShotKey& key : workspace_.document.project()->shot.keys) {
+        if ((event->position() - QPointF(xOf(key.time), scaleHeight - 2)).manhattanLength() <= 8) {
+            workspace_.document.select({Selection::ShotKey, index});
+            return workspace_.playhead.seek(key.time);
+        }
+        ++index;
     }
     scrubbedFrom_ = workspace_.playhead.time();
     mouseMoveEvent(event);

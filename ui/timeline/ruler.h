@@ -28,6 +28,7 @@ private:
     double pixelsPerSecond() const;
     void paintSeconds(QPainter& painter) const;
     void paintStages(QPainter& painter) const;
+    void paintKeys(QPainter& painter) const;
     void paintPlayhead(QPainter& painter) const;
 
     /// The bar whose end is at that place.

@@ -5,6 +5,7 @@
 #include "core/terrain/mesh_ground.h"
 #include "ui/viewport/guides.h"
 
+#include "core/scene/film.h"
 #include <QGuiApplication>
 #include <QMouseEvent>
 
@@ -42,7 +43,8 @@ float pressureOf(const QEvent& event) {
 } // namespace
 
 Viewport::Viewport(Workspace& workspace)
-    : workspace_(workspace), keys_([this](glm::dvec3 heading, double seconds) { steer(heading, seconds); }) {
+    : workspace_(workspace), shotFrame_(new ShotFrame(*this)),
+      keys_([this](glm::dvec3 heading, double seconds) { steer(heading, seconds); }) {
     setObjectName("viewport");
     setMouseTracking(true);
     setTabletTracking(true);
@@ -54,6 +56,7 @@ Viewport::Viewport(Workspace& workspace)
     connect(&workspace.toolbox, &Toolbox::changed, this, [this] {
         if (workspace_.toolbox.tool() == Tool::Walk)
             setFocus();
+        followShot();
         update();
     });
     connect(&workspace.study, &RuleStudy::spotlightChanged, this, [this] { update(); });
@@ -64,7 +67,7 @@ Viewport::Viewport(Workspace& workspace)
 
 View Viewport::view() const {
     const QSize pixels = size() * devicePixelRatioF();
-    return {camera_, {pixels.width(), pixels.height()}};
+    return {shown_ ? shotFrame_->widened(camera_) : camera_, {pixels.width(), pixels.height()}};
 }
 
 void Viewport::setCamera(const Camera& camera) {
@@ -120,7 +123,26 @@ void Viewport::startProject() {
 void Viewport::followScene() {
     if (awaitsFraming_ && isVisible() && workspace_.live.upToDate())
         frameEverything();
+    followShot();
     update();
+}
+
+// The view is the user's to move, until the shot at the playhead becomes another.
+void Viewport::followShot() {
+    const Project& project = *workspace_.document.project();
+    const bool framed = workspace_.toolbox.view().shot;
+    shotFrame_->setVisible(framed);
+    if (!framed)
+        return shown_.reset();
+    shotFrame_->setPicture(pictureSizeOf(project));
+    const double aspect = View{.size = pictureSizeOf(project)}.aspect();
+    const Camera standing = project.camera ? *project.camera
+                            : project.room ? framingRoom(*project.room, aspect)
+                                           : framing(workspace_.live.scene().bounds(), aspect);
+    const ShotKey key = shotAt(project, workspace_.playhead.time(), workspace_.playhead.duration(), standing);
+    if (!shown_ || shown_->camera() != key.camera())
+        setCamera(key.camera());
+    shown_ = key;
 }
 
 Pointer Viewport::pointerAt(QPointF position, float pressure) const {
@@ -136,7 +158,9 @@ Frame Viewport::frame(double breeze) const {
     if (gesture_)
         std::ranges::move(gesture_->guides(), std::back_inserter(guides));
 
-    const Scene& scene = workspace_.live.scene();
+    if (shown_)
+        (directed_ = workspace_.live.scene()).direct(*shown_);
+    const Scene& scene = shown_ ? directed_ : workspace_.live.scene();
     const ViewOptions& options = workspace_.toolbox.view();
     const std::array qualities{Quality::draft(), Quality::medium(), Quality::live()};
     const Display display{
@@ -179,6 +203,7 @@ bool Viewport::event(QEvent* event) {
     // The release would go to the dialog that took the window's place, and the gesture would never end.
     case QEvent::WindowBlocked:
     case QEvent::FocusOut: dropGesture(); return Canvas::event(event);
+    case QEvent::Resize: shotFrame_->resize(size()); return Canvas::event(event);
     case QEvent::Leave:
         hover_.reset();
         update();

@@ -4,6 +4,7 @@
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/gesture.h"
 #include "ui/viewport/held_keys.h"
+#include "ui/viewport/shot_frame.h"
 
 class QSinglePointEvent;
 
@@ -18,6 +19,8 @@ public:
 
     /// In device pixels.
     View view() const;
+    /// In the shot's frame it is that of the frame, and narrower than the view's.
+    const Camera& camera() const { return camera_; }
     void setCamera(const Camera& camera);
     void frameSelection();
     /// The one whose rules are shown.
@@ -40,6 +43,7 @@ protected:
 private:
     void startProject();
     void followScene();
+    void followShot();
     void frameBounds(const Bounds& bounds);
     Pointer pointerAt(QPointF position, float pressure = 1) const;
     void press(const QSinglePointEvent& event, float pressure);
@@ -55,6 +59,9 @@ private:
     Workspace& workspace_;
     Camera camera_;
     bool awaitsFraming_ = false; ///< A project with no camera is framed as soon as its plants have grown.
+    ShotFrame* shotFrame_;
+    std::optional<ShotKey> shown_; ///< The shot at the playhead, while its frame is up.
+    mutable Scene directed_;       ///< The scene under that sun and wind, for as long as a frame refers to it.
     HeldKeys keys_;
     std::optional<QPointF> hover_;
     bool reversed_ = false; ///< Shift is held, or the pen is turned around.

@@ -1,45 +1,61 @@
 #include "core/io/export/exporter.h"
 
-#include "core/io/export/field_export.h"
-#include "core/io/export/plant_export.h"
-#include "core/io/files.h"
+#include "core/base/text.h"
+#include "core/io/export/formats.h"
 
 namespace sward {
 namespace {
 
-std::string gltfOf(const Project& project, const GroundPointer& ground, bool binary, const ExportOptions& options) {
-    GltfBuilder gltf;
-    exportGrass(gltf, project, ground, options.animate ? std::nullopt : options.time, options.growth.budget.stop);
-    exportPlants(gltf, project, ground, options);
-    if (options.ground)
-        exportGround(gltf, project, ground);
-    if (gltf.empty())
-        throw Fault("there is nothing to export: no grass is painted, and no plant draws anything at this age");
-    return gltf.serialise(binary);
+Result<ExportSummary> runExport(Project project, const std::filesystem::path& path, const ExportOptions& options,
+                                FileSet::Mode mode) {
+    using enum ExportFormat;
+    static const std::map<ExportFormat, void (*)(ExportJob&)> exporters{
+        {Glb, exportMeshes},  {Gltf, exportMeshes},         {Obj, exportMeshes},  {Crop, exportCrop},
+        {Godot, exportGodot}, {GameMaker, exportGameMaker}, {Unity, exportUnity}, {Unreal, exportUnreal},
+        {Maps, exportMaps},   {Roots, exportRoots}};
+    // A species may be named after its file.
+    for (Species& species : project.species)
+        species.name = validUtf8(species.name);
+    return attempt([&] {
+        FileSet files(mode);
+        ExportJob job(project, path, options, files);
+        exporters.at(options.preset.format)(job);
+        throwIfStopped(job.stop());
+        files.commit();
+        job.summary.bytes += files.bytes();
+        job.summary.files += files.count();
+        return job.summary;
+    });
 }
 
 } // namespace
 
-bool isMeshFormat(const std::filesystem::path& path) {
-    return extensionOf(path) == ".glb" || extensionOf(path) == ".gltf";
+Result<ExportSummary> exportProject(const Project& project, const std::filesystem::path& path,
+                                    const ExportOptions& options) {
+    return runExport(project, path, options, FileSet::Write);
 }
 
-Result<> exportProject(const Project& project, const std::filesystem::path& path, const ExportOptions& options) {
-    return attempt([&] {
-        const GroundPointer ground = Ground::of(project);
-        const std::stop_token& stop = options.growth.budget.stop;
-        const std::string bytes = options.roots ? rootsAsCsv(project, ground, stop)
-                                                : gltfOf(project, ground, extensionOf(path) != ".gltf", options);
-        throwIfStopped(stop);
-        orThrow(writeFile(path, bytes));
+Result<ExportSummary> rehearseExport(const Project& project, const ExportOptions& options) {
+    return runExport(project, "rehearsal", options, FileSet::Rehearse);
+}
+
+Project grassAlone(Project project) {
+    project.plants.clear();
+    std::erase_if(project.species, [&](const Species& species) {
+        return std::ranges::count(project.grass, species.id, &GrassLayer::species) == 0;
     });
+    return project;
 }
 
 Project speciesAlone(const Project& project, int species) {
+    // Keys are for where the plants stand in the scene.
+    Shot shot = project.shot;
+    shot.keys.clear();
     Project alone{.wind = project.wind,
                   .sky = project.sky,
                   .species = {*project.findSpecies(species)},
                   .plants = {{.species = species}},
+                  .shot = shot,
                   .folder = project.folder};
     for (Stage& stage : alone.species[0].stages.nodes)
         stage.offset = {0, 0};

@@ -1,33 +1,41 @@
 #pragma once
 
-#include "core/scene/nursery.h"
+#include "core/base/reporter.h"
+#include "core/model/project.h"
+#include "core/scene/sowing.h"
 
 namespace sward {
 
-inline constexpr std::size_t mostMorphTargets = 256;
-
 struct ExportOptions {
-    bool animate = false;
-    bool ground = true;
-    bool roots = false;         ///< The grass roots as CSV, in place of meshes.
-    std::optional<double> age;  ///< Of every plant; with `animate`, where the growth ends.
+    /// Its subject and its pose are for the caller to settle, by the project that it gives and by the members below.
+    ExportPreset preset;
+    std::optional<double> age;  ///< Of every plant; if they grow, where that ends.
     std::optional<double> time; ///< A moment on the ruler, for stills. With neither, plants are full-grown.
-    std::size_t keys = 32;      ///< Morph targets for each plant. Every whole age has one, so there may be more.
     GrowthOptions growth;
+    Reporter reporter;
 
-    /// Says where a fault of a species lies.
-    std::function<Diagnostic(Diagnostic, const Species&)> place = [](Diagnostic diagnostic,
-                                                                     const Species& /*species*/) { return diagnostic; };
+    FaultPlacer place = leaveUnplaced;
 };
 
-/// Whether `path` has the extension of a format that meshes can be exported to.
-bool isMeshFormat(const std::filesystem::path& path);
+struct ExportSummary {
+    std::uint64_t triangles = 0; ///< That an engine draws at most.
+    std::uint64_t bytes = 0;
+    std::size_t files = 0;
+    std::vector<std::string> remarks;
+};
 
-/// Writes the whole file or nothing.
-Result<> exportProject(const Project& project, const std::filesystem::path& path, const ExportOptions& options);
+/// Writes all of it or nothing. If the preset's subject is one plant, `project` must come from `speciesAlone`.
+Result<ExportSummary> exportProject(const Project& project, const std::filesystem::path& path,
+                                    const ExportOptions& options);
+
+/// Does the same work, but writes nothing.
+Result<ExportSummary> rehearseExport(const Project& project, const ExportOptions& options);
 
 /// The project with one plant of one species, at the origin on flat ground, and no grass. Species that it turns into
 /// come after it.
 Project speciesAlone(const Project& project, int species);
+
+/// The project without its placed plants.
+Project grassAlone(Project project);
 
 } // namespace sward

@@ -14,7 +14,9 @@ namespace {
 Result<std::string> exportedBytes(const Project& project, const ExportOptions& options) {
     const QTemporaryDir folder;
     const std::string path = folder.filePath("out.glb").toStdString();
-    return exportProject(project, path, options).and_then([&] { return readFile(path, 1U << 28U, "256 MB"); });
+    return exportProject(project, path, options).and_then([&](const ExportSummary&) {
+        return readFile(path, 1U << 28U, "256 MB");
+    });
 }
 
 class Glb {
@@ -59,7 +61,7 @@ class ExporterTest : public QObject {
 private Q_SLOTS:
     void aStillHasTheHeightOfItsAge() {
         for (const auto& [age, height] : {std::pair{2.0, 4.0}, {0.5, 1.5}}) {
-            const Glb glb(orThrow(exportedBytes(poleProject(), {.ground = false, .age = age})));
+            const Glb glb(orThrow(exportedBytes(poleProject(), {{.ground = false}, age})));
             const Json& positions =
                 glb.accessor(glb.json.at("/meshes/0/primitives/0/attributes/POSITION"_json_pointer));
             SWARD_NEAR(positions["min"][1].get<double>(), 0, 1e-5);
@@ -68,7 +70,7 @@ private Q_SLOTS:
     }
 
     void growthReachesEachAgeASecondLater() {
-        const Glb glb(orThrow(exportedBytes(poleProject(), {.animate = true, .ground = false})));
+        const Glb glb(orThrow(exportedBytes(poleProject(), {{.pose = ExportPose::Growing, .ground = false}})));
         QCOMPARE(glb.json.at("/animations/0/name"_json_pointer).get<std::string>(), "grow");
         const Json& sampler = glb.json.at("/animations/0/samplers/0"_json_pointer);
         QCOMPARE(glb.scalars(sampler["input"]), (std::vector<float>{0, 1, 2, 3}));
@@ -86,13 +88,15 @@ private Q_SLOTS:
     void whatIsTooLargeIsRefusedByItsLimit() {
         for (const auto& [project, limit] : {std::pair{lawnProject("Lawn", 1000, 2000), "limit"},
                                              {poleProject("steps: 40\naxiom: F\nF -> FFF"), "--max-modules"}}) {
-            const Result<std::string> bytes = exportedBytes(project, {.growth = {.budget = {.modules = 100000}}});
+            const Result<std::string> bytes =
+                exportedBytes(project, {.preset = {.budget = 0}, .growth = {.budget = {.modules = 100000}}});
             QVERIFY(!bytes && bytes.error().message.find(limit) != std::string::npos);
         }
     }
 
     void namesStayTextInASpreadsheet() {
-        const std::string csv = orThrow(exportedBytes(lawnProject("=1,\"a\"", 10, 4), {.roots = true}));
+        const std::string csv =
+            orThrow(exportedBytes(lawnProject("=1,\"a\"", 10, 4), {{.format = ExportFormat::Roots}}));
         QVERIFY2(csv.starts_with("layer,x,y,z,height\n\"'=1,\"\"a\"\"\","), csv.c_str());
         QCOMPARE(std::ranges::count(csv, '\n'), 161);
     }

@@ -208,7 +208,7 @@ private Q_SLOTS:
     void anExportedPlantComesBackAsAnOrganWithItsLook() {
         const Shed shed;
         const Project daisy{.species = {{.id = 1, .rules = libraryRules("daisy")}}, .plants = {{.species = 1}}};
-        orThrow(exportProject(daisy, shed.path / "daisy.glb", {.ground = false}));
+        orThrow(exportProject(daisy, shed.path / "daisy.glb", {{.ground = false}}));
         Grower grower = growerOf(daisy.species[0].rules);
         const Image own = faceOf(orThrow(grower.still(grower.lastStep())));
         const Image copy = faceOf(shed.still("organ o = mesh(file: \"daisy.glb\")\naxiom: ~o"));

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/io/export/export_job.h"
+#include "core/io/export/reels.h"
+
+namespace sward {
+
+/// A project's placed plants, and the meshes that they share.
+struct Cast {
+    struct Form {
+        std::string name;
+        int species = 0;
+        /// Of a still: ever coarser, and ending with cards. There is only one, unless they were asked for.
+        std::vector<ModelMeshPointer> levels;
+        std::vector<Reel> reels; ///< In their place, if it grows.
+    };
+
+    struct Member {
+        std::string name;
+        std::size_t plant = 0;
+        std::size_t form = 0;
+        Placement placement;
+        std::vector<MorphTrack> tracks; ///< By reel.
+    };
+
+    std::vector<Form> forms;
+    std::vector<Member> members;
+
+    Model model() const;
+    Allowance cost() const;
+};
+
+/// Whether an engine will choose among levels of detail. Then only the bytes of an allowance count.
+enum class Detail { Fixed, Levelled };
+
+/// Species that do not fit the allowance get fewer forms, and then coarser ones.
+Cast castOf(ExportJob& job, const Allowance& allowance, Detail detail);
+
+/// Adds a node for each reel that shows, with its track as the animation `grow`.
+void addGrowing(Model& model, const std::string& name, std::span<const Reel> reels, std::span<const MorphTrack> tracks,
+                const Placement& placement = {});
+
+} // namespace sward

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/io/export/export_job.h"
+
+namespace sward {
+
+// Each adds the files of one format to the job's.
+
+void exportMeshes(ExportJob& job);
+void exportCrop(ExportJob& job);
+void exportGodot(ExportJob& job);
+void exportGameMaker(ExportJob& job);
+void exportUnity(ExportJob& job);
+void exportUnreal(ExportJob& job);
+void exportMaps(ExportJob& job);
+void exportRoots(ExportJob& job);
+
+} // namespace sward

@@ -1,0 +1,87 @@
+#include "core/io/file_set.h"
+
+#include "core/base/result.h"
+#include <atomic>
+#include <cstdio>
+#include <fmt/format.h>
+#include <unistd.h>
+
+namespace sward {
+namespace {
+
+Fault writeFault(const std::filesystem::path& path, int error) {
+    return Fault(fmt::format("cannot write this file: {}", std::generic_category().message(error)), {path.string()});
+}
+
+/// `path` is the name that the user knows it by.
+void writeInto(const std::filesystem::path& place, const std::filesystem::path& path, std::string_view bytes) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(place.c_str(), "wbe"), std::fclose);
+    // Devices and pipes cannot be synced.
+    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+        std::fflush(file.get()) != 0 || (place != path && fsync(fileno(file.get())) != 0))
+        throw writeFault(path, errno);
+}
+
+} // namespace
+
+FileSet::~FileSet() {
+    std::error_code ignored;
+    for (const Waiting& file : waiting_)
+        std::filesystem::remove(file.temporary, ignored);
+    std::for_each(folders_.rbegin(), folders_.rend(),
+                  [&](const std::filesystem::path& folder) { std::filesystem::remove(folder, ignored); });
+}
+
+void FileSet::makeFolder(const std::filesystem::path& folder) {
+    std::filesystem::path reached;
+    for (const std::filesystem::path& part : rehearses() ? std::filesystem::path() : folder) {
+        std::error_code error;
+        if (std::filesystem::create_directory(reached /= part, error))
+            folders_.push_back(reached);
+        else if (error)
+            throw Fault(fmt::format("cannot make this folder: {}", error.message()), {reached.string()});
+    }
+}
+
+std::filesystem::path FileSet::reserve(const std::filesystem::path& path) {
+    static std::atomic<unsigned> serial = 0;
+    ++count_;
+    std::error_code ignored;
+    const std::filesystem::file_status old = std::filesystem::status(path, ignored);
+    if (is_directory(old))
+        throw writeFault(path, EISDIR);
+    // A device or a pipe must be written to, not replaced.
+    if (exists(old) && !is_regular_file(old))
+        return path;
+    if (exists(old) && access(path.c_str(), W_OK) != 0)
+        throw writeFault(path, errno);
+    const std::filesystem::path target = exists(old) ? std::filesystem::canonical(path, ignored) : path;
+    const Waiting& file =
+        waiting_.emplace_back(target.parent_path() / fmt::format(".sward-{}-{}.tmp", getpid(), serial++), target);
+    writeInto(file.temporary, path, {});
+    if (exists(old))
+        std::filesystem::permissions(file.temporary, old.permissions(), ignored);
+    return file.temporary;
+}
+
+void FileSet::add(const std::filesystem::path& path, std::string_view bytes) {
+    bytes_ += bytes.size();
+    if (rehearses())
+        ++count_;
+    else
+        writeInto(reserve(path), path, bytes);
+}
+
+void FileSet::commit() {
+    for (const Waiting& file : waiting_)
+        if (std::rename(file.temporary.c_str(), file.target.c_str()) != 0)
+            throw writeFault(file.target, errno);
+    waiting_.clear();
+    folders_.clear();
+    std::error_code ignored;
+    for (const std::filesystem::path& path : std::exchange(removed_, {}))
+        if (!rehearses())
+            std::filesystem::remove(path, ignored);
+}
+
+} // namespace sward

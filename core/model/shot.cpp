@@ -1,0 +1,146 @@
+#include "core/model/shot.h"
+
+#include "core/base/image.h"
+#include <glm/gtc/constants.hpp>
+
+namespace sward {
+namespace {
+
+/// Where the eye is from the target: around, up and away.
+glm::dvec3 orbitOf(const ShotKey& key) {
+    const glm::dvec3 back = key.eye - key.target;
+    return {std::atan2(back.x, back.z), std::atan2(back.y, std::hypot(back.x, back.z)), glm::length(back)};
+}
+
+glm::dvec3 offsetOfOrbit(glm::dvec3 orbit) {
+    return orbit.z *
+           glm::dvec3(std::sin(orbit.x) * std::cos(orbit.y), std::sin(orbit.y), std::cos(orbit.x) * std::cos(orbit.y));
+}
+
+// The eye goes around the target, since a straight line between two sides of a tree leads through it.
+ShotKey betweenKeys(const ShotKey& from, const ShotKey& to, double time) {
+    const double share = eased(to.easing, (time - from.time) / (to.time - from.time));
+    glm::dvec3 way = orbitOf(to) - orbitOf(from);
+    way.x = std::remainder(way.x, glm::two_pi<double>());
+    const glm::dvec3 target = glm::mix(from.target, to.target, share);
+    return {.time = time,
+            .eye = target + offsetOfOrbit(orbitOf(from) + way * share),
+            .target = target,
+            .fov = glm::mix(from.fov, to.fov, share),
+            .hour = glm::mix(from.hour, to.hour, share),
+            .wind = glm::mix(from.wind, to.wind, share)};
+}
+
+} // namespace
+
+double Shot::endWithin(double duration, const Wind& wind) const {
+    return to >= 0 ? to : duration > from ? duration : from + wind.loop;
+}
+
+ShotKey Shot::at(double time, double end, const ShotKey& standing) const {
+    const ShotKey* before = nullptr;
+    const ShotKey* after = nullptr;
+    for (const ShotKey& key : keys) {
+        if (key.time <= time && (!before || key.time >= before->time))
+            before = &key;
+        if (key.time > time && (!after || key.time < after->time))
+            after = &key;
+    }
+    ShotKey shown = before && after ? betweenKeys(*before, *after, time) : before ? *before : after ? *after : standing;
+    if (turns != 0 && end > from) {
+        const double angle = glm::two_pi<double>() * turns * (time - from) / (end - from);
+        shown.eye = shown.target + offsetOfOrbit(orbitOf(shown) + glm::dvec3(angle, 0, 0));
+    }
+    return shown;
+}
+
+const PropertyTable<ShotKey>& ShotKey::properties() {
+    static const PropertyTable<ShotKey> table{
+        {"time",
+         &ShotKey::time,
+         {.label = "Time", .unit = "s", .range = {0, 1e6}, .step = 0.5, .tooltip = "Its moment on the ruler."}},
+        {"easing",
+         &ShotKey::easing,
+         {.label = "Easing",
+          .choices = {"even", "in", "out", "in-out"},
+          .tooltip = "The pace on the way from the key before."}},
+        {"eye",
+         &ShotKey::eye,
+         {.label = "Eye", .unit = "m", .range = {-1e9, 1e9}, .step = 0.25, .tooltip = "Where the camera stands."}},
+        {"target",
+         &ShotKey::target,
+         {.label = "Target",
+          .unit = "m",
+          .range = {-1e9, 1e9},
+          .step = 0.25,
+          .tooltip = "The point that it looks at."}},
+        {"fov",
+         &ShotKey::fov,
+         {.label = "Field of view",
+          .unit = "°",
+          .range = {1, 150},
+          .tooltip = "The lens: from the bottom of the picture to the top."}},
+        {"hour",
+         &ShotKey::hour,
+         {.label = "Time of day",
+          .unit = "h",
+          .range = {5, 19},
+          .step = 0.25,
+          .tooltip = "The sun rises at 6 and sets at 18."}},
+        {"wind",
+         &ShotKey::wind,
+         {.label = "Wind",
+          .unit = "×",
+          .range = {0, 10},
+          .step = 0.1,
+          .tooltip = "Multiplies the wind's strength. Gusts keep their pace."}},
+    };
+    return table;
+}
+
+const PropertyTable<Shot>& Shot::properties() {
+    static const PropertyTable<Shot> table{
+        {"size",
+         &Shot::size,
+         {.label = "Size",
+          .unit = "px",
+          .range = {1, maxImageSide},
+          .step = 2,
+          .tooltip = "The width and height of the picture."}},
+        {"fps",
+         &Shot::fps,
+         {.label = "Frame rate",
+          .unit = "fps",
+          .range = {0.01, 1000},
+          .tooltip = "Frames in each second of the film."}},
+        {"from",
+         &Shot::from,
+         {.label = "From", .unit = "s", .range = {0, 1e9}, .step = 0.5, .tooltip = "Where it starts on the ruler."}},
+        {"to",
+         &Shot::to,
+         {.label = "To", .unit = "s", .range = {0, 1e9}, .unset = "The end", .tooltip = "Where it ends on the ruler."}},
+        {"length",
+         &Shot::length,
+         {.label = "Length",
+          .unit = "s",
+          .range = {0, 1e9},
+          .unset = "As on the ruler",
+          .tooltip = "Growth is retimed to take this long, while the wind keeps its speed."}},
+        {"turns",
+         &Shot::turns,
+         {.label = "Turntable",
+          .unit = "turns",
+          .range = {-100, 100},
+          .step = 0.25,
+          .tooltip = "How often the camera goes around its target."}},
+        {"supersampling",
+         &Shot::supersampling,
+         {.label = "Supersampling",
+          .unit = "×",
+          .range = {1, 4},
+          .tooltip = "Each picture is drawn this many times as wide, and then reduced."}},
+    };
+    return table;
+}
+
+} // namespace sward

@@ -1,0 +1,10 @@
+## Gives the ground's meshes their collision when the scene starts, which keeps the files small.
+extends Node3D
+
+@export var collides: bool = true
+
+
+func _ready() -> void:
+	for child: Node in get_children():
+		if collides and child is MeshInstance3D:
+			child.create_trimesh_collision()
