@@ -27,8 +27,10 @@ sward_add_tests(app Qt6::Gui)
 add_dependencies(app-tests sward)
 set_tests_properties(app PROPERTIES ENVIRONMENT SWARD=$<TARGET_FILE:sward>)
 
-add_test(NAME clients COMMAND node tests/clients/exports.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(clients PROPERTIES ENVIRONMENT SWARD=$<TARGET_FILE:sward>)
+foreach(client validator three)
+  add_test(NAME ${client} COMMAND node tests/clients/${client}.test.js WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${client} PROPERTIES ENVIRONMENT SWARD=$<TARGET_FILE:sward>)
+endforeach()
 
 sward_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/bench)
 add_executable(sward-bench ${sources})

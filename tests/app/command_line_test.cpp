@@ -6,29 +6,12 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
+
 #include <set>
 #include <sstream>
 
 namespace sward::test {
 namespace {
-
-struct Outcome {
-    int code;
-    QString out;
-    QString errors;
-};
-
-/// With no display.
-Outcome sward(const QStringList& arguments, const QStringList& variables = {}) {
-    QProcess process;
-    process.start("env", QStringList{"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"} + variables +
-                             QStringList{qEnvironmentVariable("SWARD", "build/bin/sward")} + arguments);
-    process.waitForFinished(-1);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
-            process.readAllStandardError()};
-}
 
 /// The length of some printed segments, and their first moments: these change smoothly unless something pops.
 glm::dvec4 momentsOf(const QString& segments) {
@@ -38,11 +21,6 @@ glm::dvec4 momentsOf(const QString& segments) {
     for (glm::dvec3 from, to; lines >> from.x >> from.y >> from.z >> to.x >> to.y >> to.z >> width;)
         sum += glm::distance(from, to) * glm::dvec4((from + to) / 2.0, 1);
     return sum;
-}
-
-QByteArray contentsOf(const QString& path) {
-    QFile file(path);
-    return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 int greenPixels(const QImage& image, const QRect& area) {
@@ -56,17 +34,8 @@ int greenPixels(const QImage& image, const QRect& area) {
 
 } // namespace
 
-class CommandLineTest : public QObject {
+class CommandLineTest : public QObject, Scratch {
     Q_OBJECT
-
-    QTemporaryDir folder_;
-
-    QString write(const QString& name, const QByteArray& contents) const {
-        QFile file(folder_.filePath(name));
-        file.open(QFile::WriteOnly);
-        file.write(contents);
-        return file.fileName();
-    }
 
 private Q_SLOTS:
     void derivePrintsWordsCountsAndSegments() {
@@ -274,3 +243,4 @@ SWARD_SUITE(CommandLineTest)
 } // namespace sward::test
 
 #include "command_line_test.moc"
+#include "tests/app/program.h"

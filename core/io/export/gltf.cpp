@@ -193,11 +193,12 @@ private:
         tinygltf::Mesh added;
         added.name = validUtf8(mesh.name);
         added.weights = weights;
-        for (const ModelSurface& surface : mesh.surfaces) {
+        for (const ModelSurface& fronts : mesh.surfaces) {
+            const ModelSurface surface = fronts.withBacks();
             tinygltf::Primitive& primitive = added.primitives.emplace_back();
             primitive.mode = TINYGLTF_MODE_TRIANGLES;
             primitive.material = materialOf(surface);
-            const std::vector<std::uint32_t> indices = surface.windings();
+            const std::vector<std::uint32_t>& indices = surface.indices;
             primitive.indices = surface.vertices.size() < UINT16_MAX
                                     ? addAccessor(std::vector<std::uint16_t>(indices.begin(), indices.end()),
                                                   TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER)

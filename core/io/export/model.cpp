@@ -34,12 +34,24 @@ const Image* ModelSurface::normalMap() const {
     return finish.texture && !finish.texture->normals.values.empty() ? &finish.texture->normals : nullptr;
 }
 
-std::vector<std::uint32_t> ModelSurface::windings() const {
-    if (!litFromAbove)
-        return indices;
-    std::vector<std::uint32_t> both;
-    for (auto corner = indices.begin(); corner != indices.end(); corner += 3)
-        both.insert(both.end(), {corner[0], corner[1], corner[2], corner[0], corner[2], corner[1]});
+// Blender drops a face that has the vertices of another, and shades black one that lies on another. So a back has one
+// corner of its own, a hair behind; neighbours share it.
+ModelSurface ModelSurface::withBacks() const {
+    ModelSurface both = *this;
+    std::optional<std::uint32_t> twinned;
+    for (auto front = indices.begin(); litFromAbove && front != indices.end(); front += 3) {
+        std::array back{front[0], front[2], front[1]};
+        if (std::ranges::count(back, twinned) == 0) {
+            const auto edge = [&](int corner) {
+                return vertices[front[corner]].position - vertices[front[0]].position;
+            };
+            twinned = front[2];
+            both.vertices.emplace_back(vertices[front[2]]).position -=
+                0.002F * glm::length(edge(2)) * normalisedOr(glm::cross(edge(1), edge(2)), axisY);
+        }
+        std::ranges::replace(back, twinned, static_cast<std::uint32_t>(both.vertices.size() - 1));
+        both.indices.insert(both.indices.end(), back.begin(), back.end());
+    }
     return both;
 }
 

@@ -43,7 +43,8 @@ struct ModelSurface {
 
     const Image* colourMap() const;
     const Image* normalMap() const;
-    std::vector<std::uint32_t> windings() const;
+    /// With a back for each face, if it is lit from above.
+    ModelSurface withBacks() const;
     /// With the handedness in w, as in glTF.
     std::vector<glm::vec4> tangents() const;
 

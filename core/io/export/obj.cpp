@@ -16,8 +16,7 @@ struct Shade {
 // OBJ has no colours for vertices, so each range of them becomes a material.
 std::map<int, Shade> shadesOf(const ModelSurface& surface) {
     std::map<int, Shade> shades;
-    const std::vector<std::uint32_t> indices = surface.windings();
-    for (auto corner = indices.begin(); corner != indices.end(); corner += 3) {
+    for (auto corner = surface.indices.begin(); corner != surface.indices.end(); corner += 3) {
         const glm::vec3 colour = (surface.vertices[corner[0]].colour + surface.vertices[corner[1]].colour +
                                   surface.vertices[corner[2]].colour) /
                                  3.0F;
@@ -40,7 +39,8 @@ public:
     void addNode(const ModelNode& node) {
         const auto out = std::back_inserter(geometry_);
         fmt::format_to(out, "o {}\n", objects_.takeSafe(node.name));
-        for (const ModelSurface& surface : node.mesh->surfaces) {
+        for (const ModelSurface& fronts : node.mesh->surfaces) {
+            const ModelSurface surface = fronts.withBacks();
             const glm::mat3 basis = node.placement.basis();
             for (const ModelVertex& vertex : surface.vertices) {
                 const glm::vec3 at = node.placement.position + basis * vertex.position;

@@ -158,7 +158,7 @@ private:
         const auto triangles = static_cast<double>(form->triangles());
         const bool merges = form->surfaces[0].litFromAbove;
         switch (turfing_) {
-        case Turfing::Merged: return {triangles, merges ? 51 * triangles : 220};
+        case Turfing::Merged: return {triangles, merges ? 62 * triangles : 220};
         case Turfing::Instanced: return {triangles, 52};
         // About a tenth is near enough to be drawn, and in one winding.
         case Turfing::Ranked: return {triangles / (merges ? 20 : 4), 90};

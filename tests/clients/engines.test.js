@@ -1,0 +1,116 @@
+// Run by ./dev clients, which puts Blender and Godot in the folder that ENGINES names. Pictures go to build/clients.
+import assert from 'node:assert/strict';
+import {spawnSync} from 'node:child_process';
+import {cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync} from 'node:fs';
+import {join} from 'node:path';
+import {test} from 'node:test';
+
+import {filesBelow, infoOf, project, sward} from './sward.js';
+
+const outside = (path) => join(process.env.ENGINES, path);
+const pictures = 'build/clients';
+rmSync(outside('/work'), {recursive: true, force: true});
+mkdirSync(outside('/work'));
+mkdirSync(pictures, {recursive: true});
+cpSync('tests/clients/blender_report.py', outside('/work/blender_report.py'));
+
+// Godot ends well after an error, so what it prints is read.
+function run(...words) {
+  const {status, stdout, stderr} = spawnSync('chroot', [process.env.ENGINES, 'env', '-i', 'HOME=/work', 'PATH=/usr/bin', 'GODOT_SILENCE_ROOT_WARNING=1', ...words.map(String)], {encoding: 'utf8', timeout: 900_000});
+  assert.equal(status, 0, stdout + stderr);
+  assert.deepEqual([...new Set((stdout + stderr).match(/.*ERROR.*\n.*/g))], []);
+  return JSON.parse(/^REPORT (.*)/m.exec(stdout)?.[1] ?? 'null');
+}
+
+function keep(picture) {
+  cpSync(outside(`/work/${picture}`), join(pictures, picture));
+}
+
+function inBlender(name, words, picture = '', ...times) {
+  sward('export', ...words, '-o', outside(`/work/${name}`));
+  const report = run('blender', '-b', '--factory-startup', '--python-exit-code', '1', '-P', '/work/blender_report.py', '--', `/work/${name}`, picture && `/work/${picture}`, ...times);
+  if (picture)
+    keep(picture);
+  return report;
+}
+
+function inGodot(folder, kind, scene) {
+  cpSync('tests/clients/godot_report.gd', outside(`/work/${folder}/godot_report.gd`));
+  const godot = ['godot', '--path', `/work/${folder}`, '--audio-driver', 'Dummy'];
+  run(...godot, '--headless', '--import');
+  return run('xvfb-run', '-a', '-s', '-screen 0 1280x720x24', ...godot, '--rendering-method', 'gl_compatibility', '--fixed-fps', '10', '-s', 'godot_report.gd', '--', kind, scene, `/work/${folder}-godot.png`);
+}
+
+const birch = 'samples/species/game-birch.lsys';
+const meadow = 'samples/meadow.sward.json';
+const heightOf = (...words) => infoOf(...words).species[0].max[1];
+const assertNear = (actual, expected) => assert.ok(Math.abs(actual - expected) < 0.01 * expected, `${actual} is not ${expected}`);
+
+function assertGrowsAsABirch({heights, materials}) {
+  [2.5, 6.25, 14].forEach((age, index) => assertNear(heights[index], heightOf(birch, '--age', age)));
+  assert.deepEqual(Object.values(materials).map(({textures, masked, twoSided}) => [textures > 0, masked, twoSided]).sort(),
+                   [[true, false, false], [true, true, true]]);
+}
+
+test('Blender plays the growth', () => {
+  const report = inBlender('growing.glb', [birch, '--animate'], '', 3.5, 7.25, 15);
+  assert.deepEqual(report.animations, ['grow']);
+  assertGrowsAsABirch(report);
+});
+
+for (const format of ['glb', 'obj']) {
+  test(`Blender has all of a tree from .${format}`, () => {
+    const tree = 'samples/species/birch.lsys';
+    const {heights, materials, faces} = inBlender(`birch.${format}`, [tree], `birch-blender-${format}.png`);
+    assertNear(heights[0], heightOf(tree));
+    assertNear(Object.values(faces).reduce((a, b) => a + b), infoOf(tree).species[0].triangles);
+    assert.ok(Object.values(materials).some(({textures, masked}) => textures > 0 && masked));
+    sward('render', tree, '--size', '640x640', '-o', join(pictures, 'birch-sward.png'));
+  });
+}
+
+const lawn = project('lawn', {terrain: {size: [40, 40]}, grass: [{name: 'Lawn', technique: 'blades', density: 5, areas: [{circle: [0, 0, 18]}]}]});
+
+test('Blender has every blade', () => {
+  const {faces} = inBlender('lawn.glb', [lawn, '--no-ground']);
+  assert.equal(Object.values(faces).reduce((a, b) => a + b), 6 * infoOf(lawn).grass[0].count);
+});
+
+test('Godot plays the growth', () => {
+  mkdirSync(outside('/work/plain'));
+  writeFileSync(outside('/work/plain/project.godot'), 'config_version=5\n');
+  sward('export', birch, '--animate', '-o', outside('/work/plain/birch.glb'));
+  assertGrowsAsABirch(inGodot('plain', 'gltf', 'res://birch.glb'));
+});
+
+function runKit(name, file) {
+  sward('export', file, '--for', 'godot', '-o', outside(`/work/${name}`));
+  const bytes = filesBelow(outside(`/work/${name}`)).reduce((sum, path) => sum + statSync(path).size, 0);
+  const report = inGodot(name, 'kit', 'res://sward_demo/demo.tscn');
+  keep(`${name}-godot.png`);
+  sward('render', file, '-o', join(pictures, `${name}-sward.png`), '--supersample', '1');
+  console.log(name, {bytes, ...report});
+  assert.ok(bytes < 100e6 && report.triangles < 2e6);
+  assert.ok(report.blown > 0 && report.resting === 0 && report.trampled > 0);
+  return report;
+}
+
+test('the Godot kit has every blade', () => assert.equal(runKit('lawn', lawn).tufts, infoOf(lawn).grass[0].count));
+test('the Godot kit of the meadow runs', () => assert.ok(runKit('meadow', meadow).trunks > 0));
+test('the Godot kit of the forest runs', () => assert.ok(runKit('forest', 'samples/forest.sward.json').trunks > 1000));
+
+test('a script waters, dries and prunes a plant, in any folder of a project', () => {
+  const stages = [
+    {id: 1, kind: 'seed', next: [2]}, {id: 2, kind: 'stage', name: 'Young', steps: 9, next: [3, 4, 5]},
+    {id: 3, kind: 'stage', name: 'Ripe', steps: 5}, {id: 4, kind: 'water', name: 'Withered', water: 0}, {id: 5, kind: 'prune', name: 'Cut'}];
+  const name = 'A "tree" ../樺';
+  const file = project('tended', {species: [{name, rules: readFileSync(birch, 'utf8'), stages}], plants: [{species: name}]});
+  mkdirSync(outside('/work/game'));
+  writeFileSync(outside('/work/game/project.godot'), 'config_version=5\n');
+  sward('export', file, '--for', 'godot', '--no-ground', '-o', outside('/work/game/art/plants'));
+  const {water, dry, prune} = inGodot('game', 'tending', 'res://art/plants/sward/live/A_tree_樺.tscn');
+  assert.deepEqual([water, dry, prune].map(({obeyed, stage}) => [obeyed, stage]), [[true, 'Ripe'], [true, 'Withered'], [true, 'Cut']]);
+  assertNear(water.heights[0], heightOf(file, '--age', 9));
+  assertNear(water.heights[1], heightOf(file));
+  assert.ok(prune.heights[1] < prune.heights[0]);
+});

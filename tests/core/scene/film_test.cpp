@@ -1,0 +1,64 @@
+#include "core/io/project_file.h"
+#include "core/scene/film.h"
+#include "tests/support/suite.h"
+
+#include <QTemporaryDir>
+
+namespace sward::test {
+
+class FilmTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void keysEaseAroundTheTarget() {
+        const Shot shot{.keys = {{.time = 6, .eye = {4, 0, 0}, .target = {0, 0, 0}, .fov = 60, .hour = 16, .wind = 3},
+                                 {.time = 2, .eye = {0, 0, 4}, .target = {0, 0, 0}, .fov = 20, .hour = 8, .wind = 1}}};
+        QCOMPARE(shot.at(0, 9, {}).hour, 8);
+        QCOMPARE(shot.at(9, 9, {}).hour, 16);
+        const ShotKey middle = shot.at(4, 9, {});
+        SWARD_NEAR(glm::distance(middle.eye, glm::dvec3(1, 0, 1) * std::sqrt(8.0)), 0, 1e-9);
+        QCOMPARE(glm::dvec3(middle.fov, middle.hour, middle.wind), glm::dvec3(40, 12, 2));
+        QVERIFY(shot.at(2.4, 9, {}).hour < 8.4);
+    }
+
+    void aTurntableEndsAFrameBeforeItsStart() {
+        Film film({.shot = {.fps = 1, .to = 4, .turns = 1}}, {.camera = Camera{.eye = {0, 1, 5}, .target = {0, 0, 0}}});
+        QCOMPARE(film.frames(), 4);
+        SWARD_NEAR(glm::distance(film.frame(3).view.camera.eye, {-5, 1, 0}), 0, 1e-9);
+    }
+
+    void retimingLeavesTheWindItsSpeed() {
+        Film film({.species = {{.id = 1, .name = "Pole", .rules = "steps: 7\naxiom: F\nF -> FF"}},
+                   .plants = {{.species = 1}},
+                   .shot = {.fps = 10, .length = 2}},
+                  {});
+        QCOMPARE(film.frames(), 20);
+        const Scene scene = film.frame(15).scene;
+        QCOMPARE(scene.time, 6);
+        QCOMPARE(scene.time + scene.breeze, 1.5);
+    }
+
+    void theShotAndThePresetsAreSaved() {
+        const QTemporaryDir folder;
+        const std::filesystem::path root = folder.path().toStdString();
+        const Project project{
+            .species = {{.id = 1, .name = "Pole", .rules = "axiom: F"}},
+            .shot = {.size = {501, 300}, .length = 4, .keys = {{.time = 1, .easing = Easing::In, .hour = 7}}},
+            .exports = {{.name = "Crop", .format = ExportFormat::Crop, .species = 1, .keys = 4, .path = "out/crop"}},
+            .folder = root / "before"};
+        orThrow(saveProject(project, root / "a.sward.json"));
+        const Project loaded = loadProject(root / "a.sward.json").value.value_or(Project());
+        QVERIFY(loaded.shot == project.shot);
+        QVERIFY(loaded.exports == (std::vector<ExportPreset>{{.name = "Crop",
+                                                              .format = ExportFormat::Crop,
+                                                              .species = loaded.species.at(0).id,
+                                                              .keys = 4,
+                                                              .path = "before/out/crop"}}));
+    }
+};
+
+SWARD_SUITE(FilmTest)
+
+} // namespace sward::test
+
+#include "film_test.moc"
