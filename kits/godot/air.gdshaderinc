@@ -43,7 +43,7 @@ float presence(float vanishes_at, float away) {
 
 // Mipmaps thin a cut-out with distance, and this gives back what they take.
 float coverage(float alpha, vec2 texels_across, vec2 texels_down) {
-	return alpha * (1.0 + 0.12 * max(log2(max(dot(texels_across, texels_across), dot(texels_down, texels_down))), 0.0));
+	return alpha * (1.0 + 0.05 * max(log2(min(dot(texels_across, texels_across), dot(texels_down, texels_down))), 0.0));
 }
 
 // The Compatibility renderer wants its albedo in sRGB.

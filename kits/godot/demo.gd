@@ -14,6 +14,9 @@ var _walker: MeshInstance3D = MeshInstance3D.new()
 
 
 func _ready() -> void:
+	# The Compatibility renderer adds a light with shadows to a picture that is already in sRGB.
+	if RenderingServer.get_rendering_device() == null:
+		$Sun.light_energy *= 0.25
 	var help: Label = Label.new()
 	help.text = HELP
 	help.position = Vector2(12, 8)

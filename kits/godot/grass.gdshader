@@ -4,7 +4,7 @@ render_mode cull_disabled, world_vertex_coords, diffuse_lambert, specular_disabl
 
 #include "air.gdshaderinc"
 
-uniform sampler2D colours : source_color, hint_default_white, filter_linear_mipmap, repeat_disable;
+uniform sampler2D colours : source_color, hint_default_white, filter_linear_mipmap_anisotropic, repeat_disable;
 uniform vec3 tint = vec3(1.0);
 // What the tip colour is multiplied by at the root.
 uniform vec3 root_tint = vec3(1.0);

@@ -1,14 +1,14 @@
 // Bark and leaves in the wind. Beside the usual, a vertex has:
 //   COLOR    its colour in sRGB, and the share of the sky that the crown leaves it
 //   UV2      how far branches carry it in the wind, in metres, as a vector whose angle is the phase
-//   CUSTOM0  the way toward the open sky, and how much it flutters
-//   CUSTOM1  its colour at the first blend shape, and the root of the plant's height over 100 m
+//   CUSTOM0  x: the way toward the open sky, and y: its colour at the first blend shape, as three bytes each;
+//            z: the plant's height in whole centimetres, plus half of how much it flutters
 shader_type spatial;
 render_mode cull_disabled, world_vertex_coords, diffuse_lambert;
 
 #include "air.gdshaderinc"
 
-uniform sampler2D colours : source_color, hint_default_white, filter_linear_mipmap;
+uniform sampler2D colours : source_color, hint_default_white, filter_linear_mipmap_anisotropic;
 uniform sampler2D normals : hint_normal, filter_linear_mipmap;
 uniform vec3 tint = vec3(1.0);
 uniform float roughness : hint_range(0.0, 1.0) = 0.7;
@@ -23,6 +23,10 @@ uniform float ripeness : hint_range(0.0, 1.0) = 1.0;
 
 varying vec3 to_sky;
 
+vec3 bytes_in(float packed) {
+	return vec3((ivec3(int(packed)) >> ivec3(16, 8, 0)) & 255) / 255.0;
+}
+
 // The angle of a swing at about that rate, made to fit the wind's loop. Neighbours are out of step.
 float swing(vec3 root, float hertz, float time) {
 	return TAU * fract(ceil(hertz * WIND_LOOP) * wind_phase(time) + dot(root.xz, vec2(0.37, 0.23)));
@@ -31,7 +35,7 @@ float swing(vec3 root, float hertz, float time) {
 void vertex() {
 	vec3 root = MODEL_MATRIX[3].xyz;
 	float size = length(MODEL_MATRIX[1].xyz);
-	float height = max(100.0 * CUSTOM1.a * CUSTOM1.a * size, 0.01);
+	float height = max(0.01 * floor(CUSTOM0.z) * size, 0.01);
 	vec3 offset = (VERTEX - root) * presence(INSTANCE_CUSTOM.a, distance(root, CAMERA_POSITION_WORLD));
 
 	// A large crown spans several gusts, and so feels more of the mean.
@@ -46,7 +50,7 @@ void vertex() {
 	vec2 wave = mat2(vec2(cos(branch), -sin(branch)), vec2(sin(branch), cos(branch))) * sway;
 	float flutter = sin(swing(root, 2.3 + hertz, TIME) + dot(offset, vec3(61.0, 47.0, 53.0)) / height);
 	offset += 0.006 * vec3(velocity * (0.6 * length(sway) + wave.x), 0.6 * speed * wave.y).xzy;
-	offset += normalize(NORMAL) * flutter * speed * min(0.008 * CUSTOM0.a, 0.01 * length(offset));
+	offset += normalize(NORMAL) * flutter * speed * min(0.016 * fract(CUSTOM0.z), 0.01 * length(offset));
 
 	float trunk = swing(root, hertz, TIME);
 	vec2 lean = velocity * (0.45 + 0.35 * sin(trunk)) + vec2(-velocity.y, velocity.x) * 0.18 * sin(2.0 * trunk);
@@ -56,8 +60,8 @@ void vertex() {
 	}
 	VERTEX = root + leaned(offset, tilt);
 
-	COLOR.rgb = pow(mix(CUSTOM1.rgb, COLOR.rgb, ripeness), vec3(2.2)) * tint;
-	to_sky = mat3(MODEL_MATRIX) * (CUSTOM0.xyz * 2.0 - 1.0) / size;
+	COLOR.rgb = pow(mix(bytes_in(CUSTOM0.y), COLOR.rgb, ripeness), vec3(2.2)) * tint;
+	to_sky = mat3(MODEL_MATRIX) * (bytes_in(CUSTOM0.x) * 2.0 - 1.0) / size;
 }
 
 void fragment() {

@@ -1,3 +1,4 @@
+#include "tests/app/program.h"
 #include "tests/support/growing.h"
 #include "tests/support/odd_plants.h"
 #include "tests/support/suite.h"
@@ -243,4 +244,3 @@ SWARD_SUITE(CommandLineTest)
 } // namespace sward::test
 
 #include "command_line_test.moc"
-#include "tests/app/program.h"

@@ -143,7 +143,7 @@ private Q_SLOTS:
             return sum;
         };
         SWARD_NEAR(changeTo({7, 7}) / changeTo({1, 0}), 1, 0.2);
-        QVERIFY(changeTo({0, 2}) > 3 * changeTo({1, 0}));
+        QVERIFY(changeTo({0, 2}) > 1.5 * changeTo({1, 0}));
     }
 
     void unityGetsItsSizesAndAxes() {

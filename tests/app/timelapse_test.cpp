@@ -13,8 +13,8 @@ double differenceOf(const QImage& a, const QImage& b) {
     double sum = 0;
     for (int y = 0; y < a.height(); ++y)
         for (int x = 0; x < a.width(); ++x)
-            for (const auto channel : {qRed, qGreen, qBlue})
-                sum += std::abs(channel(a.pixel(x, y)) - channel(b.pixel(x, y)));
+            for (const int channel : {0, 8, 16})
+                sum += std::abs(qBlue(a.pixel(x, y) >> channel) - qBlue(b.pixel(x, y) >> channel));
     return sum / (3.0 * a.width() * a.height());
 }
 

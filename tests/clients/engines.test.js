@@ -34,11 +34,11 @@ function inBlender(name, words, picture = '', ...times) {
   return report;
 }
 
-function inGodot(folder, kind, scene) {
+function inGodot(folder, kind, scene, renderer = 'forward_plus') {
   cpSync('tests/clients/godot_report.gd', outside(`/work/${folder}/godot_report.gd`));
   const godot = ['godot', '--path', `/work/${folder}`, '--audio-driver', 'Dummy'];
   run(...godot, '--headless', '--import');
-  return run('xvfb-run', '-a', '-s', '-screen 0 1280x720x24', ...godot, '--rendering-method', 'gl_compatibility', '--fixed-fps', '10', '-s', 'godot_report.gd', '--', kind, scene, `/work/${folder}-godot.png`);
+  return run('xvfb-run', '-a', '-s', '-screen 0 1280x720x24', ...godot, '--rendering-method', renderer, '--resolution', '800x450', '--fixed-fps', '10', '-s', 'godot_report.gd', '--', kind, scene, `/work/${folder}-godot.png`);
 }
 
 const birch = 'samples/species/game-birch.lsys';
@@ -83,19 +83,19 @@ test('Godot plays the growth', () => {
   assertGrowsAsABirch(inGodot('plain', 'gltf', 'res://birch.glb'));
 });
 
-function runKit(name, file) {
+function runKit(name, file, renderer) {
   sward('export', file, '--for', 'godot', '-o', outside(`/work/${name}`));
   const bytes = filesBelow(outside(`/work/${name}`)).reduce((sum, path) => sum + statSync(path).size, 0);
-  const report = inGodot(name, 'kit', 'res://sward_demo/demo.tscn');
+  const report = inGodot(name, 'kit', 'res://sward_demo/demo.tscn', renderer);
   keep(`${name}-godot.png`);
-  sward('render', file, '-o', join(pictures, `${name}-sward.png`), '--supersample', '1');
+  sward('render', file, '-o', join(pictures, `${name}-sward.png`), '--size', '800x450');
   console.log(name, {bytes, ...report});
   assert.ok(bytes < 100e6 && report.triangles < 2e6);
   assert.ok(report.blown > 0 && report.resting === 0 && report.trampled > 0);
   return report;
 }
 
-test('the Godot kit has every blade', () => assert.equal(runKit('lawn', lawn).tufts, infoOf(lawn).grass[0].count));
+test('the Godot kit has every blade', () => assert.equal(runKit('lawn', lawn, 'gl_compatibility').tufts, infoOf(lawn).grass[0].count));
 test('the Godot kit of the meadow runs', () => assert.ok(runKit('meadow', meadow).trunks > 0));
 test('the Godot kit of the forest runs', () => assert.ok(runKit('forest', 'samples/forest.sward.json').trunks > 1000));
 

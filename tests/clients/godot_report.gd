@@ -69,7 +69,7 @@ func _tending(plant: Node) -> Dictionary:
 
 
 func _shot() -> Image:
-	for frame: int in 3:
+	for frame: int in 2:
 		await RenderingServer.frame_post_draw
 	return root.get_texture().get_image()
 

@@ -24,10 +24,14 @@ function playerOf(scene, clip) {
   };
 }
 
+const nearest = new Vector3();
+const distanceTo = ({triangle, size}, point, most) =>
+  triangle.a.distanceTo(point) > size + most ? Infinity : triangle.closestPointToPoint(point, nearest).distanceTo(point);
+
 /** What a scene shows: its triangles that have an area. An organ is a connected piece of a two-sided material. */
 class Shape {
   points = [];
-  stems = [];
+  faces = [];
   organs = [];
 
   constructor(scene) {
@@ -51,8 +55,8 @@ class Shape {
         shown.add(index);
         leaders[leaderOf(index)] = leaderOf(own[0]);
       }
-      if (!mesh.material.side)
-        this.stems.push({triangle, reach: Math.max(triangle.a.distanceTo(triangle.b), triangle.a.distanceTo(triangle.c))});
+      const size = Math.max(triangle.a.distanceTo(triangle.b), triangle.a.distanceTo(triangle.c));
+      this.faces.push({triangle, size, ofStem: !mesh.material.side});
     }
     const pieces = new Map();
     for (const index of shown) {
@@ -66,7 +70,7 @@ class Shape {
     }
   }
 
-  /** How many points of `other` have none of these within `reach`. */
+  /** How many points of `other` are further than `reach`. A growing stem has all the rings that it ever needs, so faces count too. */
   strays(other, reach) {
     const cellOf = ({x, y, z}, step = 13) => [x / reach + (step % 3), y / reach + Math.floor(step / 3) % 3, z / reach + Math.floor(step / 9)]
       .reduce((key, value) => key * 4096 + Math.floor(value), 0);
@@ -74,16 +78,16 @@ class Shape {
     for (const point of this.points)
       (cells.get(cellOf(point)) ?? cells.set(cellOf(point), []).get(cellOf(point))).push(point);
     const around = Array.from({length: 27}, (_, step) => (step + 13) % 27);
-    return other.points.filter((point) => !around.some((step) => cells.get(cellOf(point, step))?.some((own) => own.distanceTo(point) <= reach))).length;
+    return other.points.filter((point) => !around.some((step) => cells.get(cellOf(point, step))?.some((own) => own.distanceTo(point) <= reach)))
+      .filter((point) => !this.faces.some((face) => distanceTo(face, point, reach) <= reach)).length;
   }
 
   gapOf({points, centre, length}) {
-    const nearest = new Vector3();
     let gap = length;
-    for (const {triangle, reach} of this.stems)
-      if (triangle.a.distanceTo(centre) < reach + length / 2 + gap)
+    for (const face of this.faces)
+      if (face.ofStem && face.triangle.a.distanceTo(centre) < face.size + length / 2 + gap)
         for (const point of points)
-          gap = Math.min(gap, triangle.closestPointToPoint(point, nearest).distanceTo(point));
+          gap = Math.min(gap, distanceTo(face, point, gap));
     return gap;
   }
 }

@@ -51,7 +51,7 @@ double mostGrassInView(std::span<const Band> bands, float range) {
     return most;
 }
 
-std::string bufferOf(const Band& band, glm::vec3 origin, float range) {
+std::string bufferOf(const Band& band, glm::vec3 origin, float range, bool withColours) {
     std::string text;
     for (const Turf::Spot* spot : band.spots) {
         const glm::mat3 basis = spot->basis();
@@ -59,6 +59,7 @@ std::string bufferOf(const Band& band, glm::vec3 origin, float range) {
         for (int row = 0; row < 3; ++row)
             fmt::format_to(std::back_inserter(text), "{:.2g},{:.3g},{:.2g},{:.3f},", basis[0][row], basis[1][row],
                            basis[2][row], at[row]);
+        text += withColours ? "1,1,1,1," : "";
         fmt::format_to(std::back_inserter(text), "{:.2g},{:.2g},{:.2g},{:.0f},", spot->tipColour.r, spot->tipColour.g,
                        spot->tipColour.b, range / std::sqrt(std::max(spot->rank, leastRanks.back())));
     }
@@ -82,22 +83,26 @@ GodotScene addGodotGrass(GodotStore& store, const Turf& turf, double triangles) 
     const std::string settings =
         fmt::format("shader_parameter/pliancy = {:.3f}\nshader_parameter/root_tint = Vector3({:.3f}, {:.3f}, {:.3f})\n",
                     1 - layer.stiffness, tint.r, tint.g, tint.b);
+    // Without colours of their own, instances lose those of their vertices in the Compatibility renderer.
+    const bool arePlants = layer.species != 0;
     GodotText scene;
     scene.addNode(safeName(layer.name), "Node3D", {});
     for (const Band& band : bands) {
         const glm::vec3 origin(band.centre().x, 0, band.centre().y);
         const std::string instances = scene.internal(
-            "MultiMesh",
-            fmt::format("transform_format = 1\nuse_custom_data = true\ninstance_count = {}\nmesh = {}\nbuffer = "
-                        "PackedFloat32Array({})\n",
-                        band.spots.size(), scene.external("ArrayMesh", store.pathOf(turf.forms[band.form], settings)),
-                        bufferOf(band, origin, range)));
-        scene.addNode(fmt::format("Cell_{}_{}_band_{}_form_{}", band.cell.x, band.cell.z, band.number, band.form),
-                      "MultiMeshInstance3D", ".",
-                      fmt::format("transform = {}\ncast_shadow = 0\nextra_cull_margin = {:.2f}\nvisibility_range_end = "
-                                  "{:.1f}\nmultimesh = {}\n",
-                                  godotTransform(glm::mat3(1), origin), 2 * layer.height, band.reach(range),
-                                  instances));
+            "MultiMesh", fmt::format("transform_format = 1\nuse_colors = {}\nuse_custom_data = true\ninstance_count = "
+                                     "{}\nmesh = {}\nbuffer = "
+                                     "PackedFloat32Array({})\n",
+                                     arePlants, band.spots.size(),
+                                     scene.external("ArrayMesh", store.pathOf(turf.forms[band.form], settings)),
+                                     bufferOf(band, origin, range, arePlants)));
+        scene.addNode(
+            fmt::format("Cell_{}_{}_band_{}_form_{}", band.cell.x, band.cell.z, band.number, band.form),
+            "MultiMeshInstance3D", ".",
+            fmt::format("transform = {}\ncast_shadow = {:d}\nextra_cull_margin = {:.2f}\nvisibility_range_end = "
+                        "{:.1f}\nmultimesh = {}\n",
+                        godotTransform(glm::mat3(1), origin), arePlants, 2 * layer.height, band.reach(range),
+                        instances));
     }
     return {store.addScene("grass", layer.name, scene), mostGrassInView(bands, range)};
 }

@@ -58,7 +58,7 @@ std::string demoOf(const ExportJob& job, const SceneParts& parts) {
                                             fmt::format("sky_top_color = {0}\nsky_horizon_color = {1}\nsky_curve = "
                                                         "0.3\nground_horizon_color = {1}\nground_bottom_color = {2}\n",
                                                         godotColour(light.zenith), godotColour(light.horizon),
-                                                        godotColour(0.3F * light.fromAbove)));
+                                                        godotColour(0.6F * light.horizon)));
     const std::string sky = scene.internal("Sky", "sky_material = " + dome + "\n");
     const std::string air =
         scene.internal("Environment", fmt::format("background_mode = 2\nsky = {}\nambient_light_source = "

@@ -51,6 +51,11 @@ std::string streamOf(const ModelSurface& surface, std::span<const glm::vec4> tan
     return positions + directions;
 }
 
+/// The Compatibility renderer passes on only the first byte of a custom channel of bytes.
+float inOneFloat(glm::ivec3 bytes) {
+    return static_cast<float>(bytes.x << 16 | bytes.y << 8 | bytes.z);
+}
+
 std::string attributesOf(const ModelSurface& surface, float height) {
     const auto packed = [](glm::vec3 colour, float alpha) {
         return glm::u8vec4(glm::clamp(glm::vec4(glm::convertLinearToSRGB(colour), alpha), 0.0F, 1.0F) * 255.0F + 0.5F);
@@ -65,8 +70,8 @@ std::string attributesOf(const ModelSurface& surface, float height) {
         appendRaw(bytes, packed(colourAt(surface.targets.size() - 1), static_cast<float>(vertex.sky.w) / 127),
                   vertex.uv);
         if (surface.kind == ModelSurface::Plant)
-            appendRaw(bytes, vertex.sway, glm::u8vec4(glm::ivec3(vertex.sky) + 128, vertex.bend.y * 255),
-                      packed(colourAt(0), std::sqrt(height / 100)));
+            appendRaw(bytes, vertex.sway, inOneFloat(glm::ivec3(vertex.sky) + 128), inOneFloat(packed(colourAt(0), 0)),
+                      std::ceil(height * 100) + 0.5F * vertex.bend.y);
     }
     return bytes;
 }
@@ -132,10 +137,10 @@ std::string godotColour(glm::vec3 colour) {
 }
 
 std::string godotMesh(const ModelMesh& mesh, const std::function<std::string(const ModelSurface&)>& materialOf) {
-    // The bits of Mesh.ArrayFormat: vertex, normal, tangent, colour, UV, index and the layout's version; UV2 and two
-    // custom channels.
+    // The bits of Mesh.ArrayFormat: vertex, normal, tangent, colour, UV, index and the layout's version; UV2 and a
+    // custom channel of three floats.
     constexpr std::uint64_t commonFormat = 31U | 1U << 12U | std::uint64_t{1} << 35U;
-    constexpr std::uint64_t plantFormat = 32U | 64U | 128U;
+    constexpr std::uint64_t plantFormat = 32U | 64U | 6U << 13U;
     GodotText file;
     std::string text;
     for (std::size_t target = 0; target < mesh.targets(); ++target)
