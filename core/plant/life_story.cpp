@@ -58,14 +58,15 @@ float strayOf(const Passage& passage, const Beat& beat) {
         const float place = share * static_cast<float>(keys.size() - 1);
         const Spans& before = keys[static_cast<std::size_t>(place)];
         const Spans& after = keys[static_cast<std::size_t>(std::ceil(place))];
+        const float size = glm::mix(sizeOf(keys.front()), sizeOf(keys.back()), share);
         for (std::size_t limb = 0; limb < before.size(); ++limb) {
             const glm::mat2x3 gaps = marksOf(blendPoses(before[limb].tip, after[limb].tip, glm::fract(place))) -
                                      marksOf(keys.front()[limb].tip) * (1 - share) -
                                      marksOf(keys.back()[limb].tip) * share;
-            stray = std::max({stray, glm::length(gaps[0]), glm::length(gaps[1])});
+            stray = std::max({stray, glm::length(gaps[0]) / size, glm::length(gaps[1]) / size});
         }
     }
-    return stray / std::max(sizeOf(keys.front()), sizeOf(keys.back()));
+    return stray;
 }
 
 void appendParts(const Transition& transition, const std::vector<std::uint32_t>& told, std::uint32_t& polygons,

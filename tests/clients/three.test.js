@@ -103,7 +103,8 @@ function assertAlike(played, still, when) {
   }
 }
 
-const curl = written('curl.lsys', 'steps: 4\naxiom: !(0.03)F(0.4)A\nA -> +(10)F(0.4)[&(60)~leaf(0.2)]/(70)A\n+(a) -> +(a + 25)');
+// Its stem is thin, since a growing mesh has caps inside some of its joints.
+const curl = written('curl.lsys', 'steps: 4\naxiom: !(0.014)F(0.4)A\nA -> +(10)F(0.4)[&(60)~leaf(0.2)]/(70)A\n+(a) -> +(a + 25)');
 for (const [file, steps, ...options] of [
   ['samples/species/game-birch.lsys', 14],
   ['samples/species/game-birch.lsys', 14, '--split'],

@@ -138,10 +138,10 @@ private Q_SLOTS:
         const Runner runner(kit.path().toStdString());
         const std::array games{runner.draw(0, {0, 0, 1, 1}), runner.draw(3.3, {0, 0, 1, 1})};
         // The preview reads its wind from a texture, which moves a few edges by a pixel.
-        const int moved = differingPixels(previews[0], previews[1]);
-        QVERIFY(moved > 3000);
+        constexpr int hundredth = 256 * 192 / 100;
+        QVERIFY(differingPixels(previews[0], previews[1]) > 10 * hundredth);
         for (const std::size_t moment : {0U, 1U})
-            SWARD_NEAR(differingPixels(games[moment], previews[moment]), 0, moved / 20);
+            SWARD_NEAR(differingPixels(games[moment], previews[moment]), 0, hundredth);
         QVERIFY(runner.contains({32, 64}) && runner.contains({220, 160}) && !runner.contains({32, 160}));
     }
 };
