@@ -24,9 +24,8 @@ bool hasMorphTargets(const ExportPreset& preset) {
 std::span<const ExportKind> exportKinds() {
     using enum ExportFormat;
     static constexpr auto kinds = std::to_array<ExportKind>({
-        {Glb, "glb", "glTF, binary", ".glb",
-         "One file for any engine, with its textures and, if you like, the growth."},
-        {Gltf, "gltf", "glTF, text", ".gltf", "The same as JSON, with everything embedded."},
+        {Glb, "glb", "Binary glTF", ".glb", "One file for any engine, with its textures and, if you like, the growth."},
+        {Gltf, "gltf", "Text glTF", ".gltf", "The same as JSON, with everything embedded."},
         {Obj, "obj", "OBJ", ".obj", "Still meshes, with an .mtl file and textures beside them."},
         {Crop, "crop", "Crop", "",
          "A plant's whole stage graph: a mesh and a sprite for each stage, and a clip for each link."},

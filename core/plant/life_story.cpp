@@ -113,7 +113,7 @@ std::vector<double> chooseKeyPlaces(std::span<const Passage> passages, std::span
         strays[index] = strayOf(passages[static_cast<std::size_t>(beats[index].step)], beats[index]);
     });
     // A chord strays from its arc by the square of its length.
-    constexpr float tolerance = 0.004F;
+    constexpr float tolerance = 0.003F;
     std::vector<std::size_t> intervals(beats.size(), 1);
     for (std::size_t keys = beats.size() + 1; keys < std::min(wanted, most) && !beats.empty(); ++keys) {
         const auto worst = std::ranges::max_element(strays);

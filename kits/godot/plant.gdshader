@@ -24,7 +24,7 @@ uniform float ripeness : hint_range(0.0, 1.0) = 1.0;
 varying vec3 to_sky;
 
 vec3 bytes_in(float packed) {
-	return vec3((ivec3(int(packed)) >> ivec3(16, 8, 0)) & 255) / 255.0;
+	return vec3((ivec3(int(packed)) >> ivec3(16, 8, 0)) & ivec3(255)) / 255.0;
 }
 
 // The angle of a swing at about that rate, made to fit the wind's loop. Neighbours are out of step.

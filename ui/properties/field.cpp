@@ -154,6 +154,7 @@ QFormLayout& renewForm(QScrollArea& area, const QMargins& margins) {
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
     form->setContentsMargins(margins);
+    form->setRowWrapPolicy(QFormLayout::WrapLongRows);
     form->setHorizontalSpacing(12);
     form->setVerticalSpacing(5);
     area.setWidget(page);
