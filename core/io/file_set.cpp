@@ -56,8 +56,8 @@ std::filesystem::path FileSet::reserve(const std::filesystem::path& path) {
     if (exists(old) && access(path.c_str(), W_OK) != 0)
         throw writeFault(path, errno);
     const std::filesystem::path target = exists(old) ? std::filesystem::canonical(path, ignored) : path;
-    const Waiting& file =
-        waiting_.emplace_back(target.parent_path() / fmt::format(".sward-{}-{}.tmp", getpid(), serial++), target);
+    const Waiting& file = waiting_.emplace_back(
+        Waiting{target.parent_path() / fmt::format(".sward-{}-{}.tmp", getpid(), serial++), target});
     writeInto(file.temporary, path, {});
     if (exists(old))
         std::filesystem::permissions(file.temporary, old.permissions(), ignored);

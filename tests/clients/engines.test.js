@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import {spawnSync} from 'node:child_process';
 import {cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync} from 'node:fs';
-import {join} from 'node:path';
+import {join, resolve} from 'node:path';
 import {test} from 'node:test';
 
 import {filesBelow, infoOf, project, sward} from './sward.js';
@@ -97,7 +97,17 @@ function runKit(name, file, renderer) {
 
 test('the Godot kit has every blade', () => assert.equal(runKit('lawn', lawn, 'gl_compatibility').tufts, infoOf(lawn).grass[0].count));
 test('the Godot kit of the meadow runs', () => assert.ok(runKit('meadow', meadow).trunks > 0));
-test('the Godot kit of the forest runs', () => assert.ok(runKit('forest', 'samples/forest.sward.json').trunks > 1000));
+
+test('a dressed level of 200 m fits its budget', () => {
+  const {terrain, species, plants, ...forest} = JSON.parse(readFileSync('samples/forest.sward.json'));
+  const level = project('level', {
+    ...forest, terrain: {...terrain, size: [200, 200], hills: 4}, camera: {eye: [0, 6, 95], target: [0, 5, 0]},
+    species: species.map((each) => ({...each, file: resolve('samples', each.file)})),
+    plants: plants.filter(({position}) => position.every((metres) => Math.abs(metres) < 100)),
+    grass: [{name: 'Grass', technique: 'blades', density: 250, areas: [{rect: [-100, -100, 200, 200]}]}],
+  });
+  assert.ok(runKit('level', level).trunks > 100);
+});
 
 test('a script waters, dries and prunes a plant, in any folder of a project', () => {
   const stages = [

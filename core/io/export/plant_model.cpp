@@ -32,7 +32,7 @@ ModelMesh modelOf(const std::string& species, const PlantMesh& mesh, std::span<c
     ModelMesh model{species};
     auto index = indices.begin();
     for (std::uint32_t first = 0; const Batch& batch : mesh.batches) {
-        ModelSurface& surface = model.surfaces.emplace_back(ModelSurface::Plant, batch.finish);
+        ModelSurface& surface = model.surfaces.emplace_back(ModelSurface{ModelSurface::Plant, batch.finish});
         surface.finish.name = species + " " + batch.finish.name;
         for (const PosedVertex& vertex : vertices.subspan(first, batch.vertices())) {
             const PackedPose& joint = mesh.poses[key * mesh.joints + vertex.joint];

@@ -87,7 +87,7 @@ Model modelOf(const Turf& turf, Turfing turfing) {
         for (const Turf::Spot* spot : spots) {
             const ModelSurface& surface = turf.forms[spot->form]->surfaces[0];
             if (turfing == Turfing::Instanced) {
-                instanced.try_emplace(spot->form, name, tinted[spot->form])
+                instanced.try_emplace(spot->form, ModelNode{name, tinted[spot->form]})
                     .first->second.instances.emplace_back(spot->placement,
                                                           spot->tipColour / glm::max(mean.tipColour, 1e-4F));
             } else if (!surface.litFromAbove) {
