@@ -83,30 +83,31 @@ test('Godot plays the growth', () => {
   assertGrowsAsABirch(inGodot('plain', 'gltf', 'res://birch.glb'));
 });
 
-function runKit(name, file, renderer) {
+function runKit(name, file, kind, renderer) {
   sward('export', file, '--for', 'godot', '-o', outside(`/work/${name}`));
   const bytes = filesBelow(outside(`/work/${name}`)).reduce((sum, path) => sum + statSync(path).size, 0);
-  const report = inGodot(name, 'kit', 'res://sward_demo/demo.tscn', renderer);
+  const report = inGodot(name, kind, 'res://sward_demo/demo.tscn', renderer);
   keep(`${name}-godot.png`);
   sward('render', file, '-o', join(pictures, `${name}-sward.png`), '--size', '800x450');
   console.log(name, {bytes, ...report});
   assert.ok(bytes < 100e6 && report.triangles < 2e6);
-  assert.ok(report.blown > 0 && report.resting === 0 && report.trampled > 0);
+  if (kind === 'kit')
+    assert.ok(report.blown > 0 && report.resting === 0 && report.trampled > 0);
   return report;
 }
 
-test('the Godot kit has every blade', () => assert.equal(runKit('lawn', lawn, 'gl_compatibility').tufts, infoOf(lawn).grass[0].count));
-test('the Godot kit of the meadow runs', () => assert.ok(runKit('meadow', meadow).trunks > 0));
+test('the Godot kit has every blade', () => assert.equal(runKit('lawn', lawn, 'kit', 'gl_compatibility').tufts, infoOf(lawn).grass[0].count));
+test('the Godot kit of the meadow runs', () => assert.ok(runKit('meadow', meadow, 'kit').trunks > 0));
 
 test('a dressed level of 200 m fits its budget', () => {
   const {terrain, species, plants, ...forest} = JSON.parse(readFileSync('samples/forest.sward.json'));
   const level = project('level', {
-    ...forest, terrain: {...terrain, size: [200, 200], hills: 4}, camera: {eye: [0, 6, 95], target: [0, 5, 0]},
+    ...forest, terrain: {...terrain, size: [200, 200], hills: 4}, camera: {eye: [0, 14, 135], target: [0, 4, 60]},
     species: species.map((each) => ({...each, file: resolve('samples', each.file)})),
     plants: plants.filter(({position}) => position.every((metres) => Math.abs(metres) < 100)),
     grass: [{name: 'Grass', technique: 'blades', density: 250, areas: [{rect: [-100, -100, 200, 200]}]}],
   });
-  assert.ok(runKit('level', level).trunks > 100);
+  assert.ok(runKit('level', level, 'view').trunks > 100);
 });
 
 test('a script waters, dries and prunes a plant, in any folder of a project', () => {

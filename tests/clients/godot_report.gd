@@ -1,4 +1,4 @@
-## Prints what Godot made of an export: godot -s godot_report.gd -- gltf|kit|tending PATH PICTURE
+## Prints what Godot made of an export: godot -s godot_report.gd -- gltf|view|kit|tending PATH PICTURE
 extends SceneTree
 
 var _picture: String
@@ -33,25 +33,31 @@ func _gltf(scene: Node) -> Dictionary:
 	return {"heights": heights, "materials": materials}
 
 
-func _kit(scene: Node) -> Dictionary:
+func _view(scene: Node) -> Dictionary:
 	var tufts: int = 0
 	for cell: MultiMeshInstance3D in scene.find_children("*", "MultiMeshInstance3D", true, false):
 		tufts += cell.multimesh.instance_count
-	var still: Image = await _shot()
-	still.save_png(_picture)
-	var triangles: int = root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME)
-	var blown: float = _change(still, await _shot())
+	(await _shot()).save_png(_picture)
+	return {
+		"tufts": tufts,
+		"trunks": scene.find_children("Trunk", "StaticBody3D", true, false).size(),
+		"triangles": root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME),
+	}
 
+
+func _kit(scene: Node) -> Dictionary:
+	var report: Dictionary = await _view(scene)
+	report.blown = _change(root.get_texture().get_image(), await _shot())
 	Engine.time_scale = 0.0
-	still = await _shot()
-	var resting: float = _change(still, await _shot())
+	var still: Image = await _shot()
+	report.resting = _change(still, await _shot())
 	var boot: Node3D = Node3D.new()
 	boot.position = scene.target
 	boot.set_meta("trample_radius", 3.0)
 	boot.add_to_group("sward_tramplers")
 	scene.add_child(boot)
-	return {"tufts": tufts, "triangles": triangles, "blown": blown, "resting": resting, "trampled": _change(still, await _shot()),
-			"trunks": scene.find_children("Trunk", "StaticBody3D", true, false).size()}
+	report.trampled = _change(still, await _shot())
+	return report
 
 
 func _tending(plant: Node) -> Dictionary:

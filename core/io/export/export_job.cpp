@@ -23,7 +23,7 @@ ExportJob::ExportJob(const Project& source, std::filesystem::path target, const 
 
 Allowance ExportJob::allowance() const {
     // The rest of the 50 bytes is for textures and text.
-    constexpr double bytesPerTriangle = 44;
+    constexpr double bytesPerTriangle = 40;
     return preset.budget == 0 || preset.isOnePlant() ? Allowance()
                                                      : Allowance{preset.budget, preset.budget * bytesPerTriangle};
 }
