@@ -7,7 +7,7 @@ using UnityEngine;
 
 public static class SwardImporter
 {
-    [Serializable] class Form { public string name; public string[] meshes; }
+    [Serializable] class Form { public string name, mesh; }
     [Serializable] class Plant { public string name; public int form; public float[] position; public float yaw, scale; }
     [Serializable] class Layer { public string name, map; public float density; public string[] meshes; }
     [Serializable] class Land { public int side; public float[] position, size; }
@@ -44,7 +44,7 @@ public static class SwardImporter
         if (!string.IsNullOrEmpty(scene.objects))
             PrefabUtility.InstantiatePrefab(Model(folder + scene.objects), root);
         foreach (Plant plant in scene.plants)
-            Place(plant, Model(folder + scene.forms[plant.form].meshes[0]), root);
+            Place(plant, Model(folder + scene.forms[plant.form].mesh), root);
     }
 
     static Vector3 Vector(float[] parts) => new Vector3(parts[0], parts[1], parts[2]);

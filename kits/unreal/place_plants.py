@@ -24,8 +24,8 @@ def imported(file: str) -> list[unreal.StaticMesh]:
     return [asset for asset in assets if isinstance(asset, unreal.StaticMesh)]
 
 
-def with_levels(files: list[str]) -> unreal.StaticMesh:
-    mesh, *coarser = (imported(file)[0] for file in files)
+def with_levels(file: str) -> unreal.StaticMesh:
+    mesh, *coarser = sorted(imported(file), key=lambda level: level.get_name())
     editor = unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem)
     for level, source in enumerate(coarser, start=1):
         editor.set_lod_from_static_mesh(mesh, level, source, 0, True)
@@ -43,7 +43,7 @@ def place(mesh: unreal.StaticMesh, name: str, position: list[float], yaw: float 
 
 def main() -> None:
     scene = json.loads((KIT / "scene.json").read_text(encoding="utf-8"))
-    forms = [with_levels(form["meshes"]) for form in scene["forms"]]
+    forms = [with_levels(form["mesh"]) for form in scene["forms"]]
     for layer in scene["layers"]:
         for file in layer["meshes"]:
             imported(file)

@@ -156,7 +156,7 @@ private Q_SLOTS:
         QCOMPARE(heights.size(), 2 * 65 * 65);
         SWARD_NEAR(qFromLittleEndian<quint16>(heights.data() + 96), 65535 / 4, 2);
         QCOMPARE(qGray(QImage(kit + scene["layers"][0]["map"].toString()).pixel(16, 16)), 255);
-        QVERIFY(QFile::exists(kit + scene["forms"][0]["meshes"][0].toString()));
+        QVERIFY(QFile::exists(kit + scene["forms"][0]["mesh"].toString()));
     }
 
     void unrealGetsItsSizesAndAxes() {

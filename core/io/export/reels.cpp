@@ -170,7 +170,8 @@ std::vector<Reel> reelsOf(Life& life, int first, double last, const ReelOptions&
     const Beat end = life.momentAt(last);
     const std::uint64_t keyBytes = orThrow(life.grower(end.phase).still(end.step + 1)).vertices() * 24;
     const auto beats = static_cast<std::size_t>(std::ceil(last) - first);
-    const std::uint64_t bytes = keyBytes * (std::max(beats, std::min(options.keys, 3 * beats)) + 4);
+    // What is shed on the way adds about half.
+    const std::uint64_t bytes = keyBytes * 3 / 2 * (std::max(beats, std::min(options.keys, 3 * beats)) + 4);
     const bool split = options.split || (bytes > mostBytesInAReel && beats > 1 && beats < mostMorphTargets);
     if (split && !options.split)
         options.reporter.remark(fmt::format("As one mesh, the growth of '{}' would take about {}, so it has a mesh for "

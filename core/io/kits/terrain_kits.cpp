@@ -56,6 +56,13 @@ struct TerrainKit {
     }
 
     void addPlants(const std::function<glm::vec3(glm::vec3)>& inEngine) {
+        // A form's levels share a file, and so their textures.
+        for (const Cast::Form& form : parts.cast.forms) {
+            Model levels;
+            for (const ModelMeshPointer& mesh : form.levels)
+                levels.push_back({mesh->name, mesh});
+            scene["forms"].push_back({{"name", form.name}, {"mesh", addMeshes(form.name, levels)}});
+        }
         // Both engines are left-handed, so turns change their sign.
         for (const Cast::Member& member : parts.cast.members)
             scene["plants"].push_back({{"name", member.name},
@@ -95,12 +102,6 @@ void mirrorColumns(Grid<Texel>& map) {
 // Its glTF importer negates x, and so does all else here.
 void exportUnity(ExportJob& job) {
     TerrainKit unity{job, "Sward/"};
-    for (const Cast::Form& form : unity.parts.cast.forms) {
-        Model levels;
-        for (const ModelMeshPointer& mesh : form.levels)
-            levels.push_back({mesh->name, mesh});
-        unity.scene["forms"].push_back({{"name", form.name}, {"meshes", {unity.addMeshes(form.name, levels)}}});
-    }
     unity.addPlants([](glm::vec3 point) { return point * glm::vec3(-1, 1, 1); });
     if (unity.hasTerrain()) {
         const MapFrame frame = unity.heightFrame([](float wanted) {
@@ -125,12 +126,6 @@ void exportUnity(ExportJob& job) {
 void exportUnreal(ExportJob& job) {
     TerrainKit unreal{job, "Sward/"};
     const auto inEngine = [](glm::vec3 point) { return 100.0F * glm::vec3(point.x, point.z, point.y); };
-    for (const Cast::Form& form : unreal.parts.cast.forms) {
-        Json meshes = Json::array();
-        for (const ModelMeshPointer& mesh : form.levels)
-            meshes.push_back(unreal.addMeshes(mesh->name, {{mesh->name, mesh}}));
-        unreal.scene["forms"].push_back({{"name", form.name}, {"meshes", meshes}});
-    }
     unreal.addPlants(inEngine);
     if (unreal.hasTerrain()) {
         const MapFrame frame = unreal.heightFrame([](float wanted) {
