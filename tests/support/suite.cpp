@@ -18,10 +18,10 @@ bool addSuite(std::function<std::unique_ptr<QObject>()> create) {
 }
 
 int runSuites(int argc, char** argv) {
-    // The debugger that Qt attaches to a crashed test can leave it hanging.
-    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     QStringList arguments(argv, argv + argc);
     const QString wanted = argc > 1 && !arguments[1].startsWith('-') ? arguments.takeAt(1) : "";
+    // Qt's handler can leave a crashed test hanging, or catching its own signal for ever.
+    arguments.append("-nocrashhandler");
     int ran = 0;
     int failed = 0;
     for (const auto& create : suites()) {

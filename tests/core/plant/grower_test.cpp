@@ -96,7 +96,7 @@ private Q_SLOTS:
         std::vector<Beat> beats;
         for (int step = -1; step < 6; ++step) {
             paths.push_back(orThrow(grower.passage(step)));
-            beats.push_back({step});
+            beats.push_back({step + 1});
         }
         QCOMPARE(chooseKeyPlaces(paths, beats, 20, 256).size(), 20U);
         QCOMPARE(chooseKeyPlaces(paths, beats, 2, 256), (std::vector<double>{0, 1, 2, 3, 4, 5, 6, 7}));
