@@ -185,8 +185,8 @@ private Q_SLOTS:
             std::vector<Passage> paths;
             for (int step = -1; step < promisedSteps; ++step)
                 paths.push_back(orThrow(grower.passage(step, CornerLoss::Replace)));
-            std::vector<Beat> moments{{-1, {0, 0}}};
-            for (int step = -1; step < promisedSteps; ++step)
+            std::vector<Beat> moments{{0, {0, 0}}};
+            for (int step = 0; step <= promisedSteps; ++step)
                 moments.insert(moments.end(), {{step, {0.5, 0.5}}, {step, {1, 1}}});
             const LifeStory story = tellLifeStory(paths, moments);
             promise(story.parts.size() == countLifeParts(paths), 0, "the parts are miscounted");
