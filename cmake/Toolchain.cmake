@@ -12,6 +12,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers $<$<BOOL:${SWARD_WERROR}>:-Werror>)
 # A fused multiply-add rounds differently, and the CPU must find the same grass roots as the GPU.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# Else position-independent code inlines no function that has a public name.
+add_compile_options(-fno-semantic-interposition)
 
 if(SWARD_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")

@@ -22,7 +22,7 @@ std::string optionText(const PropertyInfo& option, const PropertyValue& value) {
     if (option.kind != PropertyKind::Text)
         return fmt::format("{:.6g}", std::get<double>(value) + 0.0);
     // What would end the value must not get into the rules.
-    const bool isFile = std::ranges::count(fileOptions, option.key) > 0;
+    const bool isFile = namesAFile(option.key);
     std::string text = std::get<std::string>(value);
     std::erase_if(text, [isFile](char c) { return isFile ? c == '"' || c == '\n' : !isNamePart(c); });
     return isFile && !text.empty() ? '"' + text + '"' : text;

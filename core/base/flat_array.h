@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/heap.h"
+
 #include <memory>
 #include <utility>
 #include <vector>
@@ -9,6 +11,12 @@ namespace sward {
 /// Leaves new elements uninitialised.
 template <class T>
 struct UninitialisedAllocator : std::allocator<T> {
+    T* allocate(std::size_t count) {
+        T* const elements = std::allocator<T>::allocate(count);
+        preferHugePages(elements, count * sizeof(T));
+        return elements;
+    }
+
     template <class U>
     void construct(U* element) {
         ::new (static_cast<void*>(element)) U;

@@ -99,9 +99,15 @@ inline glm::vec3 unpackUpward(std::uint32_t packed) {
     return {flat.x, std::sqrt(glm::max(1 - glm::dot(flat, flat), 0.0F)), flat.y};
 }
 
+/// `frame * axisY` in a third of the operations.
+inline glm::vec3 headingOf(const glm::quat& frame) {
+    return {2 * (frame.x * frame.y - frame.w * frame.z), 1 - 2 * (frame.x * frame.x + frame.z * frame.z),
+            2 * (frame.y * frame.z + frame.w * frame.x)};
+}
+
 /// Turns `frame` by the least angle that points its +Y along the unit vector `heading`, so that it does not twist.
 inline glm::quat aim(glm::quat frame, glm::vec3 heading) {
-    const glm::vec3 from = frame * axisY;
+    const glm::vec3 from = headingOf(frame);
     const float cosine = glm::dot(from, heading);
     const glm::quat turn =
         cosine < -0.999999F ? glm::quat(0, frame * axisX) : glm::quat(1 + cosine, glm::cross(from, heading));

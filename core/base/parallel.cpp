@@ -6,7 +6,29 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#ifdef SWARD_TELLS_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace sward {
+namespace {
+
+/// Shows ThreadSanitizer an order that TBB keeps inside its own library, where the sanitiser cannot see.
+struct Handover {
+#ifdef SWARD_TELLS_THREAD_SANITIZER
+    void give() {
+        __tsan_release(this);
+    }
+    void take() {
+        __tsan_acquire(this);
+    }
+#else
+    void give() {}
+    void take() {}
+#endif
+};
+
+} // namespace
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work) {
     if (count == 1)
@@ -14,7 +36,11 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     std::mutex mutex;
     std::atomic<std::size_t> firstFailed = count;
     std::exception_ptr error;
+    Handover start;
+    Handover finish;
+    start.give();
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+        start.take();
         try {
             if (index < firstFailed)
                 work(index);
@@ -25,15 +51,17 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
                 error = std::current_exception();
             }
         }
+        finish.give();
     });
+    finish.take();
     if (error)
         std::rethrow_exception(error);
 }
 
 void parallelRanges(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
-    constexpr std::size_t grain = 4096;
-    parallelFor((count + grain - 1) / grain,
-                [&](std::size_t index) { work(index * grain, std::min(count, (index + 1) * grain)); });
+
+    parallelFor((count + rangeLength - 1) / rangeLength,
+                [&](std::size_t index) { work(index * rangeLength, std::min(count, (index + 1) * rangeLength)); });
 }
 
 void isolated(const std::function<void()>& work) {

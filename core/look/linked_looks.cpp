@@ -18,7 +18,7 @@ std::vector<RuleLink> linksOf(const lsys::Program& program) {
     const auto addAll = [&](const auto& declarations) {
         for (const auto& declared : declarations)
             for (const auto& [key, range] : declared.given)
-                if (std::ranges::count(lsys::fileOptions, key) > 0 && range.end - range.begin > 2)
+                if (lsys::namesAFile(key) && range.end - range.begin > 2)
                     links.push_back({range, std::string(TextRange{range.begin + 1, range.end - 1}.in(program.source)),
                                      lsys::namesMesh(key)});
     };

@@ -48,9 +48,8 @@ PropertyValue parseOptionValue(TokenCursor& tokens, const PropertyInfo& info) {
         throw tokens.fault(first, "this is no colour; write it as \"#rrggbb\"");
     }
     if (info.kind == PropertyKind::Text)
-        return std::string(std::ranges::count(fileOptions, info.key) > 0
-                               ? parseQuoted(tokens, "a file's path in quotes")
-                               : tokens.expect(TokenKind::Name, "a name").text);
+        return std::string(namesAFile(info.key) ? parseQuoted(tokens, "a file's path in quotes")
+                                                : tokens.expect(TokenKind::Name, "a name").text);
     if (info.kind == PropertyKind::Choice) {
         const auto found = std::ranges::find(info.choices, tokens.expect(TokenKind::Name, "a name").text);
         if (found == info.choices.end())

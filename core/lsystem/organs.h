@@ -71,7 +71,9 @@ struct Organ {
 };
 
 /// The options whose values are files, relative to the rules.
-inline constexpr auto fileOptions = std::to_array<std::string_view>({"texture", "normals", "mesh", "image", "file"});
+inline bool namesAFile(std::string_view option) {
+    return option == "texture" || option == "normals" || option == "mesh" || option == "image" || option == "file";
+}
 
 inline bool namesMesh(std::string_view fileOption) {
     return fileOption == "mesh" || fileOption == "file";

@@ -4,6 +4,7 @@
 #include "core/lsystem/steering.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace sward::lsys {
@@ -31,7 +32,10 @@ Turtle::Turtle(const Environment& environment, Skeleton& skeleton)
 }
 
 void Turtle::turn(glm::dvec3 axis, double degrees) {
-    state_.frame *= glm::angleAxis(glm::radians(degrees), axis);
+    Turn& known = turns_[mix64(std::bit_cast<std::uint64_t>(degrees)) % turns_.size()];
+    if (known.degrees != degrees)
+        known = {degrees, std::cos(glm::radians(degrees) / 2), std::sin(glm::radians(degrees) / 2)};
+    state_.frame *= glm::dquat(known.cosine, axis * known.sine);
 }
 
 void Turtle::level() {

@@ -2,6 +2,7 @@
 
 #include "core/lsystem/environment.h"
 #include "core/lsystem/skeleton.h"
+#include <array>
 
 namespace sward::lsys {
 
@@ -55,6 +56,13 @@ public:
     void endBranch();
 
 private:
+    /// Most turns are by one of a few angles, whose sines are worth keeping.
+    struct Turn {
+        double degrees = 0;
+        double cosine = 1; ///< Of half the angle, as a quaternion has it.
+        double sine = 0;
+    };
+
     void advance(PieceKind kind, double length);
     /// Turns away from the ground and the obstacles, and returns how far it can go.
     double steer(double length);
@@ -68,6 +76,7 @@ private:
     const TurtleSettings& settings_;
     Skeleton& skeleton_;
     std::vector<glm::vec3> palette_;
+    std::array<Turn, 64> turns_;
     State state_;
     std::vector<State> branches_;
     std::vector<std::uint32_t> polygons_;

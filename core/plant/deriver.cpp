@@ -3,7 +3,9 @@
 #include "core/lsystem/drawing.h"
 #include "core/lsystem/shade.h"
 
+#include "core/base/text.h"
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace sward {
 namespace {
@@ -25,6 +27,14 @@ Wounds shedBy(const Patient& patient, double least, std::span<const lsys::Foliag
     for (const lsys::Foliage& each : own)
         sum += glm::dvec2(light.emplace_back(shade.lightAt(each.position)) * each.area, each.area);
     return patient.shadedOut(light, own, least > 0 ? least : outshaded * sum.x / sum.y);
+}
+
+bool wordsCanShrink(const lsys::Program& program) {
+    const auto shortens = [](const lsys::Rule& rule) {
+        return rule.phase <= lsys::Phase::Decompose && rule.successor.symbols.size() < rule.predecessor.size();
+    };
+    return program.shed || std::ranges::count(program.symbols, "%", &lsys::Symbol::name) > 0 ||
+           std::ranges::any_of(program.rules, shortens);
 }
 
 /// Cuts single modules out of a word.
@@ -131,9 +141,24 @@ Deriver::Pointer Deriver::derivation(int step) {
                                                     : std::prev(later)->second;
     if (latest_->generation <= step && latest_->generation > current->generation)
         current = latest_;
-    while (current->generation < step)
+    while (current->generation < step) {
+        refuseHopelessWork(*current, step);
         current = advance(*current, nullptr, nullptr);
+    }
     return current;
+}
+
+// Not at first: a word that explodes meets the limit of modules sooner, and that is the one to name.
+void Deriver::refuseHopelessWork(const lsys::Derivation& reached, int step) const {
+    const std::uint64_t least =
+        reached.work + reached.word.size() * static_cast<std::uint64_t>(step - reached.generation);
+    if (least <= budget_.work || reached.work < budget_.work / 8 || budget_.isPreview || surroundings_ ||
+        !regimen_.trims.empty() || wordsCanShrink(*program_))
+        return;
+    throw program_->faultAt(program_->axiomRange,
+                            fmt::format("by step {}, more modules are rewritten than the limit of {}; use fewer steps, "
+                                        "or raise the limit with --max-work",
+                                        step, withCommas(budget_.work)));
 }
 
 Deriver::Pointer Deriver::retrace(int step, lsys::Lineage* lineage, lsys::Chronicle* chronicle) {

@@ -51,6 +51,8 @@ public:
 
 private:
     Pointer keep(lsys::Derivation derivation);
+    /// Throws if the way to `step` is sure to pass the limit of work.
+    void refuseHopelessWork(const lsys::Derivation& reached, int step) const;
     Pointer advance(const lsys::Derivation& before, lsys::Lineage* lineage, lsys::Chronicle* chronicle);
     std::vector<lsys::Splice> splicesOf(const lsys::Derivation& derivation);
     /// For each wound, the bud that grew what was cut, as it was then.

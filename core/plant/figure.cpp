@@ -3,6 +3,7 @@
 #include "core/plant/thickness.h"
 #include "core/plant/triangulation.h"
 
+#include "core/base/parallel.h"
 #include <algorithm>
 
 namespace sward {
@@ -22,7 +23,7 @@ struct Node {
 };
 
 float cosineOfBend(const Piece& parent, const Piece& child) {
-    return glm::dot(parent.rotation * axisY, child.rotation * axisY);
+    return glm::dot(headingOf(parent.rotation), headingOf(child.rotation));
 }
 
 /// The share of the shorter stem that their slanted ring takes from its inner side. At 1 the tube folds.
@@ -56,7 +57,7 @@ std::vector<Node> findNodes(const std::vector<Piece>& pieces, const std::vector<
 
 /// What the curve adds to the chord's direction at one end.
 glm::vec3 veerAt(const Pose& end, glm::vec3 chord) {
-    return end.smooth * (end.rotation * axisY * glm::length(chord) - chord);
+    return end.smooth * (headingOf(end.rotation) * glm::length(chord) - chord);
 }
 
 void faceCornersOutward(Figure& figure) {
@@ -91,7 +92,7 @@ Pose Span::at(float along) const {
     const glm::vec3 chord = tip.position - base.position;
     if (base.smooth + tip.smooth == 0) {
         // Slanted end rings flatten a straight tube, and a ring between them must not swell it again.
-        const auto slant = [&](const Pose& ring) { return glm::dot(ring.rotation * axisY, chord); };
+        const auto slant = [&](const Pose& ring) { return glm::dot(headingOf(ring.rotation), chord); };
         if (slant(pose) > 0)
             pose.size *= std::sqrt(std::clamp(glm::mix(slant(base), slant(tip), along) / slant(pose), 0.5F, 1.0F));
         return pose;
@@ -102,7 +103,7 @@ Pose Span::at(float along) const {
     const float rest = 1 - along;
     pose.position += along * rest * (rest * first - along * last);
     const glm::vec3 tangent = chord + rest * (1 - 3 * along) * first + along * (3 * along - 2) * last;
-    pose.rotation = aim(pose.rotation, normalisedOr(tangent, pose.rotation * axisY));
+    pose.rotation = aim(pose.rotation, normalisedOr(tangent, headingOf(pose.rotation)));
     pose.smooth = 1;
     return pose;
 }
@@ -120,17 +121,17 @@ Figure flesh(Skeleton skeleton, const std::optional<lsys::Pipe>& pipe, bool curv
     for (const auto& [piece, length] : skeleton.lostWood)
         nodes[piece].carriesStems = true;
 
-    Spans spans;
-    spans.reserve(pieces.size());
-    for (std::uint32_t index = 0; const Piece& piece : pieces) {
+    Spans spans(pieces.size());
+    parallelDownTree(pieces, [&](std::size_t index) {
+        const Piece& piece = pieces[index];
         const float size = piece.kind == PieceKind::Organ ? piece.width : radii[index];
         Span span{{skeleton.baseOf(piece), size, piece.rotation, piece.colour},
                   {piece.tip, size, piece.rotation, piece.colour}};
 
         // Each ring is turned from the one before by the least angle, so the turtle's rolls do not wring the tube.
-        if (index > 0 && nodes[piece.parent].leader == index) {
+        if (nodes[piece.parent].leader == index) {
             span.base = spans[piece.parent].tip;
-            span.tip.rotation = aim(span.base.rotation, piece.rotation * axisY);
+            span.tip.rotation = aim(span.base.rotation, headingOf(piece.rotation));
         } else if (radii[index] > 0 && radii[index] <= mostSwelling * radii[piece.parent]) {
             // A branch swells into a collar, as far as its parent hides it.
             span.base.size = std::min(1.3F * size, 0.97F * spans[piece.parent].tip.size);
@@ -139,7 +140,8 @@ Figure flesh(Skeleton skeleton, const std::optional<lsys::Pipe>& pipe, bool curv
         if (const Node& node = nodes[index]; node.leader != 0) {
             const Piece& next = pieces[node.leader];
             span.tip.size = node.radius;
-            span.tip.rotation = aim(span.base.rotation, glm::normalize(piece.rotation * axisY + next.rotation * axisY));
+            span.tip.rotation =
+                aim(span.base.rotation, glm::normalize(headingOf(piece.rotation) + headingOf(next.rotation)));
             // A curve has rings close together, which a slanted one at either far end must not cross.
             const float below = nodes[piece.parent].leader == index ? nodes[piece.parent].folding : 0;
             span.tip.smooth = static_cast<float>(curved && cosineOfBend(piece, next) > cosineOfGentleBend &&
@@ -147,9 +149,8 @@ Figure flesh(Skeleton skeleton, const std::optional<lsys::Pipe>& pipe, bool curv
         } else if (pipe && piece.kind == PieceKind::Stem && !node.carriesStems) {
             span.tip.size *= 0.35F;
         }
-        spans.push_back(span);
-        ++index;
-    }
+        spans[index] = span;
+    });
 
     Figure figure{std::move(skeleton), std::move(spans)};
     if (figure.skeleton.polygons > 0)

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/memo.h"
+#include "core/base/parallel.h"
 #include "core/lsystem/drawing.h"
 #include "core/plant/baking.h"
 #include "core/plant/mesher.h"
@@ -192,9 +193,16 @@ Result<Passage> Grower::passage(int step, CornerLoss loss, bool curved, Morphing
         const Deriver::Pointer from = scaledDeriver().derivation(std::max(step, 0));
         lsys::Lineage lineage;
         const Deriver::Pointer to = deriver_.retrace(step + 1, &lineage, nullptr);
-        Station after = stationOf(*to, true, curved);
-        Station before = step < 0 ? Station{{{.firstPiece = {1, 1}, .standing = {0, 0}}}, after.wilting}
-                                  : stationOf(*from, true, curved);
+        Station before{{{.firstPiece = {1, 1}, .standing = {0, 0}}}};
+        Station after;
+        // Worked out now, so that both sides only read it.
+        if (!isIdeal_)
+            heightFactor();
+        parallelFor(step < 0 ? 1 : 2, [&](std::size_t side) {
+            (side == 0 ? after : before) = stationOf(side == 0 ? *to : *from, true, curved);
+        });
+        if (step < 0)
+            before.wilting = after.wilting;
         throwIfStopped(budget().stop);
 
         Kinship kinship = relate({from->word, before.figure}, {to->word, after.figure}, lineage, program(), loss);

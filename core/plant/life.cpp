@@ -71,6 +71,11 @@ Result<Deriver::Pointer> Life::derivationAt(double position) {
     return step < 0 ? nullptr : growers_[moment.phase].derivation(step);
 }
 
+void Life::stopWith(const std::stop_token& stop) {
+    for (Grower& grower : growers_)
+        grower.stopWith(stop);
+}
+
 void Life::coarsen(int level) {
     for (Grower& grower : growers_)
         grower.coarsen(level);
@@ -83,6 +88,10 @@ void Life::endAt(int position) {
 }
 
 Result<PlantMesh> Life::still(int position) {
+    return frozen(position);
+}
+
+Result<PlantMesh> Life::frozen(double position) {
     const Beat moment = momentAt(position);
     return growers_[moment.phase].still(moment);
 }

@@ -31,11 +31,14 @@ public:
     /// The word that it has there, or grows toward. Null before there is any.
     Result<Deriver::Pointer> derivationAt(double position);
 
+    void stopWith(const std::stop_token& stop);
     /// From now on, all meshes are at that level of detail.
     void coarsen(int level);
     /// The plant counts as grown there.
     void endAt(int position);
     Result<PlantMesh> still(int position);
+    /// One key alone, anywhere in a beat.
+    Result<PlantMesh> frozen(double position);
     Result<PlantMesh> morph(int position);
     /// A still at a whole position, and else a morph.
     Result<PlantMesh> meshAt(double position) {

@@ -272,7 +272,7 @@ private:
     PackedPose stretchedJoint(std::size_t key, std::uint32_t part) const {
         const Span& span = keys_[key][part];
         PackedPose joint = bearings_[key]->jointOn(part, 0, 1);
-        const glm::vec3 heading = normalisedOr(span.tip.position - span.base.position, span.base.rotation * axisY);
+        const glm::vec3 heading = normalisedOr(span.tip.position - span.base.position, headingOf(span.base.rotation));
         const PackedPose aimed =
             PackedPose::of({.rotation = aim(span.base.rotation, heading), .colour = span.tip.colour});
         joint.rotation = aimed.rotation;

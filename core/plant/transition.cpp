@@ -37,9 +37,9 @@ bool blendFollows(const Spans& first, const Spans& middle, const Spans& last, fl
 Transition::Transition(Kinship kinship, const Figure& before, const Figure& after)
     : kinship_(std::move(kinship)), joined_(kinship_.limbs.size()) {
     const std::size_t count = kinship_.limbs.size();
-    start_ = {Spans(count), std::vector<Local>(count), std::vector<glm::quat>(count, noRotation)};
-    finish_ = start_;
-    for (std::size_t limb = 1; limb < count; ++limb) {
+    for (End* end : {&start_, &finish_})
+        *end = {Spans(count), std::vector<Local>(count), std::vector<glm::quat>(count, noRotation)};
+    parallelDownTree(kinship_.limbs, [&](std::size_t limb) {
         const Share& was = kinship_.before[limb];
         const Share& is = kinship_.after[limb];
         if (is.whole())
@@ -55,7 +55,7 @@ Transition::Transition(Kinship kinship, const Figure& before, const Figure& afte
         joined_[limb] = kinship_.limbs[limb].kind == PieceKind::Stem &&
                         start_.spans[limb].base == start_.spans[parent].tip &&
                         finish_.spans[limb].base == finish_.spans[parent].tip;
-    }
+    });
     start_.rotations = {};
     finish_.rotations = {};
 }
@@ -66,8 +66,8 @@ void Transition::placeWhole(std::size_t limb, End& end, const Share& share, cons
     // A stretch of a curved stem has a chord of its own.
     const Span& span = end.spans[limb];
     const bool bends = share.to - share.from < 1 && span.base.smooth + span.tip.smooth > 0;
-    const glm::vec3 heading =
-        bends ? normalisedOr(span.tip.position - span.base.position, piece.rotation * axisY) : piece.rotation * axisY;
+    const glm::vec3 heading = bends ? normalisedOr(span.tip.position - span.base.position, headingOf(piece.rotation))
+                                    : headingOf(piece.rotation);
     end.rotations[limb] = bends ? aim(piece.rotation, heading) : piece.rotation;
     // A later share of a segment starts with the roll that it will have, so the branches that sprout on it do not spin.
     if (share.from > 0)
@@ -105,7 +105,7 @@ void Transition::relateToParent(std::size_t limb, End& end) const {
     local.rotation = intoParent * end.rotations[limb];
     local.offset = intoParent * (span.base.position - end.spans[parent].tip.position);
     local.baseRotation = intoLimb * span.base.rotation;
-    local.tipHeading = intoLimb * (span.tip.rotation * axisY);
+    local.tipHeading = intoLimb * headingOf(span.tip.rotation);
 }
 
 Spans Transition::at(float progress) const {
@@ -114,7 +114,7 @@ Spans Transition::at(float progress) const {
     const auto blend = [progress](auto from, auto to) { return glm::mix(from, to, progress); };
     Spans spans(kinship_.limbs.size());
     std::vector<glm::quat> rotations(spans.size(), noRotation);
-    for (std::size_t limb = 1; limb < spans.size(); ++limb) {
+    parallelDownTree(kinship_.limbs, [&](std::size_t limb) {
         const std::uint32_t parent = kinship_.limbs[limb].parent;
         const Local& from = start_.locals[limb];
         const Local& to = finish_.locals[limb];
@@ -130,13 +130,13 @@ Spans Transition::at(float progress) const {
                                blend(was.base.size, is.base.size),
                                rotation * blendRotations(from.baseRotation, to.baseRotation, progress),
                                blend(was.base.colour, is.base.colour), blend(was.base.smooth, is.base.smooth)};
-        span.tip = {span.base.position + rotation * axisY * blend(from.length, to.length),
+        span.tip = {span.base.position + headingOf(rotation) * blend(from.length, to.length),
                     blend(was.tip.size, is.tip.size), span.base.rotation, blend(was.tip.colour, is.tip.colour),
                     blend(was.tip.smooth, is.tip.smooth)};
         if (kinship_.limbs[limb].kind == PieceKind::Stem)
             span.tip.rotation =
                 aim(span.base.rotation, rotation * normalisedOr(blend(from.tipHeading, to.tipHeading), axisY));
-    }
+    });
     return spans;
 }
 

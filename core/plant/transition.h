@@ -44,7 +44,7 @@ private:
     Kinship kinship_;
     End start_;
     End finish_;
-    std::vector<bool> joined_; ///< The limb's base is its parent's tip ring all the way.
+    std::vector<std::uint8_t> joined_; ///< The limb's base is its parent's tip ring all the way.
 };
 
 /// Evenly spaced poses from 0 to 1, as few as let straight blends between them follow the path.

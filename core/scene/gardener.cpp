@@ -15,7 +15,11 @@ void Gardener::request(const Snapshot& project, double time, const PreviewBudget
     worker_.submit([this, project, time, budget, request = ++requests_](const std::stop_token& stop) {
         for (const Species& species : project->species)
             nursery_.setBudget(species.id, budget.of(species.id));
-        unpublished_ |= nursery_.tend(*project, {time}, stop);
+        const bool changed = nursery_.tend(*project, {time}, stop, [this](Garden early) {
+            listener_(std::make_shared<const Garden>(std::move(early)));
+            unpublished_ = true;
+        });
+        unpublished_ |= changed;
         while (!stop.stop_requested()) {
             if (std::exchange(unpublished_, false))
                 listener_(std::make_shared<const Garden>(nursery_.garden()));

@@ -147,8 +147,7 @@ Nursery::Bed& Nursery::bedFor(const Specimen& specimen, const Sowing& sowing, bo
 bool Nursery::work(Bed& bed, const std::stop_token& stop, const std::function<void(Life&)>& job) {
     if (!bed.life)
         return false;
-    for (Grower& grower : bed.life->growers())
-        grower.stopWith(stop);
+    bed.life->stopWith(stop);
     const Result<> done = attempt([&, &life = *bed.life] { job(life); });
     if (!done && !stop.stop_requested()) {
         bed.diagnostics.push_back(done.error());
@@ -158,6 +157,28 @@ bool Nursery::work(Bed& bed, const std::stop_token& stop, const std::function<vo
         bed.life.reset();
     }
     return done.has_value();
+}
+
+std::optional<Growth> Nursery::glimpseOf(Bed& bed, const Specimen& specimen, const Users& users, const Moment& moment,
+                                         const std::stop_token& stop) const {
+    const auto before = garden_.growths.find(specimen);
+    if (bed.grown || bed.earlier || bed.crowded || !bed.life || users.plants.size() != 1 || !users.layers.empty() ||
+        before == garden_.growths.end())
+        return std::nullopt;
+    Life& life = *bed.life;
+    Growth growth = before->second;
+    const double position = moment.positionOf(*users.plants[0], life.course());
+    const int step = Age(position).step;
+    if (growth.last != life.course().end() || step >= growth.last || life.course().beat(step).turns)
+        return std::nullopt;
+    life.stopWith(stop);
+    // Growing the rest meets the same fault, and reports it.
+    Result<PlantMesh> mesh = life.frozen(position);
+    if (!mesh)
+        return std::nullopt;
+    growth.course = life.sharedCourse();
+    growth.morphs = {{step, shared(std::move(mesh))}};
+    return growth;
 }
 
 std::optional<Growth> Nursery::tendBed(Bed& bed, const Specimen& specimen, const Users& users, const Moment& moment,
@@ -215,7 +236,7 @@ bool Nursery::updateReports() {
     return std::exchange(garden_.reports, reports) != reports;
 }
 
-bool Nursery::tend(const Project& project, const Moment& moment, const std::stop_token& stop) {
+bool Nursery::tend(const Project& project, const Moment& moment, const std::stop_token& stop, const Glimpse& glimpse) {
     const Pool pool(project);
     const auto isUnwanted = [&](const auto& entry) { return !pool.specimens().contains(entry.first); };
     std::erase_if(beds_, isUnwanted);
@@ -236,6 +257,14 @@ bool Nursery::tend(const Project& project, const Moment& moment, const std::stop
     for (const auto& [specimen, sowing] : sowings)
         chores.emplace_back(specimen, &bedFor(specimen, sowing, pool.isCrowd(specimen.species)), &users[specimen]);
 
+    for (const auto& [specimen, bed, own] : chores) {
+        if (std::optional<Growth> growth = glimpse ? glimpseOf(*bed, specimen, *own, moment, stop) : std::nullopt) {
+            Garden early = garden_;
+            early.growths[specimen] = std::move(*growth);
+            glimpse(std::move(early));
+            break;
+        }
+    }
     std::vector<std::optional<Growth>> grown(chores.size());
     parallelFor(chores.size(), [&](std::size_t index) {
         const auto& [specimen, bed, own] = chores[index];

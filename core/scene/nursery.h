@@ -16,8 +16,11 @@ public:
     /// In place of the options' own, from the next `tend` on.
     void setBudget(int species, const lsys::Budget& budget) { budgets_[species] = budget; }
 
-    /// Grows what `moment` shows, and each plant's adult. Returns whether the garden changed.
-    bool tend(const Project& project, const Moment& moment, const std::stop_token& stop = {});
+    using Glimpse = std::function<void(Garden)>;
+    /// Grows what `moment` shows, and each plant's adult. Returns whether the garden changed. If a lone plant that is
+    /// still growing has new rules, `glimpse` first gets a garden in which only the pose that it shows is new.
+    bool tend(const Project& project, const Moment& moment, const std::stop_token& stop = {},
+              const Glimpse& glimpse = {});
     /// After `tend`: grows one more transition, the nearest to its moment. Returns false when no more is worth its
     /// memory.
     bool growAhead(const std::stop_token& stop = {});
@@ -43,6 +46,8 @@ private:
 
     GrowthOptions optionsOf(int species) const;
     Bed& bedFor(const Specimen& specimen, const Sowing& sowing, bool crowded);
+    std::optional<Growth> glimpseOf(Bed& bed, const Specimen& specimen, const Users& users, const Moment& moment,
+                                    const std::stop_token& stop) const;
     /// The growth, if it has changed. Beds may be tended side by side.
     std::optional<Growth> tendBed(Bed& bed, const Specimen& specimen, const Users& users, const Moment& moment,
                                   const std::stop_token& stop) const;

@@ -1,6 +1,7 @@
 #include "core/scene/nursery.h"
 #include "tests/bench/bench.h"
 
+#include <chrono>
 #include <fmt/format.h>
 
 namespace sward::bench {
@@ -27,14 +28,26 @@ Measurement timeSlider(const std::string& rules, const std::string& param, doubl
     Project project{.species = {{.id = 1}}, .plants = {{.species = 1}}};
     Nursery nursery({.budget = {.isPreview = true}});
     int moves = 0;
-    const double taken = timeOf([&] {
+    const auto move = [&](const Nursery::Glimpse& glimpse) {
         std::string& text = project.species[0].rules = rules;
         text.insert(text.find("= ", text.find("param " + param)) + 2, fmt::format("{} + ", ++moves * 0.01));
-        if (!nursery.tend(project, {time}) || hasErrors(nursery.garden().reports.at(1).diagnostics))
+        if (!nursery.tend(project, {time}, {}, glimpse) || hasErrors(nursery.garden().reports.at(1).diagnostics))
             throw Fault("the slider regrows nothing");
+    };
+    const double untilShown = medianOf([&] {
+        const auto start = std::chrono::steady_clock::now();
+        std::optional<std::chrono::steady_clock::time_point> shown;
+        move([&](const Garden& /*early*/) { shown = std::chrono::steady_clock::now(); });
+        return std::chrono::duration<double, std::milli>(shown.value_or(std::chrono::steady_clock::now()) - start)
+            .count();
     });
+    const double untilWhole = timeOf([&] { move([](const Garden& /*early*/) {}); });
     const Growth& growth = *nursery.garden().growthOf(1);
-    return {taken, static_cast<double>(growth.modules), "modules", 0, {{"triangles", growth.adult().triangles()}}};
+    return {untilShown,
+            static_cast<double>(growth.modules),
+            "modules",
+            0,
+            {{"triangles", growth.adult().triangles()}, {"with the adult and all keys", untilWhole}}};
 }
 
 } // namespace

@@ -13,6 +13,7 @@
 #include <QTimer>
 #include <fmt/format.h>
 
+#include <QScopedValueRollback>
 #include <chrono>
 #include <ctime>
 
@@ -28,21 +29,28 @@ public:
     double longestStall = 0;
     double longestPaint = 0; ///< Of the whole window, until it is on the screen.
 
+    // One event may hold others: a graphics scene paints the window from within its own.
     bool notify(QObject* receiver, QEvent* event) override {
-        if (QThread::currentThread() != thread() || handling_)
-            return QApplication::notify(receiver, event);
         const bool paints = event->type() == QEvent::UpdateRequest || event->type() == QEvent::Expose;
+        if (QThread::currentThread() != thread() || painting_ || (handling_ && !paints))
+            return QApplication::notify(receiver, event);
         bool handled = false;
-        handling_ = true;
+        const double paintedBefore = painted_;
+        const QScopedValueRollback within(paints ? painting_ : handling_, true);
         const double time = millisecondsOf([&] { handled = QApplication::notify(receiver, event); });
-        handling_ = false;
-        double& longest = paints ? longestPaint : longestStall;
-        longest = std::max(longest, time);
+        if (paints) {
+            painted_ += time;
+            longestPaint = std::max(longestPaint, time);
+        } else {
+            longestStall = std::max(longestStall, time - (painted_ - paintedBefore));
+        }
         return handled;
     }
 
 private:
     bool handling_ = false;
+    bool painting_ = false;
+    double painted_ = 0;
 };
 
 void runFor(int milliseconds) {

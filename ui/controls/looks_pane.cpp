@@ -135,7 +135,7 @@ void LooksPane::rebuild(const std::vector<Binding>& bindings) {
         form.addRow(field.label, field.editor);
         if (binding.info->key == "length" || binding.info->key == "width")
             dynamic_cast<QAbstractSpinBox&>(*field.editor).setSpecialValueText("Its own");
-        if (std::ranges::count(lsys::fileOptions, binding.info->key) > 0)
+        if (lsys::namesAFile(binding.info->key))
             offerFile(*field.editor, binding);
     }
 }

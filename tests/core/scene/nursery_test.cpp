@@ -84,6 +84,36 @@ private Q_SLOTS:
         SWARD_NEAR(boundsOf(nursery.garden().growthOf(1)->morphs.at(1)->posed(1)).max.y, 0.5, 1e-3);
     }
 
+    void aGrowingPlantShowsItsNewPoseBeforeTheRestIsGrown() {
+        const auto withAngle = [](int angle, const char* more = "") {
+            return nurseryProject(fmt::format("steps: 3\naxiom: F\nF -> F[+({})F]\n{}", angle, more));
+        };
+        Nursery nursery({.budget = {.isPreview = true}});
+        std::vector<Garden> glimpses;
+        const auto tend = [&](const Project& project, double age) {
+            glimpses.clear();
+            nursery.tend(project, {.age = age}, {}, [&](Garden early) { glimpses.push_back(std::move(early)); });
+            return glimpses.size();
+        };
+        const auto shownIn = [](const Garden& garden) {
+            const PosedMesh shown = garden.growthOf(1)->nearest(1.5);
+            return boundsOf(shown.mesh->posed(shown.mesh->keyAt(shown.progress)));
+        };
+        QCOMPARE(tend(withAngle(20), 1.5), 0U);
+        const Garden before = nursery.garden();
+
+        QCOMPARE(tend(withAngle(40), 1.5), 1U);
+        QVERIFY(adultIn(glimpses[0]) == adultIn(before) && glimpses[0].reports == before.reports);
+        QVERIFY(nursery.garden().growthOf(1)->morphs.at(1)->keys > 1);
+        SWARD_NEAR(shownIn(glimpses[0]).min.x, shownIn(nursery.garden()).min.x, 0.01);
+        QVERIFY(std::abs(shownIn(glimpses[0]).min.x - shownIn(before).min.x) > 0.2F);
+
+        QCOMPARE(tend(withAngle(50), 3), 0U);
+        const Garden good = nursery.garden();
+        QCOMPARE(tend(withAngle(60, "interpret F : generation > 2 -> f(1/0)"), 1.5), 1U);
+        QVERIFY(nursery.garden().growths == good.growths && hasErrors(nursery.garden().reports.at(1).diagnostics));
+    }
+
     void cancelledWorkIsNoFaultAndIsTakenUpAgain() {
         Nursery nursery;
         std::stop_source stop;
