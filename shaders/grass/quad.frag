@@ -1,4 +1,5 @@
 #version 450 core
+#include "common/coverage.glsl"
 #include "grass/colours.glsl"
 #include "grass/layer.glsl"
 
@@ -25,5 +26,6 @@ void main() {
     vec3 tipColour = tipColourIn(coloursAndVeil.y) * paleness(coloursAndVeil.y);
     vec3 albedo = texel.rgb * mix(rootColourAndLight.rgb * (layer.ownColours ? 1.0 : 1.3), tipColour, smoothstep(0.2, 0.95, up));
     vec3 lit = albedo * mix(rootColourAndLight.a, 1.1, smoothstep(0.0, 0.8, up)) * light;
-    colour = vec4(lit + vec3(unpackHalf2x16(coloursAndVeil.z), unpackHalf2x16(coloursAndVeil.w).x), coverage);
+    vec3 veil = vec3(unpackHalf2x16(coloursAndVeil.z), unpackHalf2x16(coloursAndVeil.w).x);
+    colour = vec4(lit + veil, layer.edges == blendedEdges ? coverage : inWholeSamples(coverage));
 }

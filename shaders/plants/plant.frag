@@ -1,4 +1,5 @@
 #version 450 core
+#include "common/coverage.glsl"
 #include "plants/fade.glsl"
 #include "plants/foliage.glsl"
 
@@ -59,7 +60,7 @@ void main() {
     vec3 gloss = (1.0 - finish.x * finish.x) * (side < 0.0 ? 0.4 : 1.0) *
                  (sunColour * sun * highlight + ambientLight(reflect(-toEye, facing)) * sky.w * (0.035 + 0.16 * grazing));
 
-    colour = vec4(mix(paint * (light + finish.z) + gloss, horizonColour, hazeAt(position)), coverage);
+    colour = vec4(mix(paint * (light + finish.z) + gloss, horizonColour, hazeAt(position)), inWholeSamples(coverage));
     if (style >= wireframe)
         colour.rgb = 0.45 * albedo * albedo + 0.01;
     // It glows, so that it shows in shade and in haze, and takes a little light, so that its form does too.

@@ -205,8 +205,9 @@ private Q_SLOTS:
             studio.project.grass[0].edges = edges;
             studio.project.grass[0].waving = waving;
             const Image other = studio.shoot(1);
-            QVERIFY(other != usual &&
-                    glm::distance(meanOf(other, {0, 120}, {320, 240}), meanOf(usual, {0, 120}, {320, 240})) < 12);
+            QVERIFY(other != usual);
+            const float gap = glm::distance(meanOf(other, {0, 120}, {320, 240}), meanOf(usual, {0, 120}, {320, 240}));
+            QVERIFY2(gap < 12, qPrintable(QString("%1 with edges %2").arg(gap).arg(static_cast<int>(edges))));
         }
         const std::vector<DrawnGrass> order = studio.renderer->readGrass(0);
         QVERIFY(order.size() > 300);
