@@ -1,5 +1,6 @@
 #include "core/plant/wilting.h"
 
+#include "core/plant/thickness.h"
 #include <algorithm>
 #include <glm/gtc/constants.hpp>
 
@@ -30,11 +31,27 @@ glm::vec3 browned(glm::vec3 colour, float thirst, std::uint8_t lot) {
     return glm::mix(colour, lightness * glm::vec3(0.78F, 0.44F, 0.14F), glm::smoothstep(onset, onset + 0.3F, thirst));
 }
 
+/// By piece: the earlier stem that it repeats, from the same end, or else itself. Only that one is drawn, so both must
+/// bend as one.
+std::vector<std::uint32_t> leadersOf(const Skeleton& skeleton) {
+    std::vector<std::uint32_t> leaders = originalsOf(skeleton);
+    for (std::uint32_t index = 0; const Piece& piece : skeleton.pieces) {
+        if (leaders[index] == noPiece ||
+            glm::distance(skeleton.pieces[leaders[index]].tip, piece.tip) > piece.length / 2)
+            leaders[index] = index;
+        ++index;
+    }
+    return leaders;
+}
+
 } // namespace
 
 void Wilting::apply(Figure& figure, float thirst) const {
     const Spans upright = figure.spans;
-    const std::vector<float> beyond = figure.skeleton.lengthsBeyond();
+    const std::vector<std::uint32_t> leaders = leadersOf(figure.skeleton);
+    std::vector<float> beyond = figure.skeleton.lengthsBeyond();
+    for (std::size_t index = beyond.size(); index-- > 1;)
+        beyond[leaders[index]] = std::max(beyond[leaders[index]], beyond[index]);
     // A herb is soft for half its length, and a tree at its twigs alone.
     const float soft =
         std::max(std::min(0.45F * beyond[0], static_cast<float>(0.6 / metres) + 0.08F * beyond[0]), 1e-20F);
@@ -66,6 +83,9 @@ void Wilting::apply(Figure& figure, float thirst) const {
             const glm::vec3 lifted = normalisedOr(turn * chord + axisY * static_cast<float>(depth), frame * axisY);
             turn = aim(frame, lifted) * glm::conjugate(piece.rotation);
         }
+
+        if (leaders[index] != index)
+            turn = turns[leaders[index]];
 
         piece.tip = span.tip.position = base + turn * chord;
         piece.rotation = turn * piece.rotation;

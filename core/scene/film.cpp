@@ -23,6 +23,19 @@ Snapshot staged(Project project, bool alone) {
     return std::make_shared<const Project>(std::move(project));
 }
 
+/// When each event befalls a lone plant, which may be larger then than it ends.
+std::vector<double> setbacksOf(const Project& project, const Garden& garden) {
+    std::vector<double> times;
+    if (project.plants.size() != 1)
+        return times;
+    const Plant& plant = project.plants[0];
+    const Schedule schedule = garden.scheduleOf(*project.findSpecies(plant.species));
+    for (const auto& [stage, start] : schedule.legs())
+        if (stage.isEvent())
+            times.push_back(plant.sceneTime(start));
+    return times;
+}
+
 } // namespace
 
 glm::ivec2 pictureSizeOf(const Project& project) {
@@ -76,6 +89,14 @@ void Film::frameTheSubject() {
         // A curve from the textbook may lie half under the ground, which a lone plant does not need.
         const Bounds own = boundsOf(adult);
         showsGround_ = own.empty() || own.min.y > -0.2F * own.max.y;
+    }
+    for (const double time : project_->camera ? std::vector<double>() : setbacksOf(*project_, nursery_.garden())) {
+        for (const PlacedPlant& plant : sceneAt({time}).plants) {
+            bounds.add(plant.posed.mesh->reach, plant.transform);
+            if (!adultPoints.empty())
+                std::ranges::transform(plant.posed.mesh->posed(plant.posed.mesh->keyAt(plant.posed.progress)),
+                                       std::back_inserter(adultPoints), &PosedVertex::position);
+        }
     }
     if (options_.figure) {
         const std::optional<Camera>& given = options_.camera ? options_.camera : project_->camera;

@@ -95,6 +95,15 @@ private Q_SLOTS:
         QVERIFY(lookAt(7).brown == 0 && lookAt(7).top == lookAt(2).top);
     }
 
+    void stemsThatLieInOnePlaceWiltAsOne() {
+        Life life = lifeOf("width: 0.01\naxiom: F(0.2)+(30)[F(0.2)F(0.2)]F(0.2)F(0.2)-(40)F(0.2)F(0.2)",
+                           graphOf({{.steps = 1}, {.kind = StageKind::Water, .water = 0}}));
+        const Beat parched = life.momentAt(life.course().end());
+        const Spans spans = orThrow(life.grower().passage(0)).under(parched.thirst.x).at(1);
+        QVERIFY(spans.back().tip.position.y < 0.9F);
+        SWARD_NEAR(glm::distance(spans[3].tip.position, spans[5].tip.position), 0, 1e-5);
+    }
+
     void aCutRemovesJustThatSubtree() {
         Life whole = lifeOf(bushRules);
         Life pruned = lifeOf(bushRules, {}, {.cuts = {cutOfFirstBranch(whole, 3)}});

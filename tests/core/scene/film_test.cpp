@@ -2,6 +2,7 @@
 #include "core/scene/film.h"
 #include "tests/support/suite.h"
 
+#include "tests/support/growing.h"
 #include <QTemporaryDir>
 
 namespace sward::test {
@@ -36,6 +37,15 @@ private Q_SLOTS:
         const Scene scene = film.frame(15).scene;
         QCOMPARE(scene.time, 6);
         QCOMPARE(scene.time + scene.breeze, 1.5);
+    }
+
+    void aPlantThatEndsWiltedIsFramedAsItStoodBefore() {
+        Project project{.species = {{.id = 1, .rules = "axiom: A\nA -> F(0.05)A"}}, .plants = {{.species = 1}}};
+        project.species[0].stages = graphOf({{.steps = 20}, {.kind = StageKind::Water, .water = 0}});
+        for (const bool alone : {false, true}) {
+            Film film(project, {.alone = alone});
+            QVERIFY(film.still(std::nullopt).view.pixelOf({0, 1, 0}).y > 0);
+        }
     }
 
     void theShotAndThePresetsAreSaved() {
