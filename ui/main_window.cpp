@@ -1,10 +1,10 @@
 #include "ui/main_window.h"
 
-#include "core/base/text.h"
 #include "ui/actions/commands.h"
 #include "ui/controls/controls_pane.h"
 #include "ui/controls/looks_pane.h"
 #include "ui/files/dropped_file.h"
+#include "ui/files/import_dialog.h"
 #include "ui/inspector/ancestry_pane.h"
 #include "ui/inspector/word_pane.h"
 #include "ui/library/library.h"
@@ -18,10 +18,8 @@
 #include "ui/viewport/tool_bar.h"
 #include "ui/viewport/viewport.h"
 #include "ui/widgets/banner.h"
-#include "ui/widgets/grass_count.h"
+#include "ui/widgets/status_bar.h"
 
-#include "ui/files/import_dialog.h"
-#include "ui/widgets/export_progress.h"
 #include <QAbstractSpinBox>
 #include <QApplication>
 #include <QCloseEvent>
@@ -33,7 +31,6 @@
 #include <QSettings>
 #include <QStatusBar>
 #include <algorithm>
-#include <fmt/format.h>
 #include <utility>
 
 namespace sward::ui {
@@ -41,43 +38,6 @@ namespace {
 
 QString droppedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
-}
-
-QString hintFor(const Workspace& workspace) {
-    const Toolbox& toolbox = workspace.toolbox;
-    const bool inRoom = workspace.document.project()->room.has_value();
-    if (toolbox.view().compare)
-        return "Each way through the stages grows here  ·  Drag to orbit  ·  A button makes its way the active one";
-    if (toolbox.view().shot)
-        return "The frame shows the shot  ·  Move the playhead, find the view, and press Shift+K for a key  ·  Shift+C "
-               "leaves the frame";
-    switch (toolbox.tool()) {
-    case Tool::Move:
-        return QString(inRoom ? "Drag a trampler or a handle"
-                              : "Click a branch to find its rule  ·  Drag a plant, a handle or a box") +
-               "  ·  Shift+click adds a plant or removes a point";
-    case Tool::Rect:
-    case Tool::Circle: return "Drag to draw an area of grass";
-    case Tool::Place: return "Click to place a plant of the species whose rules are shown";
-    case Tool::Plant:
-        return "Drag to plant the mix, with Shift to erase  ·  Planting, in the outliner, has its shares and spacing";
-    case Tool::Grove:
-    case Tool::Polygon:
-    case Tool::Path:
-    case Tool::Trampler: return "Click each point  ·  Enter or a double click ends it  ·  Esc cancels";
-    case Tool::Walk: return "W A S D walk, with Shift to run  ·  Ctrl+R records the walk  ·  Esc drops it";
-    case Tool::Prune: return "Click a branch to cut it at the playhead";
-    case Tool::Paint:
-        if (toolbox.brush().paintsSite())
-            return "Drag to leave the brush's level, with Shift to give all back  ·  Orange stripes are dry, blue ones "
-                   "shaded";
-        break;
-    }
-    return QString(toolbox.brush().kind == BrushKind::Sculpt ? "Drag to sculpt, with Shift to lower"
-                                                             : "Drag to paint, with Shift to erase") +
-           (inRoom ? "  ·  Middle-drag pans  ·  1 zooms to whole pixels"
-                   : "  ·  Ctrl+click a branch to find its rule  ·  Middle-drag orbits") +
-           "  ·  Space plays  ·  F1 opens the manual";
 }
 
 } // namespace
@@ -88,7 +48,7 @@ MainWindow::MainWindow() : viewport_(new Viewport(workspace_)), rules_(new Rules
     addCentre();
     addToolBar(new ToolBar(workspace_, actions_));
     addDocks(*panes);
-    addStatusBar();
+    setStatusBar(makeStatusBar(workspace_, *viewport_, exports_));
     restoreLayout();
 
     connect(&workspace_.document, &Document::opened, this,
@@ -146,7 +106,12 @@ void MainWindow::addCentre() {
     stage->addWidget(startPage_);
     row->addLayout(stage, 1);
     connectLibrary(startPage_->library());
-    connect(&workspace_.document, &Document::opened, startPage_, &QWidget::hide);
+    connect(&workspace_.document, &Document::opened, startPage_, [this] {
+        // The keyboard would go from its button to some field.
+        if (startPage_->isAncestorOf(focusWidget()))
+            viewport_->setFocus();
+        startPage_->hide();
+    });
 }
 
 void MainWindow::showStartPage() {
@@ -173,9 +138,17 @@ QMenu* MainWindow::addMenus() {
     actions_.addMenu("&Growth", growthCommands(workspace_));
     actions_.addMenu("&Stages", stageCommands(workspace_));
     actions_.addMenu("S&hot", shotCommands(workspace_, *viewport_, exports_));
-    QMenu* panes =
-        actions_.addMenu("&Window", {{"reset-layout", "&Reset the Layout", [this] { restoreState(standardLayout_); }},
-                                     {"start-page", "&Start Page", [this] { showStartPage(); }}});
+    const auto resetLayout = [this] {
+        layoutToReturnTo_.clear();
+        restoreState(standardLayout_);
+    };
+    QMenu* panes = actions_.addMenu("&Window", {{.id = "viewport-alone",
+                                                 .text = "&Viewport Alone",
+                                                 .run = [this] { toggleViewportAlone(); },
+                                                 .keys = {{"F11"}},
+                                                 .checked = [this] { return !layoutToReturnTo_.isEmpty(); }},
+                                                {"reset-layout", "&Reset the Layout", resetLayout},
+                                                {"start-page", "&Start Page", [this] { showStartPage(); }}});
     panes->addSeparator();
     actions_.addMenu("&Help", helpCommands(*this));
     return panes;
@@ -219,30 +192,6 @@ void MainWindow::addDocks(QMenu& panes) {
     addPane("Timeline", new TimelinePane(workspace_, actions_), Qt::BottomDockWidgetArea);
 }
 
-void MainWindow::addStatusBar() {
-    QLabel* hint = plainLabel("", hintFor(workspace_));
-    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QLabel* counts = plainLabel();
-    statusBar()->setSizeGripEnabled(false);
-    statusBar()->addWidget(hint, 1);
-    statusBar()->addPermanentWidget(new GrassCount(workspace_));
-    statusBar()->addPermanentWidget(counts);
-    statusBar()->addPermanentWidget(makeExportProgress(exports_));
-    counts->setObjectName("frameCount");
-    counts->hide();
-    connect(&workspace_.toolbox, &Toolbox::changed, counts,
-            [this, counts] { counts->setVisible(workspace_.toolbox.view().counts); });
-    connect(viewport_, &Viewport::counted, counts, [counts](const FrameCount& count) {
-        counts->setText(
-            toQt(fmt::format("  {}  ·  {:.1f} ms", counted(count.triangles, "triangle"), count.seconds * 1000)));
-    });
-    const auto showHint = [this, hint] { hint->setText(hintFor(workspace_)); };
-    connect(&workspace_.toolbox, &Toolbox::changed, hint, showHint);
-    connect(&workspace_.document, &Document::opened, hint, showHint);
-    connect(&workspace_.document, &Document::notice, this,
-            [this](const QString& text) { statusBar()->showMessage(text, 8000); });
-}
-
 void MainWindow::restoreLayout() {
     // The window's frame needs room too.
     resize((screen()->availableSize() - QSize(20, 50)).boundedTo({1760, 1040}));
@@ -257,7 +206,20 @@ void MainWindow::restoreLayout() {
     restoreState(settings.value("layout").toByteArray());
 }
 
+void MainWindow::toggleViewportAlone() {
+    if (!layoutToReturnTo_.isEmpty()) {
+        restoreState(std::exchange(layoutToReturnTo_, {}));
+        return;
+    }
+    layoutToReturnTo_ = saveState();
+    for (QDockWidget* pane : findChildren<QDockWidget*>())
+        pane->hide();
+    viewport_->setFocus();
+}
+
 void MainWindow::putPlantPanesAway(bool away) {
+    if (!layoutToReturnTo_.isEmpty())
+        toggleViewportAlone();
     if (away) {
         for (QDockWidget* pane : std::as_const(plantPanes_))
             if (!pane->isHidden())

@@ -39,7 +39,7 @@ private:
     void addCentre();
     QMenu* addMenus();
     void addDocks(QMenu& panes);
-    void addStatusBar();
+    void toggleViewportAlone();
     void connectLibrary(const Library& library);
     void restoreLayout();
     /// A 2D room has no plants, so it gets the space that their panes take.
@@ -54,6 +54,7 @@ private:
     RulesPane* rules_;
     StartPage* startPage_ = nullptr;
     QByteArray standardLayout_;
+    QByteArray layoutToReturnTo_; ///< While the viewport is alone.
     QList<QDockWidget*> plantPanes_;
     QList<QDockWidget*> putAway_;
 };

@@ -3,6 +3,7 @@
 
 #include <QComboBox>
 #include <QDir>
+#include <QDoubleSpinBox>
 #include <QImage>
 #include <QLabel>
 #include <QPushButton>
@@ -25,6 +26,10 @@ private Q_SLOTS:
         User user;
         user.willAnswer([](QWidget& dialog) {
             QTest::mouseClick(dialog.findChild<QPushButton*>("addPreset"), Qt::LeftButton);
+            auto* budget = dialog.findChild<QDoubleSpinBox*>("budget");
+            QCOMPARE(budget->text(), "2,000,000");
+            budget->selectAll();
+            QTest::keyClicks(budget, "1,500,000\t");
             chooseFormat(dialog, ExportFormat::Godot);
             const QLabel* estimate = dialog.findChild<QLabel*>("estimate");
             QTRY_VERIFY_WITH_TIMEOUT(estimate->text().contains("triangles") && estimate->text().contains("files"),
@@ -33,6 +38,7 @@ private Q_SLOTS:
         });
         user.keys("Ctrl+Shift+E");
         QCOMPARE(user.project().exports.size(), 2U);
+        QCOMPARE(user.project().exports[1].budget, 1'500'000);
         QCOMPARE(user.project().exports[1].format, ExportFormat::Godot);
         QVERIFY(user.project().exports[0].name != user.project().exports[1].name);
         user.keys("Ctrl+Z");

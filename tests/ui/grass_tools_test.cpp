@@ -9,6 +9,7 @@
 #include <QDialog>
 #include <QDockWidget>
 #include <QLabel>
+#include <QListWidget>
 #include <QMenu>
 #include <QStatusBar>
 #include <QTabletEvent>
@@ -224,7 +225,12 @@ private Q_SLOTS:
         User user;
         clearTheStage(user);
         user.willChooseFile(writeIn(user.folder, "yard.obj", yardAsObj()).c_str());
-        user.willAnswer([](QWidget& dialog) { dynamic_cast<QDialog&>(dialog).accept(); });
+        user.willAnswer([](QWidget& dialog) {
+            auto* grounds = dialog.findChild<QListWidget*>("grounds");
+            grounds->selectAll();
+            grounds->item(2)->setCheckState(Qt::Checked);
+            dynamic_cast<QDialog&>(dialog).accept();
+        });
         ask(user, "import-level");
         user.click(user.placeOf({1003, 0.3, 510}));
         QCOMPARE(grassUnder(user, {1003, 510}).density, 40);
@@ -244,6 +250,28 @@ private Q_SLOTS:
         QVERIFY(user.project() == before);
     }
 
+    void aLevelsSmallObjectsBlockAndALonePlantComesAlong() {
+        User user;
+        user.willChooseFile(writeIn(user.folder, "yard.obj", yardAsObj()).c_str());
+        user.willAnswer([](QWidget& dialog) { dynamic_cast<QDialog&>(dialog).accept(); });
+        ask(user, "import-level");
+        QCOMPARE(user.project().plants[0].position, glm::dvec2(1010, 510));
+        QCOMPARE(user.project().terrain.partNamed("Yard").role, PartRole::Ground);
+        QCOMPARE(user.project().terrain.partNamed("Hut").role, PartRole::Blocker);
+    }
+
+    void spritesInARoomKeepTheirPixels() {
+        User user;
+        ask(user, "new-room");
+        QImage strip(48, 16, QImage::Format_ARGB32);
+        strip.fill(Qt::green);
+        strip.save(user.folder.filePath("strip.png"));
+        user.willChooseFile(user.folder.filePath("strip.png"));
+        ask(user, "choose-image");
+        const GrassLayer& layer = user.project().grass[0];
+        QCOMPARE(glm::dvec2(layer.width, layer.height) * Room::pixelsPerMetre, glm::dvec2(16, 16));
+    }
+
     void aMaskGoesOutAndAnUnreadableImageChangesNothing() {
         User user;
         clearTheStage(user);
@@ -260,6 +288,27 @@ private Q_SLOTS:
         user.willPress(QMessageBox::Ok);
         ask(user, "import-mask");
         QVERIFY(user.asked.contains("broken.png") && user.project() == painted);
+    }
+
+    void aMaskPaintsTheSameHoweverItWasSaved() {
+        User user;
+        clearTheStage(user);
+        QImage slope(6, 6, QImage::Format_Grayscale8);
+        for (int row = 0; row < 6; ++row)
+            std::fill_n(slope.scanLine(row), 6, 51 * row);
+        const auto paintedBy = [&](QImage::Format format) {
+            const QString file = user.folder.filePath(QString("Wiese 草 %1.PNG").arg(format));
+            slope.convertToFormat(format).save(file);
+            ask(user, "clear");
+            user.willChooseFile(file);
+            ask(user, "import-mask");
+            return user.project();
+        };
+        const Project plain = paintedBy(QImage::Format_Grayscale8);
+        QVERIFY(!plain.grass[0].paint[Sown].empty());
+        for (const QImage::Format format : {QImage::Format_Grayscale16, QImage::Format_Indexed8, QImage::Format_RGB32,
+                                            QImage::Format_ARGB32, QImage::Format_RGBA64})
+            QVERIFY(paintedBy(format) == plain);
     }
 
     void droppedFilesAreImported() {

@@ -94,6 +94,39 @@ private Q_SLOTS:
         QVERIFY(glm::distance(user.project().camera->eye, user.viewport().view().camera.eye) < 1e-3);
     }
 
+    void thePaletteFindsSubmenusAndPurposes() {
+        User user;
+        const auto run = [&](const char* words) {
+            user.keys("Ctrl+Shift+P");
+            auto* query = QApplication::activePopupWidget()->findChild<QLineEdit*>();
+            QTest::keyClicks(query, words);
+            QTest::keyClick(query, Qt::Key_Return);
+            QCoreApplication::processEvents();
+        };
+        run("preset reeds");
+        QCOMPARE(user.project().grass.back().name, "Reeds");
+        const int narrow = user.viewport().width();
+        run("whole window");
+        QTRY_VERIFY(user.viewport().width() > narrow + 400);
+        user.keys("F11");
+        QTRY_COMPARE(user.viewport().width(), narrow);
+        run("no such thing");
+        QVERIFY(QApplication::activePopupWidget()->close());
+    }
+
+    void theViewFollowsAPlantThatChangesItsSizeManyTimesOver() {
+        User user;
+        user.settle();
+        const Camera first = user.viewport().camera();
+        const auto cameraWith = [&](const char* rules) {
+            user.workspace.setRules("Paste", rules);
+            user.settle();
+            return user.viewport().camera();
+        };
+        QVERIFY(cameraWith("axiom: F(3)") == first);
+        SWARD_NEAR(cameraWith("axiom: F(80)").target.y, 40, 1);
+    }
+
     void unsavedWorkIsAskedAbout() {
         User user;
         user.fill("density", "77");

@@ -24,6 +24,13 @@ void collectActions(const QList<QAction*>& entries, QList<QAction*>& found) {
     }
 }
 
+/// An entry of a submenu says little without its title.
+QString paletteNameOf(const QAction& action) {
+    const auto* menu = qobject_cast<const QMenu*>(action.parent());
+    const bool isTop = !menu || qobject_cast<const QMenuBar*>(menu->parent());
+    return isTop ? action.iconText() : menu->menuAction()->iconText() + ": " + action.iconText();
+}
+
 } // namespace
 
 CommandPalette::CommandPalette(QMainWindow& window) : CommandPalette(window, {}, "Type a command") {
@@ -65,26 +72,34 @@ void CommandPalette::keyPressEvent(QKeyEvent* event) {
         QDialog::keyPressEvent(event);
 }
 
+// Matches by name come first, and then those by what the command does.
 void CommandPalette::filter(const QString& query) {
     list_->clear();
-    const QStringList words = query.split(' ', Qt::SkipEmptyParts);
+    const auto matches = [words = query.split(' ', Qt::SkipEmptyParts)](const QString& text) {
+        return std::ranges::all_of(words,
+                                   [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+    };
+    int byName = 0;
     for (QAction* action : actions_) {
-        const QString text = action->iconText();
-        if (!std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
+        const QString name = paletteNameOf(*action);
+        if (!matches(name + ' ' + action->whatsThis()))
             continue;
-        auto* item = new QTreeWidgetItem(list_, {text, action->shortcut().isEmpty()
-                                                           ? action->statusTip()
-                                                           : action->shortcut().toString(QKeySequence::NativeText)});
+        auto* item = new QTreeWidgetItem({name, action->shortcut().isEmpty()
+                                                    ? action->statusTip()
+                                                    : action->shortcut().toString(QKeySequence::NativeText)});
+        list_->insertTopLevelItem(matches(name) ? byName++ : list_->topLevelItemCount(), item);
         item->setData(0, Qt::UserRole, QVariant::fromValue(action));
         item->setToolTip(0, action->whatsThis());
         item->setForeground(1, theme::dim);
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     }
+    if (list_->topLevelItemCount() == 0)
+        (new QTreeWidgetItem(list_, {"Nothing that can be done now has those words"}))->setFlags({});
     list_->setCurrentItem(list_->topLevelItem(0));
 }
 
 void CommandPalette::runCurrent() {
-    if (!list_->currentItem())
+    if (!list_->currentItem() || list_->currentItem()->isDisabled())
         return;
     // Queued, so that the palette has gone before the command opens a dialog.
     QMetaObject::invokeMethod(list_->currentItem()->data(0, Qt::UserRole).value<QAction*>(), &QAction::trigger,

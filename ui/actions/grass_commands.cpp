@@ -80,6 +80,13 @@ void chooseImage(ProjectFiles& files, Document& document) {
         layer.frames = layer.picture->width % layer.picture->height == 0
                            ? std::min(layer.picture->width / layer.picture->height, 64)
                            : 1;
+        // Pixel art would be ruined at any other size. A larger picture is no pixel art.
+        const glm::dvec2 pixels(layer.picture->width / layer.frames, layer.picture->height);
+        if (document.project()->room && std::max(pixels.x, pixels.y) <= 64) {
+            layer.width = pixels.x / Room::pixelsPerMetre;
+            layer.height = pixels.y / Room::pixelsPerMetre;
+            layer.variation = 0;
+        }
     });
 }
 
@@ -154,7 +161,7 @@ std::vector<Command> grassCommands(QMainWindow& window, Workspace& workspace, Pr
              [](const GrassLayer& layer) { return layer.technique != Technique::Blades && layer.species == 0; }),
          .startsGroup = true},
         {.id = "bake-image",
-         .text = "&Bake the Tufts from the Blades",
+         .text = "Remove the Tufts' Ima&ge",
          .run =
              [&] {
                  editLayer(document, "Remove image", [](GrassLayer& layer) {

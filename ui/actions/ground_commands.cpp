@@ -5,6 +5,7 @@
 #include "ui/files/project_files.h"
 #include "ui/viewport/viewport.h"
 
+#include "core/terrain/mesh_ground.h"
 #include <QMainWindow>
 #include <utility>
 
@@ -20,6 +21,13 @@ void importHeights(ProjectFiles& files, Document& document) {
     }
 }
 
+/// A level far from the origin would leave a new project's plant behind, in the void.
+void bringPlantsOnto(Project& project, const Bounds& level) {
+    const Rectangle extent{onGround(level.min), onGround(level.max)};
+    if (project.plants.size() == 1 && !extent.contains(project.plants[0].position))
+        project.plants[0].position = glm::round(onGround(level.centre()));
+}
+
 void importLevel(QMainWindow& window, ProjectFiles& files, Document& document, Viewport& viewport) {
     const auto chosen = files.askForAsset("Import a Level as the Ground", AssetKind::Mesh);
     if (!chosen)
@@ -30,8 +38,13 @@ void importLevel(QMainWindow& window, ProjectFiles& files, Document& document, V
     terrain.level = std::get<std::shared_ptr<const Level>>(chosen->asset);
     if (!askAboutLevel(window, terrain))
         return;
-    document.edit("Import level", [&](Project& project) { project.terrain = terrain; });
+    document.edit("Import level", [&](Project& project) {
+        project.terrain = terrain;
+        bringPlantsOnto(project, boundsOfLevel(terrain));
+    });
     document.select({Selection::Terrain});
+    // From above, as one looks at a map.
+    viewport.setCamera({.eye = {0, 3, 4}, .target = {0, 0, 0}});
     viewport.frameSelection();
 }
 

@@ -133,6 +133,7 @@ const std::map<std::string_view, std::string_view> tips{
     {"shot-frame", "Show what the timelapse will show"},
     {"shot-key", "Have the camera pass through this view at the playhead"},
     {"timelapse", "Film the growth as a video, a GIF or frames"},
+    {"viewport-alone", "Give the viewport the whole window, or bring the panes back"},
     {"reset-layout", "Put the panes back where they started"},
     {"start-page", "Show the samples and the species library"},
     {"manual", "Read how Sward works; it needs no network"},

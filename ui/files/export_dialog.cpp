@@ -57,7 +57,12 @@ ExportDialog::ExportDialog(QWidget& window, Workspace& workspace, std::vector<Ex
     page_->setFrameShape(QFrame::NoFrame);
     figures_->setObjectName("estimate");
     remarks_->setAlignment(Qt::AlignTop);
-    remarks_->setFixedHeight(5 * fontMetrics().lineSpacing());
+    auto* remarks = new QScrollArea;
+    remarks->setWidget(remarks_);
+    remarks->setWidgetResizable(true);
+    remarks->setFrameShape(QFrame::NoFrame);
+    remarks->setFocusPolicy(Qt::NoFocus);
+    remarks->setFixedHeight(6 * fontMetrics().lineSpacing());
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     export_ = buttons->button(QDialogButtonBox::Ok);
@@ -73,7 +78,7 @@ ExportDialog::ExportDialog(QWidget& window, Workspace& workspace, std::vector<Ex
     auto* column = new QVBoxLayout;
     column->addWidget(page_, 1);
     column->addWidget(figures_);
-    column->addWidget(remarks_);
+    column->addWidget(remarks);
     column->addWidget(buttons);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(14, 14, 14, 14);
@@ -259,7 +264,6 @@ void ExportDialog::estimate() {
                 remarks.append(toQt(line));
             figures_->setText(lines ? toQt(lines->front()) : "This cannot be exported.");
             remarks_->setText(remarks.join('\n'));
-            remarks_->setToolTip(asRichText(remarks.join('\n')));
         };
         if (!stop.stop_requested())
             QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);

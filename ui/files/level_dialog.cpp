@@ -10,11 +10,61 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QListWidget>
 #include <QPushButton>
 
 namespace sward::ui {
 
+namespace {
+
+/// The largest face of its box, which does not depend on which axis is up.
+float expanseOf(const Level::Object& object) {
+    Bounds box;
+    for (const glm::vec3 position : object.positions)
+        box.add(position);
+    const glm::vec3 size = box.empty() ? glm::vec3(0) : box.max - box.min;
+    return std::max({size.x * size.y, size.y * size.z, size.z * size.x});
+}
+
+/// What is small beside the largest object is taken to stand on the ground.
+void guessBlockers(Terrain& terrain) {
+    std::vector<float> expanses;
+    std::ranges::transform(terrain.level->objects, std::back_inserter(expanses), expanseOf);
+    const float least = expanses.empty() ? 0 : std::ranges::max(expanses) / 10;
+    for (std::size_t index = 0; index < expanses.size(); ++index)
+        if (expanses[index] < least)
+            terrain.parts.push_back({terrain.level->objects[index].name, PartRole::Blocker});
+}
+
+QListWidget* makeGroundList(Terrain& terrain) {
+    auto* list = new QListWidget;
+    list->setObjectName("grounds");
+    list->setToolTip("Grass and plants keep off what is not ticked. The outliner has each object's role too.");
+    list->setSelectionMode(QListWidget::ExtendedSelection);
+    for (const Level::Object& object : terrain.level->objects) {
+        const bool isGround = terrain.partNamed(object.name).role == PartRole::Ground;
+        auto* item = new QListWidgetItem(toQt(object.name));
+        item->setCheckState(isGround ? Qt::Checked : Qt::Unchecked);
+        list->insertItem(isGround ? 0 : list->count(), item);
+    }
+    QObject::connect(list, &QListWidget::itemChanged, [list, &terrain](QListWidgetItem* ticked) {
+        const QSignalBlocker quiet(list);
+        for (QListWidgetItem* item : ticked->isSelected() ? list->selectedItems() : QList{ticked}) {
+            item->setCheckState(ticked->checkState());
+            LevelPart part = terrain.partNamed(item->text().toStdString());
+            part.role = ticked->checkState() == Qt::Checked ? PartRole::Ground : PartRole::Blocker;
+            terrain.setPart(part);
+        }
+        list->viewport()->update();
+    });
+    return list;
+}
+
+} // namespace
+
 bool askAboutLevel(QWidget& window, Terrain& terrain) {
+    if (terrain.parts.empty())
+        guessBlockers(terrain);
     QDialog dialog(&window);
     dialog.setWindowTitle("Import " + toQt(std::filesystem::path(terrain.mesh).filename().string()));
     dialog.setMinimumWidth(380);
@@ -30,7 +80,7 @@ bool askAboutLevel(QWidget& window, Terrain& terrain) {
         const glm::vec3 size = box.max - box.min;
         buttons->button(QDialogButtonBox::Ok)->setEnabled(fits.has_value());
         summary->setText(!fits ? capitalised(fits.error().message) + "."
-                               : QString("%1, %2 by %3 m and %4 m high. Mark blockers in the outliner afterward.")
+                               : QString("%1, %2 by %3 m and %4 m high.")
                                      .arg(toQt(counted(terrain.level->objects.size(), "object")))
                                      .arg(size.x, 0, 'f', 1)
                                      .arg(size.z, 0, 'f', 1)
@@ -47,6 +97,8 @@ bool askAboutLevel(QWidget& window, Terrain& terrain) {
         const Field field = makeField(binding);
         form->addRow(field.label, field.editor);
     }
+    if (terrain.level->objects.size() > 1)
+        form->addRow("Grass grows on", makeGroundList(terrain));
     form->addRow(summary);
     form->addRow(buttons);
     measure();

@@ -6,7 +6,7 @@ class QWidget;
 
 namespace sward::ui {
 
-/// Asks what a level counts in and which of its axes is up, and shows how large that makes it. False if the user
+/// Asks what a level counts in, which of its axes is up, and which of its objects are ground. False if the user
 /// cancels.
 bool askAboutLevel(QWidget& window, Terrain& terrain);
 

@@ -69,7 +69,7 @@ void WordPane::refresh() {
         requested_.reset();
         answered_ = false;
         if (!workspace_.document.activeSpecies())
-            present(nullptr, "");
+            present(nullptr, "Add a species to read its word here.");
         return;
     }
     if (follows_->isChecked()) {

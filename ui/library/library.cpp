@@ -36,6 +36,7 @@ Library::Library(int thumbnailSide) {
         for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Selected})
             thumbnail.addFile(":/samples/species/thumbnails/" + QFileInfo(file).baseName() + ".jpg", {}, mode);
         auto* item = new QListWidgetItem(thumbnail, speciesNameOf(file), this);
+        item->setSizeHint(gridSize());
         item->setData(Qt::UserRole, file);
         item->setToolTip(toQt(sampleText("species/" + file)).section('\n', 0, 0).mid(2) +
                          "\nDrag it into the scene, or double-click it.");

@@ -14,6 +14,19 @@
 
 namespace sward::ui {
 
+namespace {
+
+/// A theme icon lights up while its row is expanded, which would read as a switch that is on.
+QIcon steadyIcon(const char* name, bool warns) {
+    const QIcon lit = theme::icon(name, warns ? theme::warning : theme::faint);
+    QIcon steady;
+    for (const QSize size : lit.availableSizes())
+        steady.addPixmap(lit.pixmap(size, 1.0));
+    return steady;
+}
+
+} // namespace
+
 Outliner::Outliner(Document& document, const ActionSet& actions) : document_(document), tree_(new QTreeWidget) {
     tree_->setObjectName("outline");
     tree_->setColumnCount(3);
@@ -150,9 +163,8 @@ void Outliner::rebuild() {
         item->setExpanded(expanded.contains(row.text));
         if (kind == Selection::Layer) {
             item->setForeground(0, row.hidden ? theme::faint : theme::text);
-            item->setIcon(1, theme::icon(row.hidden ? "hidden" : "shown", row.hidden ? theme::warning : theme::faint));
-            item->setIcon(2,
-                          theme::icon(row.locked ? "locked" : "unlocked", row.locked ? theme::warning : theme::faint));
+            item->setIcon(1, steadyIcon(row.hidden ? "hidden" : "shown", row.hidden));
+            item->setIcon(2, steadyIcon(row.locked ? "locked" : "unlocked", row.locked));
             item->setToolTip(1, "Hide or show");
             item->setToolTip(2, "Lock or unlock");
         }

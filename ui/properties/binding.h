@@ -22,7 +22,7 @@ inline Binding inUnits(const Binding& binding, double unitsPerMetre) {
         return binding;
     const double factor = binding.info->isInMetres() ? unitsPerMetre : 1;
     const auto info = std::make_shared<PropertyInfo>(*binding.info);
-    info->unit = info->unit == "m" ? "px" : info->unit == "m/s" ? "px/s" : "per 16 px square";
+    info->unit = info->unit == "m" ? "px" : info->unit == "m/s" ? "px/s" : "per 16×16";
     info->range = {info->range.least * factor, info->range.most * factor};
     info->step = 1;
     return {info.get(), [info, factor, get = binding.get] { return scaled(get(), factor); },

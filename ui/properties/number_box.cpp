@@ -27,10 +27,19 @@ QSize NumberBox::minimumSizeHint() const {
 }
 
 QString NumberBox::textFromValue(double value) const {
-    return QString::number(value, 'f', QLocale::FloatingPointShortest);
+    return isGrouped() ? QLocale(QLocale::English).toString(value, 'f', 0)
+                       : QString::number(value, 'f', QLocale::FloatingPointShortest);
+}
+
+double NumberBox::valueFromText(const QString& text) const {
+    return QDoubleSpinBox::valueFromText(isGrouped() ? QString(text).remove(',') : text);
 }
 
 QValidator::State NumberBox::validate(QString& text, int& position) const {
+    if (QString digits = text; isGrouped() && digits.contains(',')) {
+        int end = 0;
+        return QDoubleSpinBox::validate(digits.remove(','), end);
+    }
     if (decimals() > 0)
         text.replace(',', '.');
     return QDoubleSpinBox::validate(text, position);

@@ -17,7 +17,12 @@ public:
 protected:
     QString textFromValue(double value) const override;
     QValidator::State validate(QString& text, int& position) const override;
+    double valueFromText(const QString& text) const override;
     void wheelEvent(QWheelEvent* event) override;
+
+private:
+    /// A count that runs to millions is shown with commas.
+    bool isGrouped() const { return singleStep() >= 1000; }
 };
 
 } // namespace sward::ui

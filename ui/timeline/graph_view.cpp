@@ -120,6 +120,16 @@ void GraphView::drawBackground(QPainter* painter, const QRectF& area) {
             dots.append(QPointF(x, y) * spacing);
     painter->setPen(QPen(theme::raised, 2));
     painter->drawPoints(dots);
+    if (workspace_.document.activeSpecies())
+        return;
+    painter->save();
+    painter->resetTransform();
+    painter->setPen(theme::dim);
+    painter->drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                      workspace_.document.project()->room
+                          ? "Press Space to play the wind and the tramplers."
+                          : "Drag a plant from the library to arrange its stages here.");
+    painter->restore();
 }
 
 } // namespace sward::ui

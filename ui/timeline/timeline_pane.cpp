@@ -24,7 +24,6 @@ TimelinePane::TimelinePane(Workspace& workspace, const ActionSet& actions)
     clock_->setFont(theme::codeFont());
     clock_->setContentsMargins(12, 0, 0, 0);
     clock_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    bar->addWidget(clock_);
 
     speed_->setObjectName("speed");
     speed_->setToolTip("The speed of playing");
@@ -58,7 +57,12 @@ TimelinePane::TimelinePane(Workspace& workspace, const ActionSet& actions)
     column->setSpacing(0);
     column->addLayout(row, 1);
     column->addWidget(new Ruler(workspace));
-    column->addWidget(bar);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(bar);
+    foot->addWidget(clock_, 1);
+    column->addLayout(foot);
+    connect(&workspace.document, &Document::changed, this,
+            [&document = workspace.document, addEvent] { addEvent->setEnabled(document.activeSpecies() != nullptr); });
     connect(&workspace.live, &LiveScene::changed, this, &TimelinePane::refresh);
 }
 

@@ -118,13 +118,31 @@ void Viewport::startProject() {
     const Project& project = *workspace_.document.project();
     setCamera(project.camera.value_or(project.room ? framingRoom(*project.room, 1) : Camera()));
     awaitsFraming_ = !project.camera;
+    lonePlant_ = {};
 }
 
 void Viewport::followScene() {
     if (awaitsFraming_ && isVisible() && workspace_.live.upToDate())
         frameEverything();
+    followLonePlant();
     followShot();
     update();
+}
+
+// Pasted rules may draw at any scale, and would leave a view of a trunk, or of nothing.
+void Viewport::followLonePlant() {
+    constexpr float mostChange = 4;
+    const Scene& scene = workspace_.live.scene();
+    if (!workspace_.live.upToDate())
+        return;
+    const Bounds before = std::exchange(lonePlant_, scene.plants.size() == 1 ? scene.plants[0].adult : Bounds());
+    if (before.radius() == 0 || lonePlant_.radius() == 0 || gesture_ || workspace_.document.drafting())
+        return;
+    const float change = lonePlant_.radius() / before.radius();
+    const bool wasTheSubject =
+        view().sees(before) && glm::distance(glm::vec3(camera_.eye), before.centre()) < 8 * before.radius();
+    if (wasTheSubject && std::max(change, 1 / change) > mostChange)
+        frameBounds(lonePlant_);
 }
 
 // The view is the user's to move, until the shot at the playhead becomes another.

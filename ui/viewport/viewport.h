@@ -44,6 +44,7 @@ protected:
 private:
     void startProject();
     void followScene();
+    void followLonePlant();
     void followShot();
 
     Pointer pointerAt(QPointF position, float pressure = 1) const;
@@ -60,6 +61,7 @@ private:
     Workspace& workspace_;
     Camera camera_;
     bool awaitsFraming_ = false; ///< A project with no camera is framed as soon as its plants have grown.
+    Bounds lonePlant_;           ///< Full-grown, if the scene has just one.
     ShotFrame* shotFrame_;
     std::optional<ShotKey> shown_; ///< The shot at the playhead, while its frame is up.
     mutable Scene directed_;       ///< The scene under that sun and wind, for as long as a frame refers to it.

@@ -15,7 +15,7 @@ QString describeCensus(const std::string& name, const GrassCensus& census, bool 
     const QString density = QString::number(static_cast<double>(census.count) / census.area, 'f',
                                             census.count < 20 * static_cast<std::uint64_t>(census.area) ? 1 : 0);
     if (inRoom)
-        return plants + "  ·  " + density + " per 16 px square";
+        return plants + "  ·  " + density + " per 16×16 px";
     const QString area = census.area < 100 ? QString::number(census.area, 'f', 1)
                                            : toQt(withCommas(static_cast<std::uint64_t>(std::llround(census.area))));
     return plants + " on " + area + " m²  ·  " + density + " per m²";

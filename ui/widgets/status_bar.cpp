@@ -1,0 +1,81 @@
+#include "ui/widgets/status_bar.h"
+
+#include "core/base/text.h"
+#include "ui/qt_text.h"
+#include "ui/viewport/viewport.h"
+#include "ui/widgets/export_progress.h"
+#include "ui/widgets/grass_count.h"
+#include "ui/widgets/labels.h"
+
+#include <QStatusBar>
+#include <fmt/format.h>
+
+namespace sward::ui {
+namespace {
+
+QString hintFor(const Workspace& workspace) {
+    const Toolbox& toolbox = workspace.toolbox;
+    const bool inRoom = workspace.document.project()->room.has_value();
+    if (toolbox.view().compare)
+        return "Each way through the stages grows here  ·  Drag to orbit  ·  A button makes its way the active one";
+    if (toolbox.view().shot)
+        return "The frame shows the shot  ·  Move the playhead, find the view, and press Shift+K for a key  ·  Shift+C "
+               "leaves the frame";
+    switch (toolbox.tool()) {
+    case Tool::Move:
+        return QString(inRoom ? "Drag a trampler or a handle"
+                              : "Click a branch to find its rule  ·  Drag a plant, a handle or a box") +
+               "  ·  Shift+click adds a plant or removes a point";
+    case Tool::Rect:
+    case Tool::Circle: return "Drag to draw an area of grass";
+    case Tool::Place: return "Click to place a plant of the species whose rules are shown";
+    case Tool::Plant:
+        return "Drag to plant the mix, with Shift to erase  ·  Planting, in the outliner, has its shares and spacing";
+    case Tool::Grove:
+    case Tool::Polygon:
+    case Tool::Path:
+    case Tool::Trampler: return "Click each point  ·  Enter or a double click ends it  ·  Esc cancels";
+    case Tool::Walk: return "W A S D walk, with Shift to run  ·  Ctrl+R records the walk  ·  Esc drops it";
+    case Tool::Prune: return "Click a branch to cut it at the playhead";
+    case Tool::Paint:
+        if (toolbox.brush().paintsSite())
+            return "Drag to leave the brush's level, with Shift to give all back  ·  Orange stripes are dry, blue ones "
+                   "shaded";
+        break;
+    }
+    return QString(toolbox.brush().kind == BrushKind::Sculpt ? "Drag to sculpt, with Shift to lower"
+                                                             : "Drag to paint, with Shift to erase") +
+           (inRoom ? "  ·  Middle-drag pans  ·  1 zooms to whole pixels"
+                   : "  ·  Ctrl+click a branch to find its rule  ·  Middle-drag orbits") +
+           "  ·  Space plays  ·  F1 opens the manual";
+}
+
+} // namespace
+
+QStatusBar* makeStatusBar(Workspace& workspace, Viewport& viewport, Exports& exports) {
+    auto* bar = new QStatusBar;
+    QLabel* hint = plainLabel("", hintFor(workspace));
+    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QLabel* counts = plainLabel();
+    bar->setSizeGripEnabled(false);
+    bar->addWidget(hint, 1);
+    bar->addPermanentWidget(new GrassCount(workspace));
+    bar->addPermanentWidget(counts);
+    bar->addPermanentWidget(makeExportProgress(exports));
+    counts->setObjectName("frameCount");
+    counts->hide();
+    QObject::connect(&workspace.toolbox, &Toolbox::changed, counts,
+                     [&workspace, counts] { counts->setVisible(workspace.toolbox.view().counts); });
+    QObject::connect(&viewport, &Viewport::counted, counts, [counts](const FrameCount& count) {
+        counts->setText(
+            toQt(fmt::format("  {}  ·  {:.1f} ms", counted(count.triangles, "triangle"), count.seconds * 1000)));
+    });
+    const auto showHint = [&workspace, hint] { hint->setText(hintFor(workspace)); };
+    QObject::connect(&workspace.toolbox, &Toolbox::changed, hint, showHint);
+    QObject::connect(&workspace.document, &Document::opened, hint, showHint);
+    QObject::connect(&workspace.document, &Document::notice, bar,
+                     [bar](const QString& text) { bar->showMessage(text, 8000); });
+    return bar;
+}
+
+} // namespace sward::ui
