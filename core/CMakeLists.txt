@@ -26,3 +26,8 @@ target_link_libraries(sward-core
   PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json tl::expected Threads::Threads
   PRIVATE PNG::PNG TBB::tbb ${ASSIMP} ${STB} ${TINYGLTF})
 target_precompile_headers(sward-core PRIVATE ${SWARD_COMMON_HEADERS})
+if(SWARD_SANITIZE STREQUAL thread)
+  # TBB's templates hand their tasks over inside its library, which would look like races.
+  set_source_files_properties(base/parallel.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS SWARD_TELLS_THREAD_SANITIZER)
+endif()

@@ -19,7 +19,7 @@ Fault writeFault(const std::filesystem::path& path, int error) {
 void writeInto(const std::filesystem::path& place, const std::filesystem::path& path, std::string_view bytes) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(place.c_str(), "wbe"), std::fclose);
     // Devices and pipes cannot be synced.
-    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+    if (!file || (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) ||
         std::fflush(file.get()) != 0 || (place != path && fsync(fileno(file.get())) != 0))
         throw writeFault(path, errno);
 }

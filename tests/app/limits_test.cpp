@@ -78,6 +78,11 @@ private Q_SLOTS:
             write("busy.lsys", "steps: 100000\naxiom: " + QByteArray(30'000, 'A') + "\nA -> B\nB -> A");
         expectRefusal({"derive", file, "--count"}, "--max-work");
         expectSuccess({"derive", file, "--count", "--steps", "1000", "--max-work", "30000000"});
+        // It would fail at step 901, and so it is refused for the last one long before.
+        expectRefusal({"derive", file, "--count", "--steps", "1000", "--max-work", "27000000"}, "by step 1000,");
+        const QString dying =
+            write("dying.lsys", "steps: 1000\naxiom: " + QByteArray(30'000, 'A') + "\nA : generation > 500 -> *");
+        expectSuccess({"derive", dying, "--count", "--max-work", "27000000"});
     }
 
     void projects() {
@@ -109,9 +114,19 @@ private Q_SLOTS:
             "bush.lsys", "steps: 12\norgan berry = fruit(detail: 5)\naxiom: A\nA -> F[+A][-A][&A]~berry~berry~berry");
         expectRefusal({"export", bush, "-o", folder_.filePath("bush.glb")}, "50,000,000");
         QVERIFY(!QFile::exists(folder_.filePath("bush.glb")));
+        const auto fieldOf = [this](const QByteArray& side) {
+            return writeProject(
+                R"("terrain": {"size": [4000, 4000]}, "grass": [{"density": 100, "areas": [{"rect": [0, 0, )" + side +
+                ", " + side + "]}]}]");
+        };
+        expectRefusal({"export", fieldOf("2000"), "--roots", "-o", folder_.filePath("roots.csv")}, "4 GB");
+        QVERIFY(!QFile::exists(folder_.filePath("roots.csv")));
     }
 
     void aHeightMapReadsTheSameHoweverItWasSaved() {
+        QCOMPARE(outcomeOf("localedef", {"-i", "de_DE", "-f", "UTF-8", folder_.filePath("de_DE.UTF-8")}).code, 0);
+        const QStringList german{"LOCPATH=" + folder_.path(), "LC_ALL=de_DE.UTF-8"};
+        QCOMPARE(outcomeOf("env", german + QStringList{"locale", "decimal_point"}).out, ",\n");
         QImage slope(6, 6, QImage::Format_Grayscale8);
         for (int row = 0; row < 6; ++row)
             std::fill_n(slope.scanLine(row), 6, 51 * row);
@@ -132,7 +147,7 @@ private Q_SLOTS:
         QVERIFY2(plain.count('\n') > 100, plain);
         for (const QImage::Format format : {QImage::Format_Grayscale16, QImage::Format_Indexed8, QImage::Format_RGB32,
                                             QImage::Format_ARGB32, QImage::Format_RGBA64})
-            QCOMPARE(rootsOn(format, {"LC_ALL=de_DE.UTF-8"}), plain);
+            QCOMPARE(rootsOn(format, german), plain);
     }
 };
 

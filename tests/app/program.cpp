@@ -38,8 +38,13 @@ Outcome swardOnAFullDisk(const QStringList& arguments) {
 }
 
 Outcome swardInFourGigabytes(const QStringList& arguments) {
+#ifdef __SANITIZE_ADDRESS__
+    // The sanitiser reserves terabytes of addresses.
+    return sward(arguments);
+#else
     return outcomeOf("bash", QStringList{"-c", "ulimit -v 4000000; exec env \"$@\"", "bash"} +
                                  headless(arguments + QStringList{"--threads", "2"}));
+#endif
 }
 
 Outcome swardInterrupted(const QStringList& arguments) {

@@ -192,8 +192,9 @@ bool ProjectFiles::mayClose() {
     finishTyping();
     if (!document_.history().modified())
         return true;
-    const int answer = ask(&window_, "save", QString("Save the changes to %1?").arg(document_.title()),
-                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const int answer =
+        choose(&window_, "save", QString("Save the changes to %1?").arg(document_.title()),
+               {{QMessageBox::Save, "&Save"}, {QMessageBox::Discard, "&Discard"}, {QMessageBox::Cancel, "Cancel"}});
     return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 

@@ -256,7 +256,7 @@ void GraphEditor::contextMenuEvent(QContextMenuEvent* event) {
 
 bool GraphEditor::event(QEvent* event) {
     // Here these keys are about the stages, and not the scene.
-    if (const auto* key = static_cast<QKeyEvent*>(event);
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event);
         event->type() == QEvent::ShortcutOverride &&
         (key->key() == Qt::Key_Home || key->keyCombination() == (Qt::SHIFT | Qt::Key_A))) {
         event->accept();

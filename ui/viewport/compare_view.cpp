@@ -100,7 +100,7 @@ void CompareView::placeButtons() {
 }
 
 bool CompareView::event(QEvent* event) {
-    const auto* mouse = static_cast<QSinglePointEvent*>(event);
+    const auto* mouse = dynamic_cast<QSinglePointEvent*>(event);
     switch (event->type()) {
     case QEvent::Show:
         spacing_ = 0;
