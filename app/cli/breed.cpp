@@ -4,20 +4,15 @@
 #include "core/io/files.h"
 #include "core/io/project_file.h"
 
+#include "app/cli/long_work.h"
+#include "core/io/file_names.h"
+#include "core/io/file_set.h"
 #include <fmt/format.h>
 
 namespace sward::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A species' name cannot steer a file out of the folder.
-std::string fileStemOf(std::string name) {
-    std::ranges::replace_if(
-        name, [](char c) { return isAscii(c) && !isDigit(c) && !isLower(c) && !isUpper(c); }, '-');
-    name.erase(0, name.find_first_not_of('-'));
-    return name.empty() || name.size() > 200 ? "plant" : name;
-}
 
 Site siteOf(const Project& project, const Species& species, const Arguments& arguments) {
     const auto first = std::ranges::find(project.plants, species.id, &Plant::species);
@@ -38,9 +33,13 @@ void breed(const Arguments& arguments) {
         if (const auto given = options.values.extract(name))
             *figure *= std::clamp(given.mapped(), 0.0, 1.0);
 
+    LongWork work(arguments.files[0]);
+    options.budget.stop = work.stop();
     const Result<std::vector<Offspring>> family = attempt([&] {
         const Breeder breeder(input.sowingOf(species), options, site);
-        return breeder.select({breeder.founder()}, breeding);
+        return breeder.select({breeder.founder()}, breeding, [&](int done) {
+            work.reporter().progress(static_cast<double>(done) / std::max(breeding.generations, 1), "Selecting");
+        });
     });
     if (!family)
         throw Fault(input.place(family.error(), species));
@@ -48,14 +47,17 @@ void breed(const Arguments& arguments) {
         throw Fault("no mutant of these rules differs and grows; give them a param, a number or a branch to vary");
 
     const fs::path folder = arguments.output;
-    if (std::error_code error; fs::create_directories(folder, error), error)
-        throw Fault("cannot make this folder: " + error.message(), {.file = folder.string()});
+    FileSet files;
+    files.makeFolder(folder);
+    std::string table;
     for (int number = 0; const Offspring& child : *family) {
-        const fs::path path = folder / fmt::format("{}-{:02}.lsys", fileStemOf(species.name), ++number);
-        orThrow(writeFile(path, relinkedRules(child.rules, species.folderWithin(input.whole().folder), folder)));
-        print(fmt::format("{}\t{:.4g}\t{:.4g}\t{:.4g}\t{:.4g}\n", path.string(), child.score, child.physique.light,
-                          child.physique.wood, child.physique.height));
+        const fs::path path = folder / fmt::format("{}-{:02}.lsys", safeName(species.name), ++number);
+        files.add(path, relinkedRules(child.rules, species.folderWithin(input.whole().folder), folder));
+        table += fmt::format("{}\t{:.4g}\t{:.4g}\t{:.4g}\t{:.4g}\n", path.string(), child.score, child.physique.light,
+                             child.physique.wood, child.physique.height);
     }
+    files.commit();
+    print(table);
 }
 
 } // namespace

@@ -56,8 +56,9 @@ Input::Input(const std::string& path, const Arguments& arguments)
         project_.grass = {findNamed(whole_.grass, *arguments.layer, "grass layer")};
         project_.grass[0].hidden = false;
         if (!arguments.species) {
-            std::erase_if(project_.species, [&](const Species& each) { return each.id != project_.grass[0].species; });
-            project_.plants.clear();
+            project_ = grassAlone(project_);
+            std::ranges::stable_partition(project_.species,
+                                          [&](const Species& each) { return each.id == project_.grass[0].species; });
         } else if (const Species* sown = whole_.findSpecies(project_.grass[0].species);
                    sown && !project_.findSpecies(sown->id)) {
             project_.species.push_back(*sown);

@@ -31,8 +31,8 @@ public:
 
     /// The species that were asked for, without those that are there because one turns into them.
     std::span<const Species> species() const {
-        return std::span(project_.species)
-            .first(arguments_.plant || (arguments_.species && !arguments_.layer) ? 1 : project_.species.size());
+        const bool namesOne = arguments_.plant || arguments_.species.has_value() != arguments_.layer.has_value();
+        return std::span(project_.species).first(namesOne && !project_.species.empty() ? 1 : project_.species.size());
     }
     /// Throws unless there is just one.
     const Species& onlySpecies() const;

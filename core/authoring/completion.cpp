@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "core/lsystem/token_cursor.h"
 #include <algorithm>
 #include <set>
 
@@ -27,7 +28,7 @@ void offerRows(Candidates& candidates, std::span<const Help> rows, std::string_v
 
 void offerDeclared(Candidates& candidates, const Reading& reading, const std::set<StatementKind>& kinds) {
     for (const auto& [name, statement] : reading.declarations()) {
-        const bool callable = statement->kind == StatementKind::Curve || Reading::declaresFunction(*statement);
+        const bool callable = statement->kind == StatementKind::Curve || declaresFunction(*statement);
         const std::string_view remark = reading.remarkOn(*statement);
         if (kinds.contains(statement->kind))
             offer(candidates, name, remark.empty() ? statement->text : remark, callable ? "(" : "");

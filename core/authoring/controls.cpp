@@ -43,14 +43,13 @@ class ControlReader {
 public:
     explicit ControlReader(const Reading& reading) : reading_(reading) { blank_.source = reading.text(); }
 
-    Controls run() && {
-        constexpr std::size_t mostControls = 200;
+    Controls run(std::size_t most) && {
         for (std::size_t tried = 0; const Statement& statement : reading_.statements()) {
             const std::string name(statement.tokens.size() > 1 ? statement.tokens[1].text : "");
             const auto declared =
                 reading_.declarations().find(statement.kind == StatementKind::Organ ? "~" + name : name);
             if (declared == reading_.declarations().end() || declared->second != &statement ||
-                statement.kind == StatementKind::Let || statement.kind == StatementKind::Var || ++tried > mostControls)
+                statement.kind == StatementKind::Let || statement.kind == StatementKind::Var || ++tried > most)
                 continue;
             Diagnostics ignored;
             TokenCursor tokens(statement, blank_, ignored);
@@ -183,8 +182,8 @@ TextEdit CurveControl::setTo(const std::vector<glm::dvec2>& wanted) const {
     return edit;
 }
 
-Controls controlsOf(const Reading& reading) {
-    return ControlReader(reading).run();
+Controls controlsOf(const Reading& reading, std::size_t most) {
+    return ControlReader(reading).run(most);
 }
 
 } // namespace sward::authoring

@@ -55,7 +55,7 @@ struct Controls {
     std::vector<CurveControl> curves;
 };
 
-/// In the order of the text. A declaration with an error has none.
-Controls controlsOf(const Reading& reading);
+/// In the order of the text. A declaration with an error has none. The usual `most` is for a pane of widgets.
+Controls controlsOf(const Reading& reading, std::size_t most = 200);
 
 } // namespace sward::authoring

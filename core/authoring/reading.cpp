@@ -4,6 +4,7 @@
 #include "core/lsystem/machine.h"
 #include "core/lsystem/scanning.h"
 
+#include "core/lsystem/token_cursor.h"
 #include <algorithm>
 
 namespace sward::authoring {
@@ -58,12 +59,6 @@ std::string_view Reading::remarkOn(const Statement& statement) const {
         text_[next->begin] != '#')
         return {};
     return trimmed(next->in(text_).substr(1));
-}
-
-bool Reading::declaresFunction(const Statement& statement) {
-    const std::vector<Token>& tokens = statement.tokens;
-    return statement.kind == StatementKind::Let && tokens.size() > 2 && tokens[2].text == "(" &&
-           (tokens[1].range.end == tokens[2].range.begin || !statement.text.starts_with('#'));
 }
 
 Reading::Locals Reading::localsOf(const Statement& statement) {

@@ -51,7 +51,7 @@ public:
     std::string_view remarkOn(const lsys::Statement& statement) const;
 
     static Locals localsOf(const lsys::Statement& statement);
-    static bool declaresFunction(const lsys::Statement& statement);
+
     Role roleOf(const lsys::Token& token, const lsys::Statement& statement, const Locals& locals) const;
 
 private:

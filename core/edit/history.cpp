@@ -1,10 +1,35 @@
 #include "core/edit/history.h"
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <numeric>
+#include <span>
 
 namespace sward {
 namespace {
+
+/// The bytes of each linked file that has been read, by its address.
+std::map<const void*, std::size_t> assetsOf(const Project& project) {
+    std::map<const void*, std::size_t> assets;
+    const auto addGrid = [&](const auto& grid) {
+        assets[grid.get()] = grid ? std::span(grid->values).size_bytes() : 0;
+    };
+    const auto addLevel = [&](const std::shared_ptr<const Level>& level) {
+        if (level && !assets.contains(level.get()))
+            for (const Level::Object& object : level->objects)
+                assets[level.get()] +=
+                    3 * std::span(object.positions).size_bytes() + std::span(object.indices).size_bytes();
+    };
+    addGrid(project.terrain.samples);
+    addLevel(project.terrain.level);
+    if (project.room)
+        addGrid(project.room->picture);
+    for (const GrassLayer& layer : project.grass)
+        addGrid(layer.picture);
+    for (const Obstacle& obstacle : project.obstacles)
+        addLevel(obstacle.level);
+    return assets;
+}
 
 /// Of what can be large.
 std::size_t bytesAdded(const Project& now, const Project& before) {
@@ -26,6 +51,8 @@ std::size_t bytesAdded(const Project& now, const Project& before) {
     std::size_t bytes = tiles * sizeof(PaintTile) + now.plants.size() * sizeof(Plant);
     for (const Species& species : now.species)
         bytes += species.rules.size();
+    for (const auto old = assetsOf(before); const auto& [asset, size] : assetsOf(now))
+        bytes += old.contains(asset) ? 0 : size;
     return bytes;
 }
 
@@ -74,6 +101,17 @@ void History::redo() {
     if (redoLabel())
         ++position_;
     openRun_ = 0;
+}
+
+void History::revise(const std::function<void(Project&)>& change) {
+    const auto reviseOne = [&](Snapshot& snapshot) {
+        Project project = *snapshot;
+        change(project);
+        snapshot = std::make_shared<const Project>(std::move(project));
+    };
+    for (Entry& entry : entries_)
+        reviseOne(entry.project);
+    reviseOne(saved_);
 }
 
 void History::markSaved() {

@@ -3,6 +3,7 @@
 #include "core/model/project.h"
 
 #include <deque>
+#include <functional>
 
 namespace sward {
 
@@ -24,6 +25,9 @@ public:
     std::optional<std::string> redoLabel() const;
     void undo();
     void redo();
+
+    /// Changes every state, and what is saved: for what is no edit, such as a linked file that is read anew.
+    void revise(const std::function<void(Project&)>& change);
 
     void markSaved();
     /// What is on disk. A linked file can change there without a save.

@@ -99,6 +99,9 @@ void removeSpecies(Project& project, int id) {
     for (Species& species : project.species)
         for (Stage& stage : species.stages.nodes)
             stage.species = stage.species == id ? 0 : stage.species;
+    // The next species may get the same id.
+    for (ExportPreset& preset : project.exports)
+        preset.species = preset.species == id ? 0 : preset.species;
     std::erase_if(project.plants, [id](const Plant& plant) { return plant.species == id; });
 }
 

@@ -9,6 +9,7 @@
 #include "core/lsystem/limits.h"
 
 #include <fmt/format.h>
+#include <set>
 #include <utility>
 
 namespace sward {
@@ -28,37 +29,44 @@ Checked<Project> loadRuleFile(const fs::path& path) {
                 .folder = path.parent_path()}};
 }
 
-void readLinkedFiles(Project& project, Diagnostics& diagnostics, MissingGround missingGround) {
-    const auto report = [&](const Diagnostic& cause, const std::string& file, std::string jsonPath) {
-        diagnostics.push_back({fmt::format("{}: {}", (project.folder / file).string(), cause.message),
-                               {.jsonPath = std::move(jsonPath)}});
-    };
-    for (const AssetLink& link : assetLinksOf(project)) {
-        const Result<Asset> asset = readAsset(link.kind, project.folder / link.path);
-        if (asset) {
-            setAsset(project, link.path, *asset);
-            continue;
+void readLinkedFiles(Project& project, Diagnostics& diagnostics, MissingFiles missing) {
+    const auto report = [&](const Diagnostic& cause, const std::string& file, std::string jsonPath,
+                            MissingFiles treatment, std::string_view instead) {
+        Diagnostic& added = diagnostics.emplace_back(Diagnostic{
+            fmt::format("{}: {}", (project.folder / file).string(), cause.message), {.jsonPath = std::move(jsonPath)}});
+        if (treatment == MissingFiles::Warn) {
+            added.severity = Severity::Warning;
+            added.message += fmt::format("; {}", instead);
         }
-        report(asset.error(), link.path, link.jsonPath);
-        const bool isPicture = link.kind == AssetKind::Picture;
-        if (isPicture)
+    };
+    constexpr std::string_view flat = "flat ground is shown";
+    constexpr std::string_view placeholder = "a placeholder is shown";
+    std::set<std::pair<AssetKind, std::string>> read;
+    for (const AssetLink& link : assetLinksOf(project)) {
+        if (!read.emplace(link.kind, link.path).second)
+            continue;
+        if (const Result<Asset> asset = readAsset(link.kind, project.folder / link.path)) {
+            setAsset(project, link.path, *asset);
+        } else if (link.kind == AssetKind::Picture) {
+            report(asset.error(), link.path, link.jsonPath, MissingFiles::Warn, placeholder);
             setAsset(project, link.path, std::make_shared<const Image>(placeholderImage()));
-        if (isPicture || missingGround == MissingGround::Flat) {
-            diagnostics.back().severity = Severity::Warning;
-            diagnostics.back().message += isPicture || link.jsonPath.starts_with("obstacles")
-                                              ? "; a placeholder is shown"
-                                              : "; flat ground is shown";
+        } else {
+            report(asset.error(), link.path, link.jsonPath, missing,
+                   link.jsonPath.starts_with("obstacles") ? placeholder : flat);
         }
     }
-    if (const Result<> fits = checkLevelSize(project.terrain); !fits)
-        report(fits.error(), project.terrain.mesh, "terrain.mesh");
+    if (const Result<> fits = checkLevelSize(project.terrain); !fits) {
+        report(fits.error(), project.terrain.mesh, "terrain.mesh", missing, flat);
+        project.terrain.level.reset();
+    }
     for (Species& species : project.species) {
         if (species.file.empty())
             continue;
         if (Result<std::string> rules = readRuleFile(project.folder / species.file))
             species.rules = std::move(*rules);
         else
-            report(rules.error(), species.file, fmt::format("species[{}].file", species.id - 1));
+            report(rules.error(), species.file, fmt::format("species[{}].file", species.id - 1), missing,
+                   "its plants will grow again when the file is back");
     }
 }
 
@@ -86,7 +94,7 @@ bool isForeignFile(const fs::path& path) {
     return extensionOf(path) == ".l";
 }
 
-Checked<Project> loadProject(const fs::path& path, MissingGround missingGround) {
+Checked<Project> loadProject(const fs::path& path, MissingFiles missing) {
     if (isForeignFile(path))
         return {.diagnostics = {{"a .l file is in another program's notation; translate it with 'sward import' first",
                                  {path.string()}}}};
@@ -95,14 +103,14 @@ Checked<Project> loadProject(const fs::path& path, MissingGround missingGround) 
     const Result<std::string> text = readFile(path, maxProjectBytes, "2 GB");
     if (!text)
         return {.diagnostics = {text.error()}};
-    return projectFromText(*text, path, missingGround);
+    return projectFromText(*text, path, missing);
 }
 
-Checked<Project> projectFromText(std::string_view text, const fs::path& path, MissingGround missingGround) {
+Checked<Project> projectFromText(std::string_view text, const fs::path& path, MissingFiles missing) {
     Checked<Project> loaded = projectFromJson(text);
     if (loaded.value) {
         loaded.value->folder = path.parent_path();
-        readLinkedFiles(*loaded.value, loaded.diagnostics, missingGround);
+        readLinkedFiles(*loaded.value, loaded.diagnostics, missing);
     }
     for (Diagnostic& diagnostic : loaded.diagnostics)
         diagnostic.place.file = path.string();
@@ -113,7 +121,7 @@ Checked<Project> projectFromText(std::string_view text, const fs::path& path, Mi
 
 std::string relinkedRules(std::string rules, const fs::path& from, const fs::path& to) {
     // From the controls, since rules with errors are saved too.
-    const authoring::Controls controls = authoring::controlsOf(authoring::Reading(rules));
+    const authoring::Controls controls = authoring::controlsOf(authoring::Reading(rules), rules.size());
     lsys::Program declared{.source = rules};
     std::ranges::transform(controls.materials, std::back_inserter(declared.materials),
                            &authoring::MaterialControl::declared);
@@ -121,11 +129,14 @@ std::string relinkedRules(std::string rules, const fs::path& from, const fs::pat
     std::vector<RuleLink> links = linksOf(declared);
     std::ranges::reverse(links);
     for (const RuleLink& link : links)
-        rules = TextEdit{link.range, '"' + relinked(link.path, from, to) + '"'}.appliedTo(rules);
+        if (const std::string path = relinked(link.path, from, to); path != link.path)
+            rules = TextEdit{link.range, '"' + path + '"'}.appliedTo(rules);
     return rules;
 }
 
-Result<> saveProject(Project project, const fs::path& path) {
+void moveToFolder(Project& project, const fs::path& folder) {
+    if (project.folder == folder)
+        return;
     std::vector<std::string*> links{&project.terrain.heightmap, &project.terrain.mesh};
     if (project.room)
         links.push_back(&project.room->image);
@@ -138,11 +149,16 @@ Result<> saveProject(Project project, const fs::path& path) {
     for (Species& species : project.species) {
         links.push_back(&species.file);
         if (species.file.empty())
-            species.rules = relinkedRules(species.rules, project.folder, path.parent_path());
+            species.rules = relinkedRules(species.rules, project.folder, folder);
     }
     for (std::string* link : links)
-        *link = relinked(*link, project.folder, path.parent_path());
+        *link = relinked(*link, project.folder, folder);
 
+    project.folder = folder;
+}
+
+Result<> saveProject(Project project, const fs::path& path) {
+    moveToFolder(project, path.parent_path());
     return writeFileWithBackup(path, projectToJson(project));
 }
 

@@ -8,7 +8,7 @@ namespace sward {
 namespace {
 
 Json stageJson(const Stage& stage, const Project& project) {
-    return objectOf(stage, 1, [&](Json& object) {
+    return objectOf(stage, project.unitsPerMetre(), [&](Json& object) {
         if (const Species* species = project.findSpecies(stage.species))
             object["species"] = species->name;
         for (const auto& [name, value] : stage.values)
@@ -40,7 +40,7 @@ Json presetJson(const ExportPreset& preset, const Project& project) {
 }
 
 Json speciesJson(const Species& species, const Project& project) {
-    return objectOf(species, 1, [&](Json& object) {
+    return objectOf(species, project.unitsPerMetre(), [&](Json& object) {
         if (species.file.empty())
             object["rules"] = split(species.rules, '\n');
         for (const Stage& stage : species.stages.nodes)

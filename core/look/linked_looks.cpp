@@ -4,6 +4,7 @@
 #include "core/io/assets.h"
 #include "core/io/level_file.h"
 
+#include "core/lsystem/source_text.h"
 #include <fmt/format.h>
 
 namespace sward {
@@ -18,12 +19,13 @@ std::vector<RuleLink> linksOf(const lsys::Program& program) {
     const auto addAll = [&](const auto& declarations) {
         for (const auto& declared : declarations)
             for (const auto& [key, range] : declared.given)
-                if (lsys::namesAFile(key) && range.end - range.begin > 2)
-                    links.push_back({range, std::string(TextRange{range.begin + 1, range.end - 1}.in(program.source)),
-                                     lsys::namesMesh(key)});
+                if (lsys::namesAFile(key))
+                    links.push_back(
+                        {range, std::string(lsys::betweenQuotes(range.in(program.source))), lsys::namesMesh(key)});
     };
     addAll(program.materials);
     addAll(program.organs);
+    std::erase_if(links, [](const RuleLink& link) { return link.path.empty(); });
     std::ranges::sort(links, {}, [](const RuleLink& link) { return link.range.begin; });
     return links;
 }

@@ -35,20 +35,15 @@ std::vector<std::string> namesOfItems(const Items& items) {
     return names;
 }
 
-std::string_view parseQuoted(TokenCursor& tokens, std::string_view description) {
-    const std::string_view text = tokens.expect(TokenKind::String, description).text;
-    return text.substr(1, text.size() - 2);
-}
-
 PropertyValue parseOptionValue(TokenCursor& tokens, const PropertyInfo& info) {
     const Token& first = tokens.peek();
     if (info.kind == PropertyKind::Colour) {
-        if (const auto colour = Colour::parse(parseQuoted(tokens, "a colour in quotes, such as \"#4f8a2b\"")))
+        if (const auto colour = Colour::parse(tokens.expectString("a colour in quotes, such as \"#4f8a2b\"")))
             return *colour;
         throw tokens.fault(first, "this is no colour; write it as \"#rrggbb\"");
     }
     if (info.kind == PropertyKind::Text)
-        return std::string(namesAFile(info.key) ? parseQuoted(tokens, "a file's path in quotes")
+        return std::string(namesAFile(info.key) ? tokens.expectString("a file's path in quotes")
                                                 : tokens.expect(TokenKind::Name, "a name").text);
     if (info.kind == PropertyKind::Choice) {
         const auto found = std::ranges::find(info.choices, tokens.expect(TokenKind::Name, "a name").text);

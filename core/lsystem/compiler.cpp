@@ -107,13 +107,6 @@ private:
         return name;
     }
 
-    /// `#define a (1 + 2)` is a constant, and `#define a(x) x + 2` a function.
-    static bool declaresFunction(const Statement& statement, const TokenCursor& tokens) {
-        const bool touches = tokens.peek().range.end == tokens.peek(1).range.begin;
-        return statement.kind == Kind::Let && tokens.peek(1).text == "(" &&
-               (touches || !statement.text.starts_with('#'));
-    }
-
     static std::size_t dimensionsAhead(TokenCursor& tokens) {
         constexpr std::size_t mostDimensions = 8;
         std::size_t count = 0;
@@ -127,7 +120,7 @@ private:
     }
 
     void declare(const Statement& statement, TokenCursor& tokens) {
-        if (declaresFunction(statement, tokens)) {
+        if (declaresFunction(statement)) {
             const Token& name = claimName(tokens, Op::Function, program_.functions.size());
             program_.functions.push_back({std::string(name.text)});
             Locals arguments;

@@ -151,7 +151,7 @@ Result<Derivation> start(const Program& program, const Conditions& conditions, c
             for (const std::uint64_t salt : axiom.salts)
                 derivation.word.keys.push_back(combine64(0, salt));
         runBlock(program.atStart, environment);
-        Machine machine(environment);
+        Machine machine(environment, Phase::Grow, budget.stop);
         machine.begin(0, Purpose::Parameters);
         machine.emit(axiom.values, nullptr, derivation.word.values.data());
         settle(derivation, environment, budget, nullptr, chronicle);

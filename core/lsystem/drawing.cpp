@@ -71,7 +71,9 @@ Result<Skeleton> draw(const Word& word, const Environment& environment, const Bu
                       Chronicle* chronicle) {
     return attempt([&] {
         const RuleSet rules(environment, Phase::Interpret);
-        const bool asks = environment.program->asksWhereItIs && !rules.empty();
+        // A `draw` rule knows where it is, but not what shades it.
+        const bool asks = (environment.program->asksWhereItIs && !rules.empty()) ||
+                          (environment.program->asksForLight && !RuleSet(environment, Phase::Draw).empty());
         const Survey places = asks ? orThrow(survey(word, environment, budget)) : Survey();
         std::uint64_t work = 0;
         Skeleton skeleton;

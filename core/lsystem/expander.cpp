@@ -26,7 +26,8 @@ void enforceDepth(std::size_t depth, const Rule& rule, const Environment& enviro
 class DepthFirstExpander {
 public:
     explicit DepthFirstExpander(const Pass& pass)
-        : pass_(pass), program_(*pass.environment.program), chooser_(pass.environment, pass.rules, nullptr) {}
+        : pass_(pass), program_(*pass.environment.program),
+          chooser_(pass.environment, pass.rules, nullptr, pass.budget.stop) {}
 
     Word run(const Word& word, Lineage* lineage) {
         keyed_ = !word.keys.empty();

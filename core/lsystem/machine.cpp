@@ -23,8 +23,8 @@ double truth(bool value) {
 
 } // namespace
 
-Machine::Machine(const Environment& environment, Phase phase)
-    : environment_(environment), program_(*environment.program), phase_(phase),
+Machine::Machine(const Environment& environment, Phase phase, std::stop_token stop)
+    : environment_(environment), program_(*environment.program), phase_(phase), stop_(std::move(stop)),
       stepKey_(keyOfStep(environment, phase)), dice_{.seed = environment.seed},
       stack_(program_.stackHeight * (maxNesting + 2)) {}
 
@@ -84,6 +84,7 @@ double& Machine::variable(const Instruction* instruction, const double* indices)
 }
 
 void Machine::countTurn(const Instruction* instruction) {
+    throwIfStopped(stop_);
     if (++turns_ > maxLoopTurns)
         throw fault(
             rangeOf(instruction),
@@ -112,6 +113,7 @@ double Machine::call(const Instruction* instruction, double* arguments, std::siz
         return builtins()[instruction->operand].apply({arguments, instruction->arguments}, dice_);
     if (instruction->op == Op::Curve)
         return evaluateCurve(program_.curves[instruction->operand].points, arguments[0]);
+    throwIfStopped(stop_);
     if (depth >= maxNesting)
         throw fault(
             rangeOf(instruction),
@@ -153,8 +155,8 @@ double Machine::run(Entry entry, const double* locals, double* stack, double* va
         case Op::Negate: top[-1] = -top[-1]; break;
         case Op::Not: top[-1] = truth(top[-1] == 0); break;
         case Op::Truth: top[-1] = truth(top[-1] != 0); break;
-        case Op::Add: replaceTwo(top[-2] + top[-1]); break;
-        case Op::Subtract: replaceTwo(top[-2] - top[-1]); break;
+        case Op::Add: replaceTwo(finite(top[-2] + top[-1], at)); break;
+        case Op::Subtract: replaceTwo(finite(top[-2] - top[-1], at)); break;
         case Op::Multiply: replaceTwo(finite(top[-2] * top[-1], at)); break;
         case Op::Divide: replaceTwo(finite(top[-2] / top[-1], at)); break;
         case Op::Remainder: replaceTwo(finite(std::fmod(top[-2], top[-1]), at)); break;

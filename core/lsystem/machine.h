@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <limits>
+#include <stop_token>
 
 namespace sward::lsys {
 
@@ -39,7 +40,7 @@ enum class Purpose : std::uint64_t { Constant = 0, Choice = 1, Parameters = 2 };
 /// Evaluates expressions, on one thread. A result that is not finite is thrown as a `Fault`.
 class Machine {
 public:
-    explicit Machine(const Environment& environment, Phase phase = Phase::Grow);
+    explicit Machine(const Environment& environment, Phase phase = Phase::Grow, std::stop_token stop = {});
 
     /// Turns to another module: its key decides what is drawn at random.
     void begin(std::uint64_t key, Purpose purpose) {
@@ -87,6 +88,7 @@ private:
     const Environment& environment_;
     const Program& program_;
     Phase phase_;
+    std::stop_token stop_; ///< Heeded at each call and turn, since one module may make millions.
     std::uint64_t stepKey_;
     Dice dice_;
     glm::dvec3 here_{0};

@@ -162,7 +162,9 @@ private:
         }
     }
 
-    RuleChooser chooser() const { return {pass_.environment, pass_.rules, contexts_ ? &*contexts_ : nullptr}; }
+    RuleChooser chooser() const {
+        return {pass_.environment, pass_.rules, contexts_ ? &*contexts_ : nullptr, pass_.budget.stop};
+    }
 
     Subject turnTo(std::size_t module, const double* values, RuleChooser& chooser) const {
         if (!pass_.positions.empty())

@@ -42,8 +42,9 @@ struct Subject {
 class RuleChooser {
 public:
     /// `contexts` may be null if no rule looks around.
-    RuleChooser(const Environment& environment, const RuleSet& rules, const ContextIndex* contexts)
-        : rules_(rules), contexts_(contexts), machine_(environment, rules.phase()) {}
+    RuleChooser(const Environment& environment, const RuleSet& rules, const ContextIndex* contexts,
+                std::stop_token stop)
+        : rules_(rules), contexts_(contexts), machine_(environment, rules.phase(), std::move(stop)) {}
 
     /// Null if the module stays.
     const Rule* choose(const Subject& subject);

@@ -22,6 +22,15 @@ constexpr auto spellings = std::to_array<Spelling>({
 
 } // namespace
 
+std::string_view betweenQuotes(std::string_view original) {
+    const std::size_t begin = original.starts_with('"') ? 1 : std::string_view("“").size();
+    std::size_t end = begin;
+    for (const std::string_view quote : {"\"", "“", "”"})
+        if (const std::size_t last = original.rfind(quote); last != std::string_view::npos)
+            end = std::max(end, last);
+    return original.substr(begin, end - begin);
+}
+
 SourceText::SourceText(std::string_view original) {
     makePlain(original);
     blankComments();

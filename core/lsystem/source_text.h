@@ -36,4 +36,7 @@ private:
     bool endsInsideComment_ = false;
 };
 
+/// What a string holds as it was typed, whichever quotes it has. A file's name must not be made plain.
+std::string_view betweenQuotes(std::string_view original);
+
 } // namespace sward::lsys

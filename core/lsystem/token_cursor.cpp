@@ -2,9 +2,16 @@
 
 #include "core/base/text.h"
 
+#include "core/lsystem/source_text.h"
 #include <fmt/format.h>
 
 namespace sward::lsys {
+
+bool declaresFunction(const Statement& statement) {
+    const std::vector<Token>& tokens = statement.tokens;
+    return statement.kind == StatementKind::Let && tokens.size() > 2 && tokens[2].text == "(" &&
+           (tokens[1].range.end == tokens[2].range.begin || !statement.text.starts_with('#'));
+}
 
 TokenCursor::TokenCursor(const Statement& statement, const Program& program, Diagnostics& diagnostics)
     : statement_(statement), program_(program),
@@ -55,6 +62,10 @@ void TokenCursor::expectClose(const Token& open) {
 void TokenCursor::expectEnd() const {
     if (!atEnd())
         throw unexpected("the end of the statement");
+}
+
+std::string_view TokenCursor::expectString(std::string_view description) {
+    return betweenQuotes(expect(TokenKind::String, description).range.in(program_.source));
 }
 
 double TokenCursor::expectNumber() {

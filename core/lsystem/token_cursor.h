@@ -5,6 +5,9 @@
 
 namespace sward::lsys {
 
+/// `#define a (1 + 2)` is a constant, and `#define a(x) x + 2` a function.
+bool declaresFunction(const Statement& statement);
+
 /// Reads through one statement's tokens. What is not as expected is thrown as a `Fault`.
 class TokenCursor {
 public:
@@ -28,6 +31,8 @@ public:
     void expectClose(const Token& open);
     void expectEnd() const;
 
+    /// What stands between its quotes, as it was typed.
+    std::string_view expectString(std::string_view description);
     /// A number with an optional sign.
     double expectNumber();
 

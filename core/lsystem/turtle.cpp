@@ -80,7 +80,7 @@ void Turtle::jump(glm::dvec3 position) {
 
 void Turtle::advance(PieceKind kind, double length) {
     length *= state_.lengthScale;
-    if (program_.avoids && length != 0 && !inPolygon())
+    if (program_.avoids && length != 0 && std::abs(length) < farthest && !inPolygon())
         length = steer(length);
     state_.position += heading() * length;
     Piece& piece = addPiece(kind);

@@ -6,8 +6,8 @@ namespace sward::lsys {
 
 Walk::Walk(const Word& word, const Pass& interpretation, Turtle& turtle)
     : word_(word), pass_(interpretation), program_(*pass_.environment.program), turtle_(turtle),
-      rules_(pass_.environment, Phase::Draw), chooser_(pass_.environment, rules_, nullptr), cut_(findCommand("%")),
-      values_(word.values.data()) {
+      rules_(pass_.environment, Phase::Draw), chooser_(pass_.environment, rules_, nullptr, pass_.budget.stop),
+      cut_(findCommand("%")), values_(word.values.data()) {
     Memory* const memory = pass_.environment.memory.get();
     for (std::size_t index = 0; index < program_.variables.size(); ++index)
         if (program_.variables[index].belongsToTurtle)

@@ -31,6 +31,11 @@ ShotKey betweenKeys(const ShotKey& from, const ShotKey& to, double time) {
             .wind = glm::mix(from.wind, to.wind, share)};
 }
 
+template <class Owner>
+PropertyInfo infoOf(std::string_view key) {
+    return std::ranges::find(Owner::properties(), key, [](const Property<Owner>& row) { return row.info.key; })->info;
+}
+
 } // namespace
 
 double Shot::endWithin(double duration, const Wind& wind) const {
@@ -64,29 +69,10 @@ const PropertyTable<ShotKey>& ShotKey::properties() {
          {.label = "Easing",
           .choices = {"even", "in", "out", "in-out"},
           .tooltip = "The pace on the way from the key before."}},
-        {"eye",
-         &ShotKey::eye,
-         {.label = "Eye", .unit = "m", .range = {-1e9, 1e9}, .step = 0.25, .tooltip = "Where the camera stands."}},
-        {"target",
-         &ShotKey::target,
-         {.label = "Target",
-          .unit = "m",
-          .range = {-1e9, 1e9},
-          .step = 0.25,
-          .tooltip = "The point that it looks at."}},
-        {"fov",
-         &ShotKey::fov,
-         {.label = "Field of view",
-          .unit = "°",
-          .range = {1, 150},
-          .tooltip = "The lens: from the bottom of the picture to the top."}},
-        {"hour",
-         &ShotKey::hour,
-         {.label = "Time of day",
-          .unit = "h",
-          .range = {5, 19},
-          .step = 0.25,
-          .tooltip = "The sun rises at 6 and sets at 18."}},
+        {"eye", &ShotKey::eye, infoOf<Camera>("eye")},
+        {"target", &ShotKey::target, infoOf<Camera>("target")},
+        {"fov", &ShotKey::fov, infoOf<Camera>("fov")},
+        {"hour", &ShotKey::hour, infoOf<Sky>("hour")},
         {"wind",
          &ShotKey::wind,
          {.label = "Wind",

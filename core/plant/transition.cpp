@@ -144,10 +144,6 @@ float Transition::widthAt(std::size_t limb, float progress) const {
     return glm::mix(start_.locals[limb].width, finish_.locals[limb].width, progress);
 }
 
-std::vector<Spans> Transition::keys() const {
-    return sampleKeys([this](float progress) { return at(progress); });
-}
-
 std::vector<Spans> sampleKeys(const std::function<Spans(float)>& at) {
     std::vector<Spans> keys(2);
     parallelFor(keys.size(), [&](std::size_t end) { keys[end] = at(static_cast<float>(end)); });

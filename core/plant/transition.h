@@ -18,8 +18,6 @@ public:
     /// The turtle's width for a stem, which the tapering rings do not keep.
     float widthAt(std::size_t limb, float progress) const;
 
-    std::vector<Spans> keys() const;
-
 private:
     /// A limb at one end, relative to its parent.
     struct Local {

@@ -1,15 +1,13 @@
 #include "core/scene/comparison.h"
 
+#include "core/scene/film.h"
 #include <algorithm>
 #include <fmt/format.h>
 
 namespace sward {
 
 Comparison::Comparison(const Project& source, const Plant& plant, double width)
-    : project{.terrain = {.size = glm::dvec2(8000), .colour = {0x82, 0x7f, 0x70}},
-              .wind = source.wind,
-              .sky = source.sky,
-              .folder = source.folder} {
+    : project{.terrain = studioGround(), .wind = source.wind, .sky = source.sky, .folder = source.folder} {
     const Species& species = *source.findSpecies(plant.species);
     // In an order of their own, so that they keep their places when another becomes the active one.
     paths = species.stages.empty() ? std::vector<std::vector<int>>(1) : species.stages.paths(mostPaths);

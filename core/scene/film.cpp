@@ -16,10 +16,9 @@ Camera portraitOf(std::span<const glm::vec3> points, double aspect) {
     return camera;
 }
 
-/// A lone plant stands on grey ground without an edge, against which bark and leaves both show.
 Snapshot staged(Project project, bool alone) {
     if (alone)
-        project.terrain = {.size = glm::dvec2(8000), .colour = {0x82, 0x7f, 0x70}};
+        project.terrain = studioGround();
     return std::make_shared<const Project>(std::move(project));
 }
 
@@ -37,6 +36,10 @@ std::vector<double> setbacksOf(const Project& project, const Garden& garden) {
 }
 
 } // namespace
+
+Terrain studioGround() {
+    return {.size = glm::dvec2(8000), .colour = {0x82, 0x7f, 0x70}};
+}
 
 glm::ivec2 pictureSizeOf(const Project& project) {
     return glm::round(project.room && project.shot.size == Shot().size ? project.room->size * Room::pixelsPerMetre

@@ -6,6 +6,9 @@
 
 namespace sward {
 
+/// Grey ground without an edge, against which bark and leaves both show.
+Terrain studioGround();
+
 /// The picture's size: the shot's, or a room's own if the shot was not given one.
 glm::ivec2 pictureSizeOf(const Project& project);
 

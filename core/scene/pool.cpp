@@ -20,6 +20,13 @@ bool mayFeelItsPlace(const Species& species) {
                                [&](const char* word) { return rules.find(word) != std::string::npos; });
 }
 
+bool everFeelsItsPlace(const Species& species, const Project& project) {
+    return mayFeelItsPlace(species) || std::ranges::any_of(species.stages.nodes, [&](const Stage& stage) {
+               const Species* later = project.findSpecies(stage.species);
+               return later && mayFeelItsPlace(*later);
+           });
+}
+
 } // namespace
 
 Pool::Pool(const Project& project) : project_(project) {
@@ -39,7 +46,7 @@ Pool::Pool(const Project& project) : project_(project) {
         stops_[species.id] = Schedule(species.stages).stops();
         if (!counts_.contains(species.id))
             specimens_.insert({species.id, Plant::seedOfRules});
-        else if (!isLevel && counts_[species.id] <= mostFeeling && mayFeelItsPlace(species))
+        else if (!isLevel && counts_[species.id] <= mostFeeling && everFeelsItsPlace(species, project))
             feeling_.insert(species.id);
     }
 

@@ -31,6 +31,8 @@ public:
     void raise(int species, double excess) {
         factors_[species] = std::min(factorOf(species) * std::max(excess * 1.1, 2.0), highestFactor);
     }
+    void raiseAs(int species, int model) { factors_[species] = factorOf(model); }
+
     void forgetRaises() { factors_.clear(); }
 
 private:

@@ -59,10 +59,11 @@ public:
         if (forms < all)
             shareLooks(forms);
         if (level_ > 0 || looks().size() < all)
-            job_.remark(fmt::format("To fit the budget, the {} of '{}' use {} {}.", counted(roles_.size(), "plant"),
+            job_.remark(fmt::format("To fit the budget, the {} of '{}' use {}{}.", counted(roles_.size(), "plant"),
                                     species_.name, counted(looks().size(), "form"),
-                                    level_ == cardLevel ? "of crossed pictures"
-                                                        : fmt::format("at level of detail {}", level_)));
+                                    level_ == cardLevel ? " of crossed pictures"
+                                    : level_ > 0        ? " with less detail"
+                                                        : ", each at full detail"));
     }
 
     void addTo(Cast& cast, const Reporter& reporter) {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/export/formats.h"
+#include <set>
 
 namespace sward {
 namespace {
@@ -41,9 +42,15 @@ Result<ExportSummary> rehearseExport(const Project& project, const ExportOptions
 
 Project grassAlone(Project project) {
     project.plants.clear();
-    std::erase_if(project.species, [&](const Species& species) {
-        return std::ranges::count(project.grass, species.id, &GrassLayer::species) == 0;
-    });
+    std::set<int> needed;
+    for (const GrassLayer& layer : project.grass) {
+        if (const Species* sown = project.findSpecies(layer.species)) {
+            needed.insert(sown->id);
+            for (const Stage& stage : sown->stages.nodes)
+                needed.insert(stage.species);
+        }
+    }
+    std::erase_if(project.species, [&](const Species& species) { return !needed.contains(species.id); });
     return project;
 }
 

@@ -43,8 +43,10 @@ private Q_SLOTS:
         QCOMPARE(project.findSpecies(second)->name, "Plant 2");
         QVERIFY(project.plants[2].seed != project.plants[0].seed &&
                 project.plants[2].position != project.plants[0].position);
+        project.exports = {{.species = first}, {.species = second}};
         removeSpecies(project, first);
         QVERIFY(project.plants.size() == 1 && project.plants[0].species == second);
+        QVERIFY(project.exports[0].species == 0 && project.exports[1].species == second);
     }
 
     void zoomKeepsThePivotAndPanFollowsTheHand() {

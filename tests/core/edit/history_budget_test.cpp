@@ -29,6 +29,21 @@ private Q_SLOTS:
             history.undo();
         QTEST(undone, "kept");
     }
+
+    void importedFilesCountOnce() {
+        Project project;
+        History history(project, 2'500'000);
+        for (int file = 0; file < 5; ++file) {
+            project.terrain.samples = std::make_shared<const Grid<std::uint16_t>>(1000, 500);
+            history.record(project, "Import");
+            project.wind.speed += 1;
+            history.record(project, "Wind");
+        }
+        int imports = 0;
+        for (; history.undoLabel(); history.undo())
+            imports += history.undoLabel() == "Import" ? 1 : 0;
+        QCOMPARE(imports, 2);
+    }
 };
 
 SWARD_SUITE(HistoryBudgetTest)

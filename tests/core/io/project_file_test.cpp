@@ -149,6 +149,14 @@ private Q_SLOTS:
         QCOMPARE(bytesOf(path), "old");
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"kept"});
     }
+
+    void aRoomKeepsTheLengthsOfItsSpecies() {
+        const Project project =
+            projectFromJson(R"({"format": "sward", "version": 1, "room": {}, "species": [{"rules": [], "clearing": 16,
+    "stages": [{"id": 1, "kind": "seed", "next": [2]}, {"id": 2, "kind": "graze", "reach": 8}]}]})")
+                .value.value();
+        QVERIFY(projectFromJson(projectToJson(project)).value.value().species == project.species);
+    }
 };
 
 SWARD_SUITE(ProjectFileTest)

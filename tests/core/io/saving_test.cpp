@@ -139,6 +139,21 @@ private Q_SLOTS:
         QCOMPARE(rescue.origin.fingerprint, 7U);
         QVERIFY(!readRescue(writeIn(folder, "b.rescue", older_)).value);
     }
+
+    void aRescueFollowsARuleFileThatWentOnUnlessItHoldsEdits() {
+        const QTemporaryDir folder;
+        const std::string file = folder.filePath("a.rescue").toStdString();
+        for (const std::string rules : {"axiom: F", "axiom: Mine"}) {
+            Project project = loadProject(writeIn(folder, "weed.lsys", "axiom: F")).value.value();
+            project.species[0].rules = rules;
+            orThrow(writeRescue({project, {}}, file));
+            writeIn(folder, "weed.lsys", "axiom: Newer");
+            const Checked<Rescue> rescue = readRescue(file);
+            const bool edited = rules != "axiom: F";
+            QCOMPARE(rescue.value.value().project.species[0].rules, edited ? rules : "axiom: Newer");
+            QCOMPARE(rescue.diagnostics.size(), edited ? 1U : 0U);
+        }
+    }
 };
 
 SWARD_SUITE(SavingTest)

@@ -265,7 +265,7 @@ private Q_SLOTS:
         orThrow(saveProject(project, shed.path / "sub/a.json"));
 
         QVERIFY(!loadProject(shed.path / "sub/a.json").value);
-        const auto [opened, diagnostics] = loadProject(shed.path / "sub/a.json", MissingGround::Flat);
+        const auto [opened, diagnostics] = loadProject(shed.path / "sub/a.json", MissingFiles::Warn);
         QVERIFY(opened && diagnostics.size() == 2);
         QVERIFY(opened.value().terrain.mesh == "../gone.glb" && opened.value().grass[0].image == "../tufts.png");
         QCOMPARE(*opened.value().grass[0].picture, placeholderImage());
@@ -281,6 +281,26 @@ private Q_SLOTS:
         QCOMPARE(edited("organ o = leaf(material: m, fold: 1)", "material", ""), "organ o = leaf(fold: 1)");
         QCOMPARE(edited("organ o = leaf(fold: 1, material: m)", "material", ""), "organ o = leaf(fold: 1)");
         QCOMPARE(edited("organ o = card", "image", "a\")\nF.png"), "organ o = card(image: \"a)F.png\")");
+    }
+
+    void aFileKeepsItsSpellingWhateverItsQuotes() {
+        const Shed shed;
+        shed.putPicture("Tom’s – 45°.png", {0, 255, 0, 255});
+        for (const std::string name : {"\"Tom’s – 45°.png\"", "“Tom’s – 45°.png”", "“Tom’s – 45°.png\"\u200B"}) {
+            const std::string rules = "organ c = card(image: " + name + ")\naxiom: ~c";
+            QCOMPARE(faceOf(shed.still(rules)).at(100, 20), glm::u8vec4(0, 255, 0, 255));
+            QCOMPARE(relinkedRules(rules, shed.path, shed.path / "."), rules);
+            QCOMPARE(relinkedRules(rules, shed.path, shed.path / "sub"),
+                     "organ c = card(image: \"../Tom’s – 45°.png\")\naxiom: ~c");
+        }
+    }
+
+    void filesAreRelinkedHoweverManyDeclarationsComeFirst() {
+        std::string params;
+        for (int number = 0; number < 300; ++number)
+            params += fmt::format("param p{} = 1\n", number);
+        QCOMPARE(relinkedRules(params + "organ c = card(image: \"a.png\")", "/x", "/x/y"),
+                 params + "organ c = card(image: \"../a.png\")");
     }
 };
 

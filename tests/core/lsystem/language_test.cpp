@@ -6,6 +6,7 @@
 #include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
+#include "core/lsystem/derivation.h"
 #include <algorithm>
 
 namespace sward::test {
@@ -193,6 +194,28 @@ private Q_SLOTS:
             }
             QVERIFY2(growsOrExplains(mutated), mutated.c_str());
         }
+    }
+
+    void aSumThatOverflowsIsAnErrorInAConditionToo() {
+        for (const std::string sum : {"x + x", "-x - x"})
+            QVERIFY(wordOf("steps: 1\naxiom: A(1e308)\nA(x) : " + sum + " != 0 -> B").find("no finite result") !=
+                    std::string::npos);
+    }
+
+    void oneBusyModuleCanBeCancelled() {
+        const auto program = lsys::compile("let twice(x) = 2 * x\naxiom: A(twice(1))").value.value();
+        QVERIFY(lsys::start(*program, {}, {}));
+        const std::stop_source stop;
+        stop.request_stop();
+        QCOMPARE(lsys::start(*program, {}, {.stop = stop.get_token()}).error().message, "cancelled");
+    }
+
+    void aDrawRuleSeesTheShade() {
+        const std::string crown =
+            "steps: 7\naxiom: A\nA -> F(0.2)[+(30)A]/(100)[-(30)A]~leaf(0.4)L\ndraw L -> F(here.light)\n";
+        const auto length = [](const std::string& rules) { return lengthOf(orThrow(growerOf(rules).segments(7))); };
+        QCOMPARE(length(crown), length(crown + "interpret Z -> *"));
+        QVERIFY(length(crown) < 127 * 1.15);
     }
 };
 

@@ -1,7 +1,9 @@
 #include "core/edit/stroke.h"
+#include "core/io/export/exporter.h"
 #include "core/io/project_file.h"
 #include "core/io/project_json.h"
 #include "core/scene/nursery.h"
+#include "core/scene/pool.h"
 #include "core/scene/scene.h"
 #include "tests/support/growing.h"
 #include "tests/support/suite.h"
@@ -215,6 +217,24 @@ private Q_SLOTS:
             places << QString::fromStdString(diagnostic.place.jsonPath);
         QCOMPARE(places.join(' '), "site.dry[0] species[0].stages[0].values.k species[0].stages[0].species "
                                    "plants[0].cuts[0].key plants[0].cuts[1] obstacles[0].size[1]");
+    }
+
+    void anEndlessStrideOverHillsIsRefused() {
+        Project project = worldOf("steps: 0\navoid: ground\naxiom: \"(1e200) F(1e200)", {{0, 0}});
+        project.terrain.hills = 1;
+        QVERIFY(!attempt([&] { return stemPointsOf(project, 0); }));
+    }
+
+    void whatAPlantTurnsIntoCounts() {
+        Project project = worldOf("axiom: F", {{0, 0}});
+        project.terrain.hills = 1;
+        project.species.push_back({.id = 2, .name = "Vine", .rules = "avoid: ground\naxiom: F"});
+        project.species.push_back({.id = 3, .name = "Stranger"});
+        QVERIFY(!Pool(project).specimenOf(0).plant);
+        project.species[0].stages = graphOf({{.kind = StageKind::Morph, .species = 2}});
+        QVERIFY(Pool(project).specimenOf(0).plant);
+        project.grass = {{.species = 1}};
+        QCOMPARE(grassAlone(project).species.size(), 2U);
     }
 };
 SWARD_SUITE(WorldTest)
