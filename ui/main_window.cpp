@@ -239,7 +239,7 @@ void MainWindow::refresh() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_.mayClose());
+    event->setAccepted(exports_.mayAbandon() && files_.mayClose());
     if (!event->isAccepted())
         return;
     files_.close();

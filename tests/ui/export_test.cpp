@@ -84,6 +84,8 @@ private Q_SLOTS:
         user.willChooseFile(user.folder.filePath("f.png"));
         user.keys("Ctrl+Shift+E");
         QTRY_VERIFY_WITH_TIMEOUT(!written().empty(), 60'000);
+        user.willPress(QMessageBox::Cancel);
+        QVERIFY(!user.window.close() && user.asked.contains("export is still running"));
         user.click(user.centreOf(user.find("cancelExport")));
         QTRY_VERIFY_WITH_TIMEOUT(user.window.findChild<QAction*>("export-again")->isEnabled(), 60'000);
         QCOMPARE(written(), QStringList());

@@ -244,6 +244,10 @@ private Q_SLOTS:
         QTRY_VERIFY(user.workspace.live.scene().ground->heightAt({1017, 510}) > 7);
         QCOMPARE(grassUnder(user, {1010, 510}).density, 0);
 
+        ask(user, "undo");
+        QVERIFY(grassUnder(user, {1010, 510}).density > 0);
+        QVERIFY(user.workspace.live.scene().ground->heightAt({1017, 510}) > 7);
+
         const Project before = user.project();
         writeIn(user.folder, "yard.obj", "half written");
         QTRY_VERIFY(user.window.statusBar()->currentMessage().contains("yard.obj was not reloaded"));

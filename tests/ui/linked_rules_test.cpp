@@ -3,6 +3,7 @@
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 
+#include "tests/support/meadow.h"
 #include <QAction>
 #include <QSettings>
 
@@ -51,6 +52,7 @@ private Q_SLOTS:
         user.window.files().open(file.name);
         user.replaceRules("axiom: G");
         QCOMPARE(file.read(), "axiom: F");
+        user.willPress(QMessageBox::Yes);
         file.write("axiom: FF");
         QTRY_COMPARE(user.rules(), "axiom: FF");
         user.keys("Ctrl+Z");
@@ -105,6 +107,45 @@ private Q_SLOTS:
         user.keys("Ctrl+S");
         QCOMPARE(loadProject(user.folder.filePath("lawn.sward.json").toStdString()).value.value().grass.size(), 1U);
         QCOMPARE(file.read(), "axiom: F");
+    }
+
+    void unsavedEditsCanBeKeptAgainstAChangedFile() {
+        User user;
+        const LinkedFile file(user);
+        file.write("axiom: F");
+        user.window.files().open(file.name);
+        user.replaceRules("axiom: G");
+        user.willPress(QMessageBox::No);
+        file.write("axiom: FF");
+        QVERIFY(user.window.files().save());
+        QVERIFY(user.asked.contains("post.lsys"));
+        QCOMPARE(file.read(), "axiom: G");
+        QCOMPARE(orThrow(readRuleFile(file.name.toStdString() + '~')), "axiom: FF");
+    }
+
+    void aProjectOpensWithoutARuleFileAndTakesItUpLater() {
+        User user;
+        const LinkedFile file(user);
+        const QString path = user.folder.filePath("posts.sward.json");
+        orThrow(saveProject({.species = {{.id = 1, .file = "post.lsys"}},
+                             .plants = {{.species = 1}},
+                             .folder = user.folder.path().toStdString()},
+                            path.toStdString()));
+        QVERIFY(!loadProject(path.toStdString()).value);
+        user.window.files().open(path);
+        QCOMPARE(user.workspace.document.path(), path);
+        QVERIFY(user.window.files().save());
+        QCOMPARE(file.read(), "gone");
+        file.write("axiom: FF");
+        QTRY_COMPARE(user.rules(), "axiom: FF");
+        QVERIFY(!user.window.isWindowModified());
+    }
+
+    void aBackupOfRulesIsCopiedAndNotLinkedTo() {
+        User user;
+        user.window.files().open(writeIn(user.folder, "post.lsys~", "axiom: F").c_str());
+        QCOMPARE(user.rules(), "axiom: F");
+        QCOMPARE(user.project().species[0].file, "");
     }
 };
 

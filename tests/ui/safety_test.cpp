@@ -2,9 +2,11 @@
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 
+#include "tests/support/meadow.h"
 #include <QDir>
 #include <QSettings>
 #include <QStandardPaths>
+#include <QStatusBar>
 
 namespace sward::test {
 namespace {
@@ -109,6 +111,47 @@ private Q_SLOTS:
         setWind(user, 3);
         user.keys("Ctrl+S");
         QCOMPARE(windOnDisk(path), 3);
+    }
+
+    void recoveredEditsToLinkedRulesStay() {
+        const QTemporaryDir folder;
+        const std::string rules = writeIn(folder, "weed.lsys", "axiom: F");
+        {
+            User user;
+            user.workspace.document.edit("Link", [&](Project& project) {
+                project.species[0].file = rules;
+                project.species[0].rules = "axiom: F";
+            });
+            QTest::qWait(200);
+            user.replaceRules("axiom: FF");
+            awaitAutosave(user);
+        }
+        User user;
+        user.willPress(QMessageBox::Open);
+        user.window.files().offerRecovery();
+        savedBy(user);
+        QCOMPARE(user.rules(), "axiom: FF");
+        QCOMPARE(orThrow(readRuleFile(rules)), "axiom: FF");
+    }
+
+    void afterSavingPathsStartAtTheProjectEvenAfterUndo() {
+        User user;
+        setWind(user, 9);
+        savedBy(user);
+        QVERIFY(!user.window.isWindowModified());
+        user.keys("Ctrl+Z");
+        QCOMPARE(user.project().folder, user.folder.path().toStdString());
+    }
+
+    void aCommandWaitsForAHalfDrawnPath() {
+        User user;
+        user.workspace.document.edit("Clear", [](Project& project) { project.plants.clear(); });
+        user.keys("P");
+        user.click(user.centreOf(user.viewport()));
+        QVERIFY(user.workspace.document.drafting());
+        user.click(user.buttonOf("add-plant"));
+        QVERIFY(user.project().plants.empty() && user.workspace.document.selectedPlants().empty());
+        QVERIFY(user.window.statusBar()->currentMessage().contains("Esc"));
     }
 };
 

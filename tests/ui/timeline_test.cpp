@@ -187,6 +187,23 @@ private Q_SLOTS:
         user.keys("Space");
         QVERIFY(!playhead.playing());
     }
+
+    void aDragOnTheRulerEndsWithItsProject() {
+        User user;
+        user.press(user.placeOfTime(1) + QPoint(0, 28));
+        QVERIFY(user.workspace.document.drafting());
+        user.keys("Ctrl+N");
+        user.release();
+        QVERIFY(!user.workspace.document.history().undoLabel());
+    }
+
+    void aSelectedStageMayGoWithTheSteps() {
+        User user;
+        user.click(user.placeOf(2, Part::Body));
+        user.replaceRules("steps: 0\naxiom: F");
+        user.window.findChild<QAction*>("clear-values")->trigger();
+        QVERIFY(user.project().species[0].stages.empty());
+    }
 };
 
 SWARD_SUITE(TimelineTest)

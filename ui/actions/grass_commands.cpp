@@ -8,6 +8,7 @@
 #include "ui/qt_text.h"
 #include "ui/state/workspace.h"
 
+#include "core/io/file_names.h"
 #include <QDir>
 #include <QMainWindow>
 #include <QMenu>
@@ -48,7 +49,7 @@ void fillLayer(Workspace& workspace) {
 }
 
 void importMask(ProjectFiles& files, Workspace& workspace) {
-    if (const auto chosen = files.askForAsset("Import a Mask", AssetKind::Picture))
+    if (const auto chosen = files.assets().ask("Import a Mask", AssetKind::Picture))
         takeLayer(workspace.document, "Import mask",
                   withMask(activeField(workspace), workspace.toolbox.brush().kind,
                            *std::get<std::shared_ptr<const Image>>(chosen->asset)));
@@ -56,7 +57,7 @@ void importMask(ProjectFiles& files, Workspace& workspace) {
 
 void exportMask(QMainWindow& window, const ProjectFiles& files, Workspace& workspace, const QString& kind) {
     const GrassField field = activeField(workspace);
-    const QString name = toQt(field.layer().name).replace('/', '-') + " " + kind.toLower() + ".png";
+    const QString name = toQt(safeName(field.layer().name)) + "_" + kind.toLower() + ".png";
     const QString path =
         askWhereToWrite(window, "Export the Mask", QDir(files.folder()).filePath(name), "PNG images (*.png)", {".png"});
     if (path.isEmpty())
@@ -70,7 +71,7 @@ void exportMask(QMainWindow& window, const ProjectFiles& files, Workspace& works
 }
 
 void chooseImage(ProjectFiles& files, Document& document) {
-    const auto chosen = files.askForAsset("Choose a Picture of Tufts", AssetKind::Picture);
+    const auto chosen = files.assets().ask("Choose a Picture of Tufts", AssetKind::Picture);
     if (!chosen)
         return;
     editLayer(document, "Choose image", [&](GrassLayer& layer) {

@@ -13,7 +13,7 @@ namespace sward::ui {
 namespace {
 
 void importHeights(ProjectFiles& files, Document& document) {
-    if (const auto chosen = files.askForAsset("Import a Height Map", AssetKind::Heights)) {
+    if (const auto chosen = files.assets().ask("Import a Height Map", AssetKind::Heights)) {
         document.edit("Import height map", [&](Project& project) {
             setAsset(project, project.terrain.heightmap = chosen->link, chosen->asset);
         });
@@ -29,7 +29,7 @@ void bringPlantsOnto(Project& project, const Bounds& level) {
 }
 
 void importLevel(QMainWindow& window, ProjectFiles& files, Document& document, Viewport& viewport) {
-    const auto chosen = files.askForAsset("Import a Level as the Ground", AssetKind::Mesh);
+    const auto chosen = files.assets().ask("Import a Level as the Ground", AssetKind::Mesh);
     if (!chosen)
         return;
     Terrain terrain = document.project()->terrain;
@@ -49,7 +49,7 @@ void importLevel(QMainWindow& window, ProjectFiles& files, Document& document, V
 }
 
 void chooseRoomPicture(ProjectFiles& files, Document& document) {
-    if (const auto chosen = files.askForAsset("Choose a Picture of the Room", AssetKind::Picture))
+    if (const auto chosen = files.assets().ask("Choose a Picture of the Room", AssetKind::Picture))
         document.edit("Choose room picture", [&](Project& project) {
             Room& room = *project.room;
             setAsset(project, room.image = chosen->link, chosen->asset);
@@ -66,7 +66,7 @@ void addObstacle(Document& document, const Viewport& viewport, Obstacle obstacle
 }
 
 void importObstacle(ProjectFiles& files, Document& document, const Viewport& viewport) {
-    if (const auto chosen = files.askForAsset("Import a Mesh as an Obstacle", AssetKind::Mesh))
+    if (const auto chosen = files.assets().ask("Import a Mesh as an Obstacle", AssetKind::Mesh))
         addObstacle(document, viewport,
                     {.name = std::filesystem::path(chosen->link).stem(),
                      .shape = ObstacleShape::Mesh,

@@ -14,6 +14,7 @@
 #include <QMainWindow>
 #include <QMenu>
 
+#include "core/io/file_names.h"
 #include <algorithm>
 
 namespace sward::ui {
@@ -40,7 +41,7 @@ void addLinkedSpecies(QMainWindow& window, Document& document, const QString& fo
 
 void moveRulesToFile(QMainWindow& window, Document& document, const QString& folder) {
     const int id = document.activeSpecies()->id;
-    const QString name = toQt(document.activeSpecies()->name).replace('/', '-') + ".lsys";
+    const QString name = toQt(safeName(document.activeSpecies()->name)) + ".lsys";
     const QString path =
         askWhereToWrite(window, "Move the Rules to a File", QDir(folder).filePath(name), "Rules (*.lsys)", {".lsys"});
     if (path.isEmpty())

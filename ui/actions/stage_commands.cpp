@@ -48,7 +48,8 @@ void activateSelection(Workspace& workspace) {
 void clearValues(Workspace& workspace) {
     workspace.editStages("Clear params", [&](StageGraph& graph) {
         for (const int id : workspace.document.selectedStages())
-            graph.find(id)->values.clear();
+            if (Stage* stage = graph.find(id))
+                stage->values.clear();
         return Result<>();
     });
 }

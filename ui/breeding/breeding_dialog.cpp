@@ -111,15 +111,16 @@ void BreedingDialog::breed(int generations) {
     const bool goesOn = !picked().empty() || generations > 0;
     const int generation =
         (litters_.empty() ? 1 : litters_.back().generation + (goesOn ? 1 : 0)) + std::max(generations - 1, 0);
-    if (goesOn)
-        parents_ = picked().empty() && !litters_.empty() ? litters_.back().members : picked();
+    std::vector<Offspring> parents = picked();
+    if (parents.empty() && !litters_.empty())
+        parents = goesOn ? litters_.back().members : litters_.back().parents;
     const Breeding breeding{litterSize, generations, mutation_->value() / 100.0,
                             combine64(static_cast<std::uint64_t>(seed_->value()), rounds_++)};
     busy_ = true;
     status_->setText("Growing…");
     refreshButtons();
 
-    worker_.submit([this, breeding, generation, parents = parents_, budget = workspace_.live.budget().of(species_.id),
+    worker_.submit([this, breeding, generation, parents, budget = workspace_.live.budget().of(species_.id),
                     ratio = devicePixelRatioF()](const std::stop_token& stop) mutable {
         const auto post = [this](auto work) { QMetaObject::invokeMethod(this, work, Qt::QueuedConnection); };
         budget.stop = stop;
@@ -135,7 +136,7 @@ void BreedingDialog::breed(int generations) {
                 });
             if (members.empty())
                 throw Fault("no mutant differs and grows; give the rules a param, a number or a branch to vary");
-            return Litter{members, portraitsOf(breeder, members, ratio), breeder.founder().score, generation};
+            return Litter{members, portraitsOf(breeder, members, ratio), breeder.founder().score, generation, parents};
         });
         post([this, litter] {
             busy_ = false;

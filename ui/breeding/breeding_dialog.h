@@ -25,6 +25,7 @@ private:
         std::vector<QImage> portraits;
         double foundersScore = 1;
         int generation = 0;
+        std::vector<Offspring> parents; ///< Empty if it is the founder.
     };
 
     /// From the picked ones, or else from all that the last litter came from.
@@ -39,7 +40,7 @@ private:
     Sowing sowing_;
     Site site_;
     std::vector<Litter> litters_;
-    std::vector<Offspring> parents_;
+
     std::uint64_t rounds_ = 0;
     bool busy_ = false;
 

@@ -63,8 +63,13 @@ void AssetLinks::take(const AssetLink& link, const Stamp& stamp, const Result<As
         setAsset(trial, link.path, read);
         return checkLevelSize(trial.terrain);
     });
+    // The file is not Sward's to undo, and a state with its old contents would not be what Save stores.
     if (usable)
-        document_.takeFromDisk("Reload file", [&](Project& project) { setAsset(project, link.path, *asset); });
+        document_.revise([&, units = document_.project()->terrain.units](Project& project) {
+            setAsset(project, link.path, *asset);
+            if (project.terrain.units != units && !checkLevelSize(project.terrain))
+                project.terrain.level.reset();
+        });
     Q_EMIT document_.notice(usable ? "Reloaded " + toQt(link.path) + "."
                                    : toQt(link.path + " was not reloaded: " + usable.error().message + "."));
 }

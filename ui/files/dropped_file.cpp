@@ -3,8 +3,11 @@
 #include "ui/actions/action_set.h"
 #include "ui/files/project_files.h"
 
+#include "ui/files/dialogs.h"
 #include <QAction>
+#include <QFileInfo>
 #include <QMenu>
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -22,9 +25,18 @@ void takeDroppedFile(const QString& path, QPoint place, QWidget& window, const A
     for (const auto& [id, kind] : importers)
         if (QAction* importer = actions[id]; importer->isEnabled() && isNamedAs(kind, path))
             uses.addAction(importer->text().remove("…"), &window,
-                           [&, importer] { files.withFileChosen(path, [importer] { importer->trigger(); }); });
+                           [&, importer] { files.assets().withFileChosen(path, [importer] { importer->trigger(); }); });
 
-    if (uses.isEmpty())
+    // Houdini's rules have no extension of their own.
+    if (path.endsWith(".txt", Qt::CaseInsensitive)) {
+        uses.addAction("Import Houdini Rules", &window, [&] { Q_EMIT files.foreignFileChosen(path); });
+        uses.addAction("Open as Sward Rules", &window, [&] { files.open(path); });
+    }
+
+    if (uses.isEmpty() && std::ranges::any_of(importers, [&](const auto& row) { return isNamedAs(row.second, path); }))
+        showFailure(&window, "There is no use for " + QFileInfo(path).fileName() + " here.",
+                    "A picture needs a grass layer, and a 2D room takes no meshes or heights.");
+    else if (uses.isEmpty())
         files.open(path);
     else if (uses.actions().size() == 1)
         uses.actions().front()->trigger();

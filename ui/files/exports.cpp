@@ -49,6 +49,12 @@ void Exports::repeat() {
         start(*preset);
 }
 
+bool Exports::mayAbandon() {
+    return !running_ ||
+           choose(&window_, "problem", "An export is still running. If you quit now, none of it is written.",
+                  {{QMessageBox::Cancel, "&Wait"}, {QMessageBox::Discard, "&Quit"}}) == QMessageBox::Discard;
+}
+
 void Exports::start(const ExportPreset& preset) {
     const Document& document = workspace_.document;
     const ExportPlan plan(*document.project(), preset, document.activePlant(), workspace_.playhead.time());

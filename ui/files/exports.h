@@ -21,6 +21,9 @@ public:
     void cancel() { stop_.request_stop(); }
     bool running() const { return running_; }
 
+    /// None is running, or the user gives it up.
+    bool mayAbandon();
+
 Q_SIGNALS:
     void runningChanged();
     void progressed(double share, const QString& doing);

@@ -9,21 +9,14 @@
 #include "ui/qt_text.h"
 
 #include <QFileDialog>
-#include <QGuiApplication>
-#include <QMenu>
+#include <QLocale>
 #include <QMessageBox>
 #include <QRegularExpression>
-#include <QScopedValueRollback>
-#include <QSettings>
 
-#include <QLocale>
 #include <algorithm>
 
 namespace sward::ui {
 namespace {
-
-constexpr int mostRecent = 10;
-constexpr auto recentKey = "recentFiles";
 
 bool differOnlyInRules(Project a, Project b) {
     for (Project* project : {&a, &b})
@@ -37,34 +30,15 @@ QString titleOf(const QString& path) {
     return QFileInfo(path).fileName().remove(suffix);
 }
 
-/// A name, and the patterns of its files.
-std::pair<QString, QString> filterOf(AssetKind kind) {
-    switch (kind) {
-    case AssetKind::Heights: return {"Height maps", "*.png *.raw *.r16"};
-    case AssetKind::Mesh: return {"Meshes", "*.glb *.gltf *.obj *.fbx"};
-    default: return {"Images", "*.png *.jpg *.jpeg *.tga *.bmp"};
-    }
-}
-
 } // namespace
 
-QString fileFilterOf(AssetKind kind) {
-    const auto [name, patterns] = filterOf(kind);
-    return QString("%1 (%2);;All files (*)").arg(name, patterns);
-}
-
-bool isNamedAs(AssetKind kind, const QString& path) {
-    return QDir::match(filterOf(kind).second, QFileInfo(path).fileName());
-}
-
 ProjectFiles::ProjectFiles(Document& document, QWidget& window)
-    : document_(document), window_(window), recent_(new QMenu("Open &Recent", &window)), autosave_(document, [this] {
+    : document_(document), window_(window),
+      recent_(new RecentFiles(window, [this](const QString& path) { open(path); })), autosave_(document, [this] {
           return Origin{toPath(document_.path()), document_.title().toStdString(), fingerprint_};
       }) {
     autosave_.setParent(&window);
     connect(&autosave_, &Autosave::failed, this, &ProjectFiles::warned);
-    recent_->setObjectName("recent");
-    listRecent();
 }
 
 void ProjectFiles::startNew() {
@@ -75,30 +49,6 @@ void ProjectFiles::startNew() {
 void ProjectFiles::startRoom() {
     if (mayClose())
         document_.open(starterRoom(), {}, "Untitled");
-}
-
-std::string linkTo(const QString& path, const Project& project) {
-    return QDir(project.folder / ".").relativeFilePath(path).toStdString();
-}
-
-std::optional<ProjectFiles::ChosenAsset> ProjectFiles::askForAsset(const QString& title, AssetKind kind) {
-    const QString path =
-        chosen_.isEmpty() ? QFileDialog::getOpenFileName(&window_, title, folder(), fileFilterOf(kind)) : chosen_;
-    if (path.isEmpty())
-        return std::nullopt;
-    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-    const Result<Asset> asset = readAsset(kind, toPath(path));
-    QGuiApplication::restoreOverrideCursor();
-    if (asset)
-        return ChosenAsset{linkTo(path, *document_.project()), *asset};
-    showFailure(&window_, QFileInfo(path).fileName() + " could not be read. Nothing has changed.",
-                listed({asset.error()}));
-    return std::nullopt;
-}
-
-void ProjectFiles::withFileChosen(const QString& path, const std::function<void()>& command) {
-    const QScopedValueRollback choice(chosen_, path);
-    command();
 }
 
 void ProjectFiles::openSample(const QString& title) {
@@ -130,14 +80,17 @@ void ProjectFiles::open(const QString& path) {
         return;
     const QString absolute = QFileInfo(path).absoluteFilePath();
     const std::uint64_t fingerprint = fingerprintOf(toPath(absolute));
-    auto [project, diagnostics] = loadProject(toPath(absolute), MissingGround::Flat);
+    auto [project, diagnostics] = loadProject(toPath(absolute), MissingFiles::Warn);
     if (!project) {
         std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
         return showFailure(&window_, QFileInfo(path).fileName() + " could not be opened.", listed(diagnostics));
     }
+    // The next save of the rules would replace a backup that was linked to.
+    if (absolute.endsWith('~') && isRuleFile(toPath(absolute)))
+        project->species[0].file.clear();
     fingerprint_ = fingerprint;
     document_.open(std::move(*project), absolute, titleOf(path));
-    remember(absolute);
+    recent_->remember(absolute);
     Q_EMIT warned(listed(diagnostics));
 }
 
@@ -182,8 +135,10 @@ bool ProjectFiles::saveTo(const QString& path) {
         return false;
     }
     fingerprint_ = fingerprintOf(toPath(path));
+    if (const std::filesystem::path home = toPath(path).parent_path(); home != document_.project()->folder)
+        document_.revise([&](Project& project) { moveToFolder(project, home); });
     document_.markSaved(path, titleOf(path));
-    remember(path);
+    recent_->remember(path);
     Q_EMIT document_.notice("Saved " + path);
     return true;
 }
@@ -224,36 +179,10 @@ bool ProjectFiles::recover(const QString& rescueFile) {
     const Origin& origin = rescue->origin;
     fingerprint_ = origin.fingerprint;
     document_.open(std::move(rescue->project), fromPath(origin.path), toQt(origin.title),
-                   loadProject(origin.path, MissingGround::Flat).value.value_or(Project()));
+                   loadProject(origin.path, MissingFiles::Warn).value.value_or(Project()));
     autosave_.adopt(rescueFile);
     Q_EMIT warned(listed(diagnostics));
     return true;
-}
-
-QString ProjectFiles::folder() const {
-    const QString near =
-        document_.path().isEmpty() ? QSettings().value(recentKey).toStringList().value(0) : document_.path();
-    return near.isEmpty() ? QDir::homePath() : QFileInfo(near).path();
-}
-
-void ProjectFiles::remember(const QString& path) {
-    QSettings settings;
-    QStringList paths = settings.value(recentKey).toStringList();
-    paths.removeAll(path);
-    paths.prepend(path);
-    settings.setValue(recentKey, paths.mid(0, mostRecent));
-    listRecent();
-}
-
-void ProjectFiles::listRecent() {
-    recent_->clear();
-    for (const QString& path : QSettings().value(recentKey).toStringList()) {
-        // Queued, since opening makes this list anew and deletes the action.
-        connect(
-            recent_->addAction(withoutMnemonics(path)), &QAction::triggered, this, [this, path] { open(path); },
-            Qt::QueuedConnection);
-    }
-    recent_->setEnabled(!recent_->isEmpty());
 }
 
 } // namespace sward::ui

@@ -1,14 +1,11 @@
 #pragma once
 
+#include "ui/files/asset_chooser.h"
 #include "ui/files/asset_links.h"
 #include "ui/files/autosave.h"
+#include "ui/files/recent_files.h"
 #include "ui/files/rule_links.h"
 #include "ui/state/document.h"
-
-#include <QStringList>
-
-class QMenu;
-class QWidget;
 
 namespace sward::ui {
 
@@ -36,17 +33,9 @@ public:
     /// Asks about the unsaved work that a crash left, until some is taken. False if there is none.
     bool offerRecovery();
 
-    struct ChosenAsset {
-        std::string link;
-        Asset asset;
-    };
-    /// Nothing if the user cancels, or has been told that the file cannot be read.
-    std::optional<ChosenAsset> askForAsset(const QString& title, AssetKind kind);
-    /// While `command` runs, `askForAsset` takes that file and shows no dialog.
-    void withFileChosen(const QString& path, const std::function<void()>& command);
-
+    AssetChooser& assets() { return chooser_; }
     /// Where file dialogs start.
-    QString folder() const;
+    QString folder() const { return startingFolderOf(document_); }
     QMenu* recentMenu() const { return recent_; }
 
 Q_SIGNALS:
@@ -58,26 +47,15 @@ Q_SIGNALS:
 private:
     bool saveTo(const QString& path);
     bool recover(const QString& rescueFile);
-    void remember(const QString& path);
-    void listRecent();
 
     Document& document_;
     QWidget& window_;
-    QMenu* recent_;
-    QString chosen_;
-    RuleLinks links_{document_};
+    RecentFiles* recent_;
+    AssetChooser chooser_{document_, window_};
+    RuleLinks links_{document_, window_};
     AssetLinks assets_{document_};
     std::uint64_t fingerprint_ = 0; ///< Of the project's file, as this window last saw it.
     Autosave autosave_;
 };
-
-/// For a file dialog.
-QString fileFilterOf(AssetKind kind);
-
-/// Whether the file's extension is one of that kind.
-bool isNamedAs(AssetKind kind, const QString& path);
-
-/// How the project names the file at `path`.
-std::string linkTo(const QString& path, const Project& project);
 
 } // namespace sward::ui

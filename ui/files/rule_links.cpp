@@ -6,6 +6,7 @@
 
 #include <QFileInfo>
 
+#include "ui/files/dialogs.h"
 #include <algorithm>
 #include <utility>
 
@@ -23,20 +24,22 @@ std::set<std::string> ruleFilesOf(const Project& project) {
 
 } // namespace
 
-RuleLinks::RuleLinks(Document& document)
-    : document_(document), watcher_(document, ruleFilesOf, [this](const std::string& link) { reload(link); }) {
+RuleLinks::RuleLinks(Document& document, QWidget& window)
+    : document_(document), window_(window),
+      watcher_(document, ruleFilesOf, [this](const std::string& link) { reload(link); }) {
+    // From the files, since recovered work holds edits that they lack.
     connect(&document, &Document::opened, this, [this] {
         onDisk_.clear();
-        for (const Species& species : document_.history().saved()->species)
-            onDisk_[species.file] = species.rules;
+        for (const std::string& link : ruleFilesOf(*document_.project()))
+            if (const Result<std::string> text = readRuleFile(document_.project()->folder / link))
+                onDisk_[link] = {*text, true};
     });
 }
 
 void RuleLinks::reload(const std::string& link) {
     const std::filesystem::path path = document_.project()->folder / link;
-    std::optional<std::string>& known = onDisk_[link];
     if (!QFileInfo(path).exists()) {
-        if (std::exchange(known, std::nullopt))
+        if (std::exchange(onDisk_[link].exists, false))
             Q_EMIT document_.notice(toQt(link) + " is gone. Its rules stay here, and Save writes it anew.");
         return;
     }
@@ -45,18 +48,28 @@ void RuleLinks::reload(const std::string& link) {
         Q_EMIT document_.notice(toQt(link) + " was not reloaded: " + toQt(text.error().message));
         return;
     }
-    const std::optional<std::string> before = std::exchange(known, *text);
-    const std::string rules = std::ranges::find(document_.project()->species, link, &Species::file)->rules;
+    const std::string before = std::exchange(onDisk_[link], {*text, true}).rules;
     if (before == *text)
         return;
-    document_.takeFromDisk("Reload rules", [&](Project& project) {
+    const Change take = [&](Project& project) {
         for (Species& species : project.species)
             if (species.file == link)
                 species.rules = *text;
-    });
-    if (rules != *text)
-        Q_EMIT document_.notice("Reloaded " + toQt(link) +
-                                (rules == before ? "." : ". Undo brings back what you had written here."));
+    };
+    document_.changeSaved(take);
+    const std::string rules = std::ranges::find(document_.project()->species, link, &Species::file)->rules;
+    if (rules == *text || (rules != before && !mayReplaceEdits(link)))
+        return;
+    document_.edit("Reload rules", take);
+    Q_EMIT document_.notice("Reloaded " + toQt(link) + ".");
+}
+
+bool RuleLinks::mayReplaceEdits(const std::string& link) {
+    return choose(&window_, "problem",
+                  QString("Another program has changed %1, and you have unsaved edits to it here.\n\n"
+                          "If you keep yours, Save replaces the file, and leaves that version as %1~.")
+                      .arg(toQt(link)),
+                  {{QMessageBox::No, "&Keep Mine"}, {QMessageBox::Yes, "&Reload"}}) == QMessageBox::Yes;
 }
 
 Result<> RuleLinks::save() {
@@ -65,10 +78,14 @@ Result<> RuleLinks::save() {
     return attempt([&] {
         const Project& project = *document_.history().current();
         for (const Species& species : project.species) {
-            if (species.file.empty() || onDisk_[species.file] == species.rules)
+            if (species.file.empty())
+                continue;
+            OnDisk& known = onDisk_[species.file];
+            // A file that could never be read has left no rules to put in its place.
+            if (known.rules == species.rules && (known.exists || known.rules.empty()))
                 continue;
             orThrow(writeFileWithBackup(project.folder / species.file, species.rules));
-            onDisk_[species.file] = species.rules;
+            known = {species.rules, true};
         }
     });
 }

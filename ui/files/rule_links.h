@@ -2,22 +2,31 @@
 
 #include "ui/files/link_watcher.h"
 
+class QWidget;
+
 namespace sward::ui {
 
 /// Keeps the species whose rules are in files of their own in step with those files.
 class RuleLinks : public QObject {
 public:
-    explicit RuleLinks(Document& document);
+    RuleLinks(Document& document, QWidget& window);
 
     /// Writes the rules that were edited here.
     Result<> save();
 
 private:
+    /// A file, as it was last read or written.
+    struct OnDisk {
+        std::string rules;
+        bool exists = false;
+    };
+
     void reload(const std::string& link);
+    bool mayReplaceEdits(const std::string& link);
 
     Document& document_;
-    /// By link: what the file held when it was last read or written; nothing if it is gone.
-    std::map<std::string, std::optional<std::string>> onDisk_;
+    QWidget& window_;
+    std::map<std::string, OnDisk> onDisk_; ///< By link.
     LinkWatcher watcher_;
 };
 

@@ -32,15 +32,22 @@ void Document::edit(const QString& label, const Change& change, std::uint64_t ru
         Project edited = *project();
         change(edited);
         history_.record(std::move(edited), label.toStdString(), run);
+    } else {
+        Q_EMIT notice("First finish what you are drawing, or cancel it with Esc.");
     }
     announce();
 }
 
-void Document::takeFromDisk(const QString& label, const Change& change) {
+void Document::revise(const Change& change) {
+    history_.revise(change);
+    announce();
+}
+
+void Document::changeSaved(const Change& change) {
     Project saved = *history_.saved();
     change(saved);
     history_.setSaved(std::move(saved));
-    edit(label, change);
+    announce();
 }
 
 void Document::undo() {
@@ -124,9 +131,9 @@ bool Document::exists(const Selection& selection) const {
     case Selection::Layer: return selection.index() < project()->grass.size();
     case Selection::Area:
         return exists({Selection::Layer, selection.number}) &&
-               selection.target < std::ssize(project()->grass[selection.index()].areas);
+               static_cast<std::size_t>(selection.target) < project()->grass[selection.index()].areas.size();
     case Selection::Species: return project()->findSpecies(selection.number) != nullptr;
-    case Selection::Plant: return selection.number < std::ssize(project()->plants);
+    case Selection::Plant: return selection.index() < project()->plants.size();
     case Selection::Stage: return stage().has_value();
     case Selection::Link: return std::ranges::count(stage().value_or(Stage()).next, selection.target) > 0;
     default: return true;

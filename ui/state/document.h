@@ -28,8 +28,10 @@ public:
 
     /// Edits that follow each other with the same `run`, other than 0, are undone as one.
     void edit(const QString& label, const Change& change, std::uint64_t run = 0);
-    /// An edit that comes from a linked file, and so leaves nothing more to be saved.
-    void takeFromDisk(const QString& label, const Change& change);
+    /// Changes every state of the history, and so cannot be undone.
+    void revise(const Change& change);
+    /// Takes note that a linked file has changed what is on disk.
+    void changeSaved(const Change& change);
     std::uint64_t newRun() { return ++runs_; }
     void undo();
     void redo();

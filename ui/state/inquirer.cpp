@@ -6,14 +6,18 @@ namespace sward::ui {
 
 void Inquirer::ask(const Inquiry& inquiry, Question question, std::function<void(const Diagnostic&)> failed) {
     cancel();
+    waiting_ = true;
     worker_.submit([this, inquiry, question = std::move(question), failed = std::move(failed),
                     number = asked_](const std::stop_token& stop) {
         QMetaObject::invokeMethod(
             this,
             [this, number, failed, reply = attempt([&] { return answer(inquiry, question, stop); })] {
-                if (number == asked_ && reply)
+                if (number != asked_)
+                    return;
+                waiting_ = false;
+                if (reply)
                     (*reply)();
-                else if (number == asked_ && failed)
+                else if (failed)
                     failed(reply.error());
             },
             Qt::QueuedConnection);
@@ -22,6 +26,7 @@ void Inquirer::ask(const Inquiry& inquiry, Question question, std::function<void
 
 void Inquirer::cancel() {
     ++asked_;
+    waiting_ = false;
     worker_.cancel();
 }
 

@@ -29,11 +29,13 @@ public:
 
     void ask(const Inquiry& inquiry, Question question, std::function<void(const Diagnostic&)> failed = {});
     void cancel();
+    bool waiting() const { return waiting_; }
 
 private:
     Reply answer(const Inquiry& inquiry, const Question& question, const std::stop_token& stop);
 
     std::uint64_t asked_ = 0;
+    bool waiting_ = false;
     std::optional<std::pair<Inquiry, Life>> sown_; ///< The worker's alone.
     Worker worker_;                                ///< Last, so that it is stopped before the rest is destroyed.
 };

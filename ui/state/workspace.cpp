@@ -63,6 +63,8 @@ glm::vec3 Workspace::walk(glm::dvec2 heading, double seconds, glm::dvec2 fallbac
 
 void Workspace::prune(const Pick& pick) {
     const auto refuse = [this](const QString& reason) { Q_EMIT document.notice(reason); };
+    if (pruner.waiting())
+        return refuse("The last cut is still being made. Click this branch again when it shows.");
     document.selectPlants({pick.plant});
     std::optional<Inquiry> inquiry = live.activeInquiry();
     const Plant plant = document.activePlant();

@@ -30,6 +30,7 @@ Ruler::Ruler(Workspace& workspace) : workspace_(workspace) {
     setFixedHeight(static_cast<int>(scaleHeight + barHeight) + 9);
     setFocusPolicy(Qt::ClickFocus);
     setMouseTracking(true);
+    connect(&workspace.document, &Document::opened, this, [this] { stretching_.reset(); });
     connect(&workspace.live, &LiveScene::changed, this, [this] { update(); });
 }
 

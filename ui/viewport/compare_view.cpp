@@ -46,7 +46,9 @@ void CompareView::request() {
         comparison_ = std::move(wanted);
         renewButtons();
     }
-    PreviewBudget budget;
+    PreviewBudget budget = workspace_.live.budget();
+    for (const Plant& plant : project_->plants)
+        budget.raiseAs(plant.species, document.activeSpecies()->id);
     budget.drawInSoftware(renderer() && renderer()->drawsInSoftware());
     gardener_->request(project_, workspace_.playhead.time(), budget);
     recompose();

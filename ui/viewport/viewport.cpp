@@ -275,7 +275,7 @@ bool Viewport::steersWith(const QKeyEvent& event) const {
 
 void Viewport::steer(glm::dvec3 heading, double seconds) {
     const double haste = QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? 3 : 1;
-    if (workspace_.toolbox.tool() == Tool::Walk) {
+    if (workspace_.toolbox.tool() == Tool::Walk && !flying()) {
         const glm::dvec2 right = onGround(axesOf(camera_)[0]);
         const glm::vec3 moved = workspace_.walk((right * heading.x + glm::dvec2(right.y, -right.x) * heading.z),
                                                 haste * seconds, groundInView());
