@@ -1,6 +1,6 @@
 #include "app/cli/command_line.h"
-
 #include "core/base/heap.h"
+
 #include <csignal>
 
 int main(int argc, char** argv) {

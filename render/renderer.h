@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "render/frame.h"
+
 #include <functional>
 
 namespace sward {

@@ -7,6 +7,7 @@
 #include "core/io/video.h"
 #include "render/gl/headless_context.h"
 #include "render/renderer.h"
+
 #include <fmt/format.h>
 
 namespace sward {

@@ -1,12 +1,12 @@
 #include "app/cli/input.h"
+#include "app/cli/long_work.h"
 #include "app/cli/options.h"
 #include "core/base/text.h"
+#include "core/io/file_names.h"
+#include "core/io/file_set.h"
 #include "core/io/files.h"
 #include "core/io/project_file.h"
 
-#include "app/cli/long_work.h"
-#include "core/io/file_names.h"
-#include "core/io/file_set.h"
 #include <fmt/format.h>
 
 namespace sward::cli {

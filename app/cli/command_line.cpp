@@ -6,8 +6,9 @@
 #include "ui/editor.h"
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::cli {
 namespace {

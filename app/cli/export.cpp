@@ -2,6 +2,7 @@
 #include "app/cli/long_work.h"
 #include "app/cli/options.h"
 #include "core/base/text.h"
+
 #include <fmt/format.h>
 
 namespace sward::cli {

@@ -5,8 +5,9 @@
 #include "core/lsystem/compiler.h"
 #include "core/scene/sower.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::cli {
 namespace {

@@ -1,10 +1,12 @@
 #include "app/cli/long_work.h"
 
 #include "app/cli/subcommand.h"
-#include <atomic>
-#include <csignal>
+
 #include <fmt/format.h>
 #include <unistd.h>
+
+#include <atomic>
+#include <csignal>
 
 namespace sward::cli {
 namespace {

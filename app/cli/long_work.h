@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/reporter.h"
+
 #include <chrono>
 #include <stop_token>
 #include <thread>

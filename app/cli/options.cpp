@@ -2,8 +2,9 @@
 
 #include "core/base/text.h"
 
-#include <charconv>
 #include <fmt/format.h>
+
+#include <charconv>
 
 namespace sward::cli {
 namespace {

@@ -1,5 +1,4 @@
 #include "app/cli/subcommand.h"
-
 #include "core/io/project_json.h"
 
 namespace sward::cli {

@@ -4,10 +4,10 @@
 #include "core/lsystem/commands.h"
 #include "core/lsystem/machine.h"
 #include "core/lsystem/scanning.h"
+#include "core/lsystem/token_cursor.h"
 
 #include <fmt/format.h>
 
-#include "core/lsystem/token_cursor.h"
 #include <algorithm>
 #include <set>
 

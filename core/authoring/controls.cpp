@@ -6,8 +6,9 @@
 #include "core/lsystem/environment.h"
 #include "core/lsystem/scanning.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::authoring {
 namespace {

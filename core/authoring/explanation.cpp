@@ -4,9 +4,10 @@
 #include "core/lsystem/commands.h"
 #include "core/lsystem/machine.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace sward::authoring {
 namespace {

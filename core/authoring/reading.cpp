@@ -3,8 +3,8 @@
 #include "core/lsystem/builtins.h"
 #include "core/lsystem/machine.h"
 #include "core/lsystem/scanning.h"
-
 #include "core/lsystem/token_cursor.h"
+
 #include <algorithm>
 
 namespace sward::authoring {

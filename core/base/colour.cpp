@@ -1,8 +1,9 @@
 #include "core/base/colour.h"
 
-#include <charconv>
 #include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
+
+#include <charconv>
 
 namespace sward {
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <glm/glm.hpp>
+
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -2,9 +2,8 @@
 
 #include "core/base/text_edit.h"
 
-#include <optional>
-
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>

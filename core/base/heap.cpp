@@ -1,8 +1,9 @@
 #include "core/base/heap.h"
 
 #include <malloc.h>
-#include <memory>
 #include <sys/mman.h>
+
+#include <memory>
 
 namespace sward {
 namespace {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
 #include <glm/glm.hpp>
 #include <glm/gtc/type_precision.hpp>
+
+#include <algorithm>
+#include <cstdint>
 #include <vector>
 
 namespace sward {

@@ -1,10 +1,11 @@
 #include "core/base/parallel.h"
 
-#include <atomic>
-#include <mutex>
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+
+#include <atomic>
+#include <mutex>
 
 #ifdef SWARD_TELLS_THREAD_SANITIZER
 #include <sanitizer/tsan_interface.h>

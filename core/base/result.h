@@ -2,11 +2,12 @@
 
 #include "core/base/diagnostic.h"
 
+#include <tl/expected.hpp>
+
 #include <exception>
 #include <new>
 #include <optional>
 #include <stop_token>
-#include <tl/expected.hpp>
 #include <type_traits>
 #include <utility>
 

@@ -1,12 +1,13 @@
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <fmt/format.h>
 #include <numeric>
-#include <utf8.h>
 #include <utility>
 
 namespace sward {

@@ -4,8 +4,9 @@
 #include "core/base/text.h"
 #include "core/lsystem/builtins.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::breeding {
 namespace {

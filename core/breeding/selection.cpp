@@ -6,8 +6,9 @@
 #include "core/lsystem/shade.h"
 #include "core/plant/thickness.h"
 
-#include <algorithm>
 #include <glm/gtc/constants.hpp>
+
+#include <algorithm>
 
 namespace sward {
 namespace {

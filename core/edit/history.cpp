@@ -1,4 +1,5 @@
 #include "core/edit/history.h"
+
 #include <algorithm>
 #include <functional>
 #include <map>

@@ -2,7 +2,6 @@
 
 #include "core/base/hash.h"
 #include "core/base/mipmaps.h"
-
 #include "core/grass/tuft.h"
 
 #include <algorithm>

@@ -4,8 +4,9 @@
 #include "core/base/parallel.h"
 #include "core/grass/candidates.h"
 
-#include <algorithm>
 #include <glm/gtc/color_space.hpp>
+
+#include <algorithm>
 
 namespace sward {
 namespace {

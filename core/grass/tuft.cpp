@@ -4,8 +4,9 @@
 #include "core/base/noise.h"
 #include "core/grass/candidates.h"
 
-#include <algorithm>
 #include <glm/gtc/constants.hpp>
+
+#include <algorithm>
 
 namespace sward {
 namespace {

@@ -6,9 +6,10 @@
 #include "core/io/png.h"
 #include "core/terrain/mesh_ground.h"
 
-#include <cstring>
 #include <fmt/format.h>
 #include <stb/stb_image.h>
+
+#include <cstring>
 
 namespace sward {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/io/file_names.h"
 
 #include "core/base/text.h"
+
 #include <fmt/format.h>
 
 namespace sward {

@@ -2,11 +2,13 @@
 
 #include "core/base/result.h"
 #include "core/io/files.h"
-#include <atomic>
-#include <cstdio>
+
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
+
+#include <atomic>
+#include <cstdio>
 
 namespace sward {
 namespace {

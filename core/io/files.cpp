@@ -4,10 +4,11 @@
 #include "core/base/text.h"
 #include "core/io/file_set.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <fmt/format.h>
 #include <memory>
 
 namespace sward {

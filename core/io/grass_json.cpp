@@ -3,9 +3,10 @@
 #include "core/base/text.h"
 #include "core/io/tile_text.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace sward {
 namespace {

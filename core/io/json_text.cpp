@@ -3,9 +3,10 @@
 #include "core/base/text.h"
 #include "core/lsystem/limits.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 #include <set>
 
 namespace sward {

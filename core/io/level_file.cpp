@@ -1,10 +1,9 @@
 #include "core/io/level_file.h"
 
 #include "core/io/assets.h"
+#include "core/io/bezier_surface.h"
 #include "core/io/files.h"
 
-#include "core/io/bezier_surface.h"
-#include <algorithm>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -12,6 +11,8 @@
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 #include <utf8.h>
+
+#include <algorithm>
 
 namespace sward {
 namespace {

@@ -2,9 +2,10 @@
 
 #include "core/base/text.h"
 
-#include <cstring>
 #include <fmt/format.h>
 #include <png.h>
+
+#include <cstring>
 
 namespace sward {
 namespace {

@@ -9,6 +9,7 @@
 #include "core/lsystem/limits.h"
 
 #include <fmt/format.h>
+
 #include <set>
 #include <utility>
 

@@ -3,10 +3,11 @@
 #include "core/io/grass_json.h"
 #include "core/io/project_json.h"
 
-#include <algorithm>
-#include <charconv>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <charconv>
 
 namespace sward {
 namespace {

@@ -1,10 +1,10 @@
 #include "core/io/rescue.h"
 
+#include "core/base/hash.h"
 #include "core/io/files.h"
 #include "core/io/project_file.h"
 #include "core/io/project_json.h"
 
-#include "core/base/hash.h"
 #include <fstream>
 #include <iomanip>
 #include <iterator>

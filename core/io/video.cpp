@@ -2,14 +2,16 @@
 
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include <csignal>
+
 #include <fmt/format.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <thread>
 #include <unistd.h>
+
+#include <csignal>
+#include <thread>
 
 namespace sward {
 namespace {

@@ -4,10 +4,12 @@
 #include "core/base/reporter.h"
 #include "core/io/file_set.h"
 #include "core/model/export_preset.h"
+
+#include <sys/types.h>
+
 #include <cstdio>
 #include <memory>
 #include <stop_token>
-#include <sys/types.h>
 
 namespace sward {
 

@@ -2,8 +2,9 @@
 
 #include "core/base/colour.h"
 
-#include <array>
 #include <glm/gtc/color_space.hpp>
+
+#include <array>
 
 namespace sward {
 

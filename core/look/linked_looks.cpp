@@ -3,8 +3,8 @@
 #include "core/base/memo.h"
 #include "core/io/assets.h"
 #include "core/io/level_file.h"
-
 #include "core/lsystem/source_text.h"
+
 #include <fmt/format.h>
 
 namespace sward {

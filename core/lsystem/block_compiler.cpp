@@ -2,8 +2,9 @@
 
 #include "core/lsystem/limits.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::lsys {
 

@@ -4,6 +4,7 @@
 #include "core/lsystem/help.h"
 
 #include <glm/glm.hpp>
+
 #include <span>
 #include <string_view>
 

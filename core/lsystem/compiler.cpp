@@ -2,13 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/lsystem/appearance_parser.h"
+#include "core/lsystem/block_compiler.h"
 #include "core/lsystem/limits.h"
 #include "core/lsystem/rule_parser.h"
 #include "core/lsystem/scanning.h"
 
-#include "core/lsystem/block_compiler.h"
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 #include <set>
 
 namespace sward::lsys {

@@ -4,8 +4,9 @@
 #include "core/lsystem/drawing.h"
 #include "core/lsystem/expander.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::lsys {
 namespace {

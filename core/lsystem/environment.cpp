@@ -4,9 +4,10 @@
 #include "core/lsystem/limits.h"
 #include "core/lsystem/machine.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
 
 namespace sward::lsys {
 namespace {

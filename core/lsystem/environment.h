@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/lsystem/habitat.h"
+#include "core/lsystem/memory.h"
 #include "core/lsystem/program.h"
 
-#include "core/lsystem/memory.h"
 #include <map>
 #include <memory>
 

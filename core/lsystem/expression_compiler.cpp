@@ -5,8 +5,9 @@
 #include "core/lsystem/limits.h"
 #include "core/lsystem/machine.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::lsys {
 namespace {

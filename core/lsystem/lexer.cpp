@@ -6,6 +6,7 @@
 #include "core/lsystem/scanning.h"
 #include "core/lsystem/statement_outline.h"
 #include "core/lsystem/statement_splitter.h"
+
 #include <algorithm>
 
 namespace sward::lsys {

@@ -4,8 +4,9 @@
 #include "core/lsystem/module_names.h"
 #include "core/lsystem/organs.h"
 
-#include <array>
 #include <glm/glm.hpp>
+
+#include <array>
 #include <map>
 #include <optional>
 #include <string>

@@ -2,12 +2,13 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-
 #include "core/lsystem/neighbours.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <fmt/format.h>
 #include <numeric>
 #include <utility>
 

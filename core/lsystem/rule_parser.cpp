@@ -2,12 +2,13 @@
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/lsystem/block_compiler.h"
 #include "core/lsystem/commands.h"
 #include "core/lsystem/limits.h"
 
-#include "core/lsystem/block_compiler.h"
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 #include <utility>
 
 namespace sward::lsys {

@@ -1,8 +1,8 @@
 #include "core/lsystem/token_cursor.h"
 
 #include "core/base/text.h"
-
 #include "core/lsystem/source_text.h"
+
 #include <fmt/format.h>
 
 namespace sward::lsys {

@@ -2,6 +2,7 @@
 
 #include "core/lsystem/environment.h"
 #include "core/lsystem/skeleton.h"
+
 #include <array>
 
 namespace sward::lsys {

@@ -1,6 +1,7 @@
 #include "core/model/export_preset.h"
 
 #include "core/base/text.h"
+
 #include <algorithm>
 
 namespace sward {

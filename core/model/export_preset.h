@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/property.h"
+
 #include <filesystem>
 #include <optional>
 #include <span>

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "core/model/export_preset.h"
 #include "core/model/grass_layer.h"
 #include "core/model/obstacle.h"
 #include "core/model/routes.h"
+#include "core/model/shot.h"
 #include "core/model/site.h"
 #include "core/model/species.h"
 #include "core/model/world.h"
 
-#include "core/model/export_preset.h"
-#include "core/model/shot.h"
 #include <filesystem>
 
 namespace sward {

@@ -2,8 +2,9 @@
 
 #include "core/base/colour.h"
 
-#include <functional>
 #include <glm/glm.hpp>
+
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>

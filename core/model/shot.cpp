@@ -1,6 +1,7 @@
 #include "core/model/shot.h"
 
 #include "core/base/image.h"
+
 #include <glm/gtc/constants.hpp>
 
 namespace sward {

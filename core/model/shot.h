@@ -2,6 +2,7 @@
 
 #include "core/model/stage.h"
 #include "core/model/world.h"
+
 #include <optional>
 #include <vector>
 

@@ -1,7 +1,8 @@
 #include "core/model/stage_graph.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 #include <set>
 
 namespace sward {

@@ -1,11 +1,12 @@
 #include "core/plant/deriver.h"
 
+#include "core/base/text.h"
 #include "core/lsystem/drawing.h"
 #include "core/lsystem/shade.h"
 
-#include "core/base/text.h"
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/plant/figure.h"
 
+#include "core/base/parallel.h"
 #include "core/plant/thickness.h"
 #include "core/plant/triangulation.h"
 
-#include "core/base/parallel.h"
 #include <algorithm>
 
 namespace sward {

@@ -1,8 +1,8 @@
 #include "core/plant/life_story.h"
 
 #include "core/base/parallel.h"
-
 #include "core/plant/bearing.h"
+
 #include <algorithm>
 #include <numeric>
 

@@ -6,8 +6,9 @@
 #include "core/plant/triangulation.h"
 #include "core/plant/tube.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 #include <mutex>
 
 namespace sward {

@@ -2,8 +2,9 @@
 
 #include "core/base/parallel.h"
 
-#include <algorithm>
 #include <nanoflann.hpp>
+
+#include <algorithm>
 
 namespace sward {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/plant/portrait.h"
 
 #include "core/base/mipmaps.h"
+
 #include <array>
 #include <numeric>
 

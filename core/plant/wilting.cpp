@@ -1,8 +1,10 @@
 #include "core/plant/wilting.h"
 
 #include "core/plant/thickness.h"
-#include <algorithm>
+
 #include <glm/gtc/constants.hpp>
+
+#include <algorithm>
 
 namespace sward {
 namespace {

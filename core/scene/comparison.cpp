@@ -1,8 +1,10 @@
 #include "core/scene/comparison.h"
 
 #include "core/scene/film.h"
-#include <algorithm>
+
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward {
 

@@ -1,6 +1,7 @@
 #include "core/scene/film.h"
 
 #include "core/base/text.h"
+
 #include <fmt/format.h>
 
 namespace sward {

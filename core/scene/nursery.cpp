@@ -3,8 +3,9 @@
 #include "core/base/parallel.h"
 #include "core/lsystem/compiler.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 #include <utility>
 
 namespace sward {

@@ -2,8 +2,9 @@
 
 #include "core/grass/grass_field.h"
 
-#include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
 
 namespace sward {
 

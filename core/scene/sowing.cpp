@@ -4,8 +4,9 @@
 #include "core/lsystem/compiler.h"
 #include "core/scene/stand.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 #include <set>
 
 namespace sward {

@@ -3,8 +3,9 @@
 #include "core/study/advice.h"
 #include "core/study/ancestry.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::study {
 namespace {

@@ -3,9 +3,10 @@
 #include "core/lsystem/lexer.h"
 #include "core/study/advice.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace sward::study {
 namespace {

@@ -1,8 +1,9 @@
 #include "core/base/text.h"
 #include "core/study/advice.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::study {
 namespace {

@@ -1,10 +1,11 @@
 #include "render/gl/headless_context.h"
 
+#include <dlfcn.h>
+#include <epoxy/egl.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <dlfcn.h>
-#include <epoxy/egl.h>
 #include <vector>
 
 namespace sward::gl {

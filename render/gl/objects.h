@@ -6,6 +6,7 @@
 
 #include <epoxy/gl.h>
 #include <glm/glm.hpp>
+
 #include <optional>
 #include <span>
 #include <string_view>

@@ -2,8 +2,9 @@
 
 #include "core/base/result.h"
 
-#include <array>
 #include <fmt/format.h>
+
+#include <array>
 
 namespace sward::gl {
 namespace {

@@ -3,6 +3,7 @@
 #include "core/grass/wind_field.h"
 #include "render/frame.h"
 #include "render/gl/program.h"
+
 #include <optional>
 #include <tuple>
 

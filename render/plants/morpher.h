@@ -2,6 +2,7 @@
 
 #include "render/gl/program.h"
 #include "render/plants/plant_store.h"
+
 #include <optional>
 
 namespace sward {

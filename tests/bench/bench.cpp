@@ -2,11 +2,12 @@
 
 #include "core/io/project_json.h"
 
+#include <malloc.h>
+
 #include <QFile>
 #include <algorithm>
 #include <chrono>
 #include <fstream>
-#include <malloc.h>
 
 namespace sward::bench {
 namespace {

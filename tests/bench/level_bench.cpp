@@ -6,8 +6,9 @@
 #include "core/scene/scene.h"
 #include "tests/bench/bench.h"
 
-#include <QTemporaryDir>
 #include <fmt/format.h>
+
+#include <QTemporaryDir>
 
 namespace sward::bench {
 namespace {

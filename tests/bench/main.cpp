@@ -3,9 +3,10 @@
 #include "tests/bench/bench.h"
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace sward::bench {
 namespace {

@@ -1,8 +1,9 @@
 #include "core/scene/nursery.h"
 #include "tests/bench/bench.h"
 
-#include <chrono>
 #include <fmt/format.h>
+
+#include <chrono>
 
 namespace sward::bench {
 namespace {

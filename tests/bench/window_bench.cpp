@@ -4,16 +4,16 @@
 #include "ui/theme/theme.h"
 #include "ui/viewport/viewport.h"
 
+#include <fmt/format.h>
+
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QMouseEvent>
+#include <QScopedValueRollback>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QThread>
 #include <QTimer>
-#include <fmt/format.h>
-
-#include <QScopedValueRollback>
 #include <chrono>
 #include <ctime>
 

@@ -5,11 +5,12 @@
 #include "core/lsystem/compiler.h"
 #include "core/scene/sowing.h"
 
+#include <unistd.h>
+
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
 #include <map>
-#include <unistd.h>
 
 // One program for libFuzzer, whose reader is chosen by SWARD_FUZZ. Each may refuse a text, but must not crash on it.
 

@@ -5,8 +5,9 @@
 #include "tests/support/meadow.h"
 #include "tests/support/suite.h"
 
-#include <QFile>
 #include <glm/gtc/packing.hpp>
+
+#include <QFile>
 
 namespace sward::test {
 namespace {

@@ -5,9 +5,10 @@
 #include "tests/render/studio.h"
 #include "tests/support/suite.h"
 
-#include <QTemporaryDir>
 #include <glm/gtc/matrix_transform.hpp>
 #include <nlohmann/json.hpp>
+
+#include <QTemporaryDir>
 
 namespace sward::test {
 namespace {

@@ -3,8 +3,9 @@
 #include "core/base/hash.h"
 #include "tests/support/growing.h"
 
-#include <QTest>
 #include <fmt/format.h>
+
+#include <QTest>
 
 namespace sward::test {
 namespace {

@@ -1,7 +1,8 @@
 #include "tests/support/surface.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::test {
 namespace {

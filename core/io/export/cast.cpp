@@ -6,8 +6,10 @@
 #include "core/io/export/plant_model.h"
 #include "core/scene/scene.h"
 #include "core/scene/sower.h"
-#include <atomic>
+
 #include <fmt/format.h>
+
+#include <atomic>
 #include <mutex>
 
 namespace sward {

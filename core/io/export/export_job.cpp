@@ -1,6 +1,7 @@
 #include "core/io/export/export_job.h"
 
 #include "core/io/export/gltf.h"
+
 #include <numeric>
 
 namespace sward {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/export/formats.h"
+
 #include <set>
 
 namespace sward {

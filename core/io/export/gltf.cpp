@@ -2,9 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/io/png.h"
+
+#include <tiny_gltf.h>
+
 #include <cstring>
 #include <sstream>
-#include <tiny_gltf.h>
 
 namespace sward {
 namespace {

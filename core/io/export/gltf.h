@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/export/model.h"
+
 #include <stop_token>
 
 namespace sward {

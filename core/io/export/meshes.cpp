@@ -3,6 +3,7 @@
 #include "core/io/export/obj.h"
 #include "core/io/export/plant_model.h"
 #include "core/io/export/scene_parts.h"
+
 #include <fmt/format.h>
 
 namespace sward {

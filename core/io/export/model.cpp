@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/plant/mesher.h"
+
 #include <fmt/format.h>
 
 namespace sward {

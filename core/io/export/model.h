@@ -3,6 +3,7 @@
 #include "core/base/geometry.h"
 #include "core/io/file_names.h"
 #include "core/look/finish.h"
+
 #include <map>
 
 namespace sward {

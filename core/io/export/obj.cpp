@@ -1,6 +1,7 @@
 #include "core/io/export/obj.h"
 
 #include "core/io/png.h"
+
 #include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
 

@@ -2,6 +2,7 @@
 
 #include "core/io/export/model.h"
 #include "core/io/file_set.h"
+
 #include <stop_token>
 
 namespace sward {

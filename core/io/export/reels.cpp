@@ -4,6 +4,7 @@
 #include "core/io/export/plant_model.h"
 #include "core/model/export_preset.h"
 #include "core/plant/life_story.h"
+
 #include <fmt/format.h>
 
 namespace sward {

@@ -1,5 +1,6 @@
 #include "core/grass/tuft.h"
 #include "core/io/export/formats.h"
+
 #include <fmt/format.h>
 
 namespace sward {

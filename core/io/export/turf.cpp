@@ -5,6 +5,7 @@
 #include "core/grass/tuft.h"
 #include "core/io/export/plant_model.h"
 #include "core/scene/sown_plant.h"
+
 #include <fmt/format.h>
 
 namespace sward {

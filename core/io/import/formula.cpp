@@ -2,8 +2,9 @@
 
 #include "core/base/text.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::importing {
 namespace {

@@ -3,9 +3,10 @@
 #include "core/io/import/paintbox.h"
 #include "core/lsystem/scanning.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <glm/gtx/color_space.hpp>
+
+#include <algorithm>
 #include <utility>
 
 namespace sward::importing {

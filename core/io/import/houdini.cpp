@@ -5,8 +5,9 @@
 #include "core/lsystem/builtins.h"
 #include "core/lsystem/scanning.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::importing {
 namespace {

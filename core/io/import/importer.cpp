@@ -4,9 +4,10 @@
 #include "core/io/files.h"
 #include "core/io/import/notations.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace sward {
 namespace {

@@ -3,8 +3,9 @@
 #include "core/base/text.h"
 #include "core/io/files.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::importing {
 namespace {

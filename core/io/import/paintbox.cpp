@@ -1,7 +1,8 @@
 #include "core/io/import/paintbox.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::importing {
 namespace {

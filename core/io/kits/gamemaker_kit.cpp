@@ -6,6 +6,7 @@
 #include "core/io/export/maps.h"
 #include "core/io/json_text.h"
 #include "core/io/kits/kit.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,5 @@
 #include "core/io/kits/godot_kit.h"
+
 #include <fmt/format.h>
 
 namespace sward {

@@ -5,6 +5,7 @@
 #include "core/io/export/maps.h"
 #include "core/scene/daylight.h"
 #include "core/scene/view.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

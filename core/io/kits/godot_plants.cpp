@@ -2,6 +2,7 @@
 #include "core/io/export/plant_model.h"
 #include "core/io/json_text.h"
 #include "core/io/kits/godot_kit.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

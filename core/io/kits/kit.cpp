@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/io/files.h"
 #include "core/io/json_text.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -2,6 +2,7 @@
 
 #include "core/io/export/export_job.h"
 #include "core/io/png.h"
+
 #include <nlohmann/json_fwd.hpp>
 
 namespace sward {

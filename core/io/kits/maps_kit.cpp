@@ -3,6 +3,7 @@
 #include "core/io/export/maps.h"
 #include "core/io/json_text.h"
 #include "core/io/kits/kit.h"
+
 #include <nlohmann/json.hpp>
 
 namespace sward {

@@ -4,6 +4,7 @@
 #include "core/io/export/scene_parts.h"
 #include "core/io/json_text.h"
 #include "core/io/kits/kit.h"
+
 #include <nlohmann/json.hpp>
 
 namespace sward {

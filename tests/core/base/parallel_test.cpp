@@ -1,5 +1,4 @@
 #include "core/base/parallel.h"
-
 #include "tests/support/suite.h"
 
 #include <random>

@@ -4,10 +4,11 @@
 #include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
+#include <fmt/format.h>
+
 #include <QRegularExpression>
 #include <QTemporaryDir>
 #include <algorithm>
-#include <fmt/format.h>
 
 namespace sward::test {
 namespace {

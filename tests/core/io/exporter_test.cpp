@@ -3,10 +3,11 @@
 #include "core/io/json_text.h"
 #include "tests/support/suite.h"
 
+#include <nlohmann/json.hpp>
+
 #include <QTemporaryDir>
 #include <algorithm>
 #include <cstring>
-#include <nlohmann/json.hpp>
 
 namespace sward::test {
 namespace {

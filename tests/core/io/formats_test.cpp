@@ -6,8 +6,9 @@
 #include "core/scene/sowing.h"
 #include "tests/support/suite.h"
 
-#include <QTemporaryDir>
 #include <nlohmann/json.hpp>
+
+#include <QTemporaryDir>
 #include <set>
 
 namespace sward::test {

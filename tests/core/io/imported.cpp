@@ -4,9 +4,10 @@
 #include "core/io/import/importer.h"
 #include "tests/support/growing.h"
 
+#include <fmt/format.h>
+
 #include <QTemporaryDir>
 #include <algorithm>
-#include <fmt/format.h>
 
 namespace sward::test {
 

@@ -6,11 +6,12 @@
 #include "core/terrain/height_field.h"
 #include "tests/support/suite.h"
 
+#include <sys/resource.h>
+
 #include <QRegularExpression>
 #include <QTemporaryDir>
 #include <algorithm>
 #include <csignal>
-#include <sys/resource.h>
 
 namespace sward::test {
 namespace {

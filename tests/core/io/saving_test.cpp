@@ -5,11 +5,12 @@
 #include "tests/support/meadow.h"
 #include "tests/support/suite.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <QDir>
 #include <csignal>
 #include <set>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace sward::test {
 namespace {

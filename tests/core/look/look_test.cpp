@@ -10,8 +10,9 @@
 #include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
-#include <QTemporaryDir>
 #include <fmt/format.h>
+
+#include <QTemporaryDir>
 #include <numeric>
 
 namespace sward::test {

@@ -2,11 +2,11 @@
 #include "core/base/parallel.h"
 #include "core/io/files.h"
 #include "core/lsystem/compiler.h"
+#include "core/lsystem/derivation.h"
 #include "core/lsystem/lexer.h"
 #include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
-#include "core/lsystem/derivation.h"
 #include <algorithm>
 
 namespace sward::test {

@@ -1,8 +1,9 @@
 #include "tests/core/lsystem/plain_system.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
 #include <random>
 
 namespace sward::test::plain {

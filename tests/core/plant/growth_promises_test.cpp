@@ -5,8 +5,9 @@
 #include "tests/support/suite.h"
 #include "tests/support/surface.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sward::test {
 namespace {

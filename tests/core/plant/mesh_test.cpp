@@ -5,6 +5,7 @@
 #include "tests/support/surface.h"
 
 #include <fmt/format.h>
+
 #include <numeric>
 
 namespace sward::test {

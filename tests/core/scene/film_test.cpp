@@ -1,8 +1,8 @@
 #include "core/io/project_file.h"
 #include "core/scene/film.h"
+#include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
-#include "tests/support/growing.h"
 #include <QTemporaryDir>
 
 namespace sward::test {

@@ -2,8 +2,9 @@
 #include "tests/support/growing.h"
 #include "tests/support/suite.h"
 
-#include <QSemaphore>
 #include <fmt/format.h>
+
+#include <QSemaphore>
 
 namespace sward::test {
 namespace {

@@ -6,9 +6,10 @@
 #include "tests/support/meadow.h"
 #include "tests/support/suite.h"
 
-#include <algorithm>
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
+
+#include <algorithm>
 
 namespace sward::test {
 

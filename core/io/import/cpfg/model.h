@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/import/draft.h"
+
 #include <algorithm>
 #include <memory>
 

@@ -2,6 +2,7 @@
 
 #include "core/io/import/cpfg/model.h"
 #include "core/io/import/formula_reader.h"
+
 #include <utility>
 
 namespace sward::importing::cpfg {
