@@ -1,23 +1,17 @@
-#include "core/io/files.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
+
+#include <Qsci/qsciscintilla.h>
 
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSettings>
-#include <Qsci/qsciscintilla.h>
 
 namespace sward::test {
 
 class ImportTest : public QObject {
     Q_OBJECT
-
-    static QString written(const User& user, const char* name, std::string_view text) {
-        QString path = user.folder.filePath(name);
-        orThrow(writeFile(path.toStdString(), text));
-        return path;
-    }
 
     /// Waits for the translation, and presses the dialog's button.
     static void confirm(QWidget& dialog) {
@@ -42,7 +36,7 @@ private Q_SLOTS:
             QTRY_VERIFY(picture(0) != picture(1));
             confirm(dialog);
         });
-        user.drop(written(user, "curves.l", "Step {\nAngle 4\nAxiom F+F\n}\nZigzag {\nAngle 6\nAxiom F+F-F\n}\n"),
+        user.drop(user.write("curves.l", "Step {\nAngle 4\nAxiom F+F\n}\nZigzag {\nAngle 6\nAxiom F+F-F\n}\n"),
                   user.centreOf(user.viewport()));
         QTRY_COMPARE(user.project().species.size(), before + 1);
         QCOMPARE(user.workspace.document.activeSpecies()->name, "Zigzag");
@@ -56,7 +50,7 @@ private Q_SLOTS:
         User user;
         const std::size_t before = user.project().species.size();
         user.willChooseFile(
-            written(user, "reed.l", "Lsystem: 1\nderivation length: 2\nAxiom: A?E(1)\nA --> FA\nendlsystem\n"));
+            user.write("reed.l", "Lsystem: 1\nderivation length: 2\nAxiom: A?E(1)\nA --> FA\nendlsystem\n"));
         user.willAnswer([](QWidget& dialog) {
             QTRY_VERIFY(dialog.findChild<QPlainTextEdit*>("importNotes")->toPlainText().contains("reed.l, line 3: ?E"));
             confirm(dialog);
@@ -66,10 +60,21 @@ private Q_SLOTS:
         QVERIFY(user.rules().find("A -> FA") != std::string::npos);
     }
 
+    void aDroppedTextFileMayHoldHoudinisRules() {
+        User user;
+        user.willAnswer([](QWidget& menu) {
+            QTest::keyClick(&menu, Qt::Key_Down);
+            QTest::keyClick(&menu, Qt::Key_Return);
+        });
+        user.willAnswer(confirm);
+        user.drop(user.write("bush.TXT", "Premise: A\nA=F[+A]A\n"), user.centreOf(user.viewport()));
+        QTRY_COMPARE(user.workspace.document.activeSpecies()->name, "bush");
+    }
+
     void aFileOfAnotherKindIsExplained() {
         User user;
         user.willPress(QMessageBox::Ok);
-        user.window.files().open(written(user, "scanner.l", "%%\n[a-z]+ return 1;\n"));
+        user.window.files().open(user.write("scanner.l", "%%\n[a-z]+ return 1;\n"));
         QTRY_VERIFY2(user.asked.contains("scanner for lex"), qPrintable(user.asked));
     }
 };

@@ -1,9 +1,9 @@
 #include "core/io/files.h"
 #include "core/io/project_file.h"
+#include "tests/support/meadow.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 
-#include "tests/support/meadow.h"
 #include <QAction>
 #include <QSettings>
 

@@ -3,13 +3,14 @@
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 
+#include <malloc.h>
+
 #include <QAction>
 #include <QApplication>
 #include <QDockWidget>
 #include <QDrag>
 #include <QRandomGenerator>
 #include <QSettings>
-#include <malloc.h>
 
 namespace sward::test {
 namespace {

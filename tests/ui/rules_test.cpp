@@ -8,7 +8,6 @@
 #include <QTextDocumentFragment>
 #include <QToolTip>
 #include <QTreeWidget>
-
 #include <algorithm>
 
 namespace sward::test {

@@ -1,8 +1,8 @@
 #include "core/io/project_file.h"
+#include "tests/support/meadow.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 
-#include "tests/support/meadow.h"
 #include <QDir>
 #include <QSettings>
 #include <QStandardPaths>

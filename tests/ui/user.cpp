@@ -1,5 +1,6 @@
 #include "tests/ui/user.h"
 
+#include "tests/support/meadow.h"
 #include "ui/timeline/ruler.h"
 
 #include <QApplication>
@@ -72,6 +73,10 @@ QPoint User::placeOfProblem(const QString& part) const {
     const auto& list = find<QListWidget>("problems");
     return list.viewport()->mapTo(&window,
                                   list.visualItemRect(list.findItems(part, Qt::MatchContains).value(0)).center());
+}
+
+QString User::write(const char* name, std::string_view bytes) const {
+    return QString::fromStdString(writeIn(folder, name, bytes));
 }
 
 QString User::problems() const {

@@ -27,6 +27,8 @@ public:
     const Project& project() const { return *workspace.document.project(); }
 
     const std::string& rules() const { return workspace.document.activeSpecies()->rules; }
+    /// Into `folder`. Gives the path.
+    QString write(const char* name, std::string_view bytes) const;
     /// The rows of the list below the rules, a line each.
     QString problems() const;
 

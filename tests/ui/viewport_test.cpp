@@ -1,7 +1,6 @@
 #include "tests/ui/user.h"
 
 #include <QApplication>
-
 #include <algorithm>
 
 namespace sward::test {
@@ -50,15 +49,23 @@ private Q_SLOTS:
         QVERIFY((user.placeOf({2, 0, 2}) - place).manhattanLength() <= 2);
     }
 
+    void fliesWhileTheRightButtonIsHeld_data() {
+        QTest::addColumn<ui::Tool>("tool");
+        QTest::newRow("painting") << ui::Tool::Paint;
+        QTest::newRow("walking, which has the same keys") << ui::Tool::Walk;
+    }
+
     void fliesWhileTheRightButtonIsHeld() {
+        QFETCH(ui::Tool, tool);
         User user;
+        user.workspace.toolbox.setTool(tool);
         user.viewport().setCamera(overlook);
         user.press(user.centreOf(user.viewport()), Qt::RightButton);
         QTest::keyPress(user.window.windowHandle(), Qt::Key_E);
         QTRY_VERIFY(user.viewport().view().camera.eye.y > overlook.eye.y + 0.2);
         QTest::keyRelease(user.window.windowHandle(), Qt::Key_E);
         user.release();
-        QCOMPARE(user.workspace.toolbox.tool(), ui::Tool::Paint);
+        QCOMPARE(user.workspace.toolbox.tool(), tool);
     }
 
     void shiftErasesAndEscapeCancels() {

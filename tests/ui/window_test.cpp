@@ -13,13 +13,6 @@ namespace sward::test {
 class WindowTest : public QObject {
     Q_OBJECT
 
-    static QString write(const User& user, const QString& name, const QByteArray& contents) {
-        QFile file(user.folder.filePath(name));
-        file.open(QFile::WriteOnly);
-        file.write(contents);
-        return file.fileName();
-    }
-
 private Q_SLOTS:
     void cleanup() { QSettings().clear(); }
 
@@ -150,7 +143,7 @@ private Q_SLOTS:
         User user;
         const Snapshot before = user.workspace.document.project();
         user.willChooseFile(
-            write(user, "bad.sward.json", R"({"format": "sward", "version": 1, "wind": {"speed": "fast"}})"));
+            user.write("bad.sward.json", R"({"format": "sward", "version": 1, "wind": {"speed": "fast"}})"));
         user.willPress(QMessageBox::Ok);
         user.keys("Ctrl+O");
         QVERIFY(user.asked.contains("wind.speed"));
@@ -161,7 +154,7 @@ private Q_SLOTS:
         User user;
         QDir(user.folder.path()).mkdir("gone");
         user.window.files().open(
-            write(user, "gone/a.sward.json", R"({"format": "sward", "version": 1, "grass": [{}]})"));
+            user.write("gone/a.sward.json", R"({"format": "sward", "version": 1, "grass": [{}]})"));
         QDir(user.folder.filePath("gone")).removeRecursively();
         user.fill("density", "5\n");
         user.willPress(QMessageBox::Save);
@@ -173,7 +166,7 @@ private Q_SLOTS:
 
     void aDroppedRuleFileOpens() {
         User user;
-        const QString file = write(user, "post.lsys", "axiom: F");
+        const QString file = user.write("post.lsys", "axiom: F");
         for (const QWidget* target : {static_cast<QWidget*>(&user.viewport()), user.editor().viewport()}) {
             user.keys("Ctrl+N");
             user.drop(file, user.centreOf(*target));

@@ -1,5 +1,6 @@
 #include "core/edit/masks.h"
 #include "core/edit/project_edits.h"
+#include "core/io/file_names.h"
 #include "core/io/files.h"
 #include "core/io/png.h"
 #include "ui/actions/commands.h"
@@ -8,7 +9,6 @@
 #include "ui/qt_text.h"
 #include "ui/state/workspace.h"
 
-#include "core/io/file_names.h"
 #include <QDir>
 #include <QMainWindow>
 #include <QMenu>

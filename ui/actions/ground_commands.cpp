@@ -1,11 +1,11 @@
 #include "core/edit/project_edits.h"
 #include "core/io/files.h"
+#include "core/terrain/mesh_ground.h"
 #include "ui/actions/commands.h"
 #include "ui/files/level_dialog.h"
 #include "ui/files/project_files.h"
 #include "ui/viewport/viewport.h"
 
-#include "core/terrain/mesh_ground.h"
 #include <QMainWindow>
 #include <utility>
 

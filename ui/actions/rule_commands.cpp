@@ -1,4 +1,5 @@
 #include "core/edit/project_edits.h"
+#include "core/io/file_names.h"
 #include "core/io/files.h"
 #include "core/io/project_file.h"
 #include "ui/actions/commands.h"
@@ -13,8 +14,6 @@
 #include <QFileDialog>
 #include <QMainWindow>
 #include <QMenu>
-
-#include "core/io/file_names.h"
 #include <algorithm>
 
 namespace sward::ui {

@@ -10,9 +10,10 @@
 #include "ui/state/workspace.h"
 #include "ui/widgets/labels.h"
 
+#include <fmt/format.h>
+
 #include <QBoxLayout>
 #include <QScreen>
-#include <fmt/format.h>
 
 namespace sward::ui {
 namespace {

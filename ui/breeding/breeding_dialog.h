@@ -40,7 +40,6 @@ private:
     Sowing sowing_;
     Site site_;
     std::vector<Litter> litters_;
-
     std::uint64_t rounds_ = 0;
     bool busy_ = false;
 

@@ -6,9 +6,9 @@
 #include "ui/qt_text.h"
 #include "ui/widgets/labels.h"
 
-#include <QFormLayout>
 #include <fmt/format.h>
 
+#include <QFormLayout>
 #include <algorithm>
 #include <utility>
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QWidget>
 #include <glm/glm.hpp>
+
+#include <QWidget>
 
 namespace sward::ui {
 

@@ -8,6 +8,8 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/labels.h"
 
+#include <fmt/format.h>
+
 #include <QAbstractSpinBox>
 #include <QComboBox>
 #include <QDir>
@@ -17,7 +19,6 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
-#include <fmt/format.h>
 
 namespace sward::ui {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <QMouseEvent>
 #include <QStyleOptionSlider>
-
 #include <utility>
 
 namespace sward::ui {

@@ -3,7 +3,6 @@
 #include "ui/qt_text.h"
 
 #include <QFileInfo>
-
 #include <algorithm>
 
 namespace sward::ui {

@@ -4,7 +4,6 @@
 #include "ui/theme/theme.h"
 
 #include <QFileDialog>
-
 #include <QPushButton>
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "ui/files/dropped_file.h"
 
 #include "ui/actions/action_set.h"
+#include "ui/files/dialogs.h"
 #include "ui/files/project_files.h"
 
-#include "ui/files/dialogs.h"
 #include <QAction>
 #include <QFileInfo>
 #include <QMenu>

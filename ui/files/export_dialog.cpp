@@ -6,6 +6,7 @@
 #include "ui/files/export_plan.h"
 #include "ui/qt_text.h"
 #include "ui/widgets/labels.h"
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "render/timelapse.h"
+
 #include <fmt/format.h>
 
 namespace sward::ui {

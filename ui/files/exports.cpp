@@ -6,6 +6,7 @@
 #include "ui/files/export_dialog.h"
 #include "ui/files/export_plan.h"
 #include "ui/qt_text.h"
+
 #include <QElapsedTimer>
 
 namespace sward::ui {

@@ -9,10 +9,10 @@
 #include "ui/qt_image.h"
 #include "ui/qt_text.h"
 #include "ui/state/document.h"
-#include "ui/widgets/labels.h"
-
 #include "ui/state/workspace.h"
 #include "ui/viewport/viewport.h"
+#include "ui/widgets/labels.h"
+
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QPainter>

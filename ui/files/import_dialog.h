@@ -1,16 +1,17 @@
 #pragma once
 
+#include "core/base/geometry.h"
 #include "core/base/worker.h"
 #include "core/io/import/importer.h"
-
-#include "core/base/geometry.h"
 #include "ui/rules/rule_editor.h"
+
+#include <glm/glm.hpp>
+
 #include <QDialog>
 #include <QLabel>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <glm/glm.hpp>
 
 namespace sward::ui {
 

@@ -4,7 +4,6 @@
 
 #include <QFileSystemWatcher>
 #include <QTimer>
-
 #include <set>
 
 namespace sward::ui {

@@ -12,7 +12,6 @@
 #include <QLocale>
 #include <QMessageBox>
 #include <QRegularExpression>
-
 #include <algorithm>
 
 namespace sward::ui {

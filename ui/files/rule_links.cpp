@@ -2,11 +2,10 @@
 
 #include "core/io/files.h"
 #include "core/io/project_file.h"
+#include "ui/files/dialogs.h"
 #include "ui/qt_text.h"
 
 #include <QFileInfo>
-
-#include "ui/files/dialogs.h"
 #include <algorithm>
 #include <utility>
 

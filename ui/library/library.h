@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QListWidget>
 #include <glm/glm.hpp>
+
+#include <QListWidget>
 
 namespace sward::ui {
 

@@ -7,7 +7,6 @@
 #include <QAction>
 #include <QFormLayout>
 #include <QPushButton>
-
 #include <utility>
 
 namespace sward::ui {

@@ -1,7 +1,6 @@
 #include "ui/properties/scrub_label.h"
 
 #include <QMouseEvent>
-
 #include <utility>
 
 namespace sward::ui {

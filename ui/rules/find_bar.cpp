@@ -11,7 +11,6 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QToolButton>
-
 #include <algorithm>
 #include <utility>
 

@@ -4,7 +4,6 @@
 #include "ui/state/workspace.h"
 
 #include <QMouseEvent>
-
 #include <utility>
 
 namespace sward::ui {

@@ -7,14 +7,14 @@
 #include "ui/rules/highlighting.h"
 #include "ui/theme/theme.h"
 
+#include <Qsci/qscicommandset.h>
+
 #include <QDateTime>
 #include <QDragEnterEvent>
 #include <QMenu>
 #include <QMimeData>
 #include <QScopedValueRollback>
 #include <QToolTip>
-#include <Qsci/qscicommandset.h>
-
 #include <utility>
 
 namespace sward::ui {

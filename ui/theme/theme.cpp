@@ -1,4 +1,5 @@
 #include "ui/theme/theme.h"
+
 #include "ui/built_in.h"
 
 #include <QApplication>

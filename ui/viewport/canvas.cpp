@@ -3,7 +3,6 @@
 #include "ui/qt_text.h"
 
 #include <QOpenGLContext>
-
 #include <utility>
 
 namespace sward::ui {
@@ -31,6 +30,16 @@ Canvas::~Canvas() {
 void Canvas::setBreezy(bool breezy) {
     breezy_ = breezy;
     update();
+}
+
+View Canvas::viewThrough(const Camera& camera) const {
+    const QSize pixels = size() * devicePixelRatioF();
+    return {camera, {pixels.width(), pixels.height()}};
+}
+
+Pointer Canvas::pointerOn(const Ground& ground, const View& view, QPointF position, float pressure) const {
+    const glm::vec2 pixel = glm::dvec2(position.x(), position.y()) * devicePixelRatioF();
+    return {view, pixel, ground.cast(view.rayThrough(pixel)), pressure, static_cast<float>(devicePixelRatioF())};
 }
 
 void Canvas::initializeGL() {

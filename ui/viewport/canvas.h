@@ -1,8 +1,9 @@
 #pragma once
 
-#include "render/renderer.h"
-
 #include "render/pacer.h"
+#include "render/renderer.h"
+#include "ui/viewport/gesture.h"
+
 #include <QElapsedTimer>
 #include <QOpenGLWidget>
 #include <QTimer>
@@ -33,6 +34,9 @@ Q_SIGNALS:
 protected:
     /// At the quality for rest. `breeze` is how far the wind is ahead of the playhead.
     virtual Frame frame(double breeze) const = 0;
+
+    View viewThrough(const Camera& camera) const;
+    Pointer pointerOn(const Ground& ground, const View& view, QPointF position, float pressure = 1) const;
 
     void initializeGL() override;
     void paintGL() override;

@@ -19,16 +19,6 @@ CompareView::CompareView(Workspace& workspace)
     connect(&workspace.live, &LiveScene::changed, this, &CompareView::request, Qt::QueuedConnection);
 }
 
-View CompareView::view() const {
-    const QSize pixels = size() * devicePixelRatioF();
-    return {camera_, {pixels.width(), pixels.height()}};
-}
-
-Pointer CompareView::pointerAt(QPointF position) const {
-    const glm::vec2 pixel = glm::dvec2(position.x(), position.y()) * devicePixelRatioF();
-    return {view(), pixel, scene_.ground->cast(view().rayThrough(pixel))};
-}
-
 Frame CompareView::frame(double /*breeze*/) const {
     return {.scene = scene_, .view = view(), .quality = Quality::live(), .display = {workspace_.toolbox.view().style}};
 }

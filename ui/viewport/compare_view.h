@@ -24,8 +24,8 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    View view() const;
-    Pointer pointerAt(QPointF position) const;
+    View view() const { return viewThrough(camera_); }
+    Pointer pointerAt(QPointF position) const { return pointerOn(*scene_.ground, view(), position); }
     void request();
     void recompose();
     void renewButtons();

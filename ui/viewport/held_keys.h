@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QElapsedTimer>
-#include <QTimer>
 #include <glm/glm.hpp>
 
+#include <QElapsedTimer>
+#include <QTimer>
 #include <functional>
 #include <set>
 

@@ -2,10 +2,10 @@
 
 #include "core/edit/navigation.h"
 #include "core/grass/grass_field.h"
+#include "core/scene/film.h"
 #include "core/terrain/mesh_ground.h"
 #include "ui/viewport/guides.h"
 
-#include "core/scene/film.h"
 #include <QGuiApplication>
 #include <QMouseEvent>
 
@@ -66,8 +66,7 @@ Viewport::Viewport(Workspace& workspace)
 }
 
 View Viewport::view() const {
-    const QSize pixels = size() * devicePixelRatioF();
-    return {shown_ ? shotFrame_->widened(camera_) : camera_, {pixels.width(), pixels.height()}};
+    return viewThrough(shown_ ? shotFrame_->widened(camera_) : camera_);
 }
 
 void Viewport::setCamera(const Camera& camera) {
@@ -164,9 +163,7 @@ void Viewport::followShot() {
 }
 
 Pointer Viewport::pointerAt(QPointF position, float pressure) const {
-    const glm::vec2 pixel = glm::dvec2(position.x(), position.y()) * devicePixelRatioF();
-    return {view(), pixel, workspace_.live.scene().ground->cast(view().rayThrough(pixel)), pressure,
-            static_cast<float>(devicePixelRatioF())};
+    return pointerOn(*workspace_.live.scene().ground, view(), position, pressure);
 }
 
 Frame Viewport::frame(double breeze) const {

@@ -2,6 +2,7 @@
 
 #include "ui/files/exports.h"
 #include "ui/widgets/labels.h"
+
 #include <QBoxLayout>
 #include <QProgressBar>
 #include <QPushButton>

@@ -7,8 +7,9 @@
 #include "ui/widgets/grass_count.h"
 #include "ui/widgets/labels.h"
 
-#include <QStatusBar>
 #include <fmt/format.h>
+
+#include <QStatusBar>
 
 namespace sward::ui {
 namespace {
