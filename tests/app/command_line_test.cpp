@@ -94,7 +94,7 @@ private Q_SLOTS:
         QCOMPARE(family("a", "5").size(), 3);
         QCOMPARE(family("a", "5"), family("b/c", "5"));
         QVERIFY(family("a", "5") != family("d", "6"));
-        QCOMPARE(sward({"derive", folder_.filePath("a/Odd-one-03.lsys"), "--count"}).code, 0);
+        QCOMPARE(sward({"derive", folder_.filePath("a/Odd_one-03.lsys"), "--count"}).code, 0);
         QVERIFY(
             sward({"breed", write("flat.lsys", "axiom: F"), "-o", folder_.filePath("e")}).errors.contains("no mutant"));
         QVERIFY(!QFileInfo::exists(folder_.filePath("e")));
