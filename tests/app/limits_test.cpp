@@ -104,6 +104,10 @@ private Q_SLOTS:
             write("wide.png", pngOf(image.copy(0, 0, 16'384, 2)));
             QCOMPARE(swardInFourGigabytes({"check", writeProject(members)}).errors, "");
         }
+        QImage square(16'384, 16'384, QImage::Format_Mono);
+        square.fill(1);
+        write("square.png", pngOf(square));
+        expectSuccess({"info", writeProject(R"("terrain": {"heightmap": "square.png"})")});
         const Outcome drawn = swardInFourGigabytes(
             {"render", write("stick.lsys", "axiom: F"), "-o", folder_.filePath("a.png"), "--size", "16385x10"});
         QVERIFY2(drawn.code > 0 && drawn.errors.contains("16384"), qPrintable(drawn.errors));

@@ -79,9 +79,14 @@ public:
     }
 
     std::string serialise(bool binary) const {
-        enforceExportLimits(0, file_.buffers[0].data.size() * (binary ? 3 : 4) / 3, "export it as .glb");
+        const std::size_t dataBytes = file_.buffers[0].data.size() * (binary ? 3 : 4) / 3;
+        enforceExportLimits(0, dataBytes, "export it as .glb");
+        // A stream that grows by doubling would take up to three times the file's size.
+        constexpr std::size_t jsonPerPart = 1000;
+        std::string room;
+        room.reserve(dataBytes + jsonPerPart * (file_.accessors.size() + file_.nodes.size()));
         // tinygltf reports success on a full disk, so it writes to memory only.
-        std::ostringstream stream;
+        std::ostringstream stream(std::move(room));
         stream.exceptions(std::ios::badbit);
         if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&file_, stream, !binary, binary))
             throw Fault("the glTF file could not be put together");
