@@ -77,6 +77,8 @@ void MainWindow::addCentre() {
     connect(banner->button(), &QPushButton::clicked, banner, &QWidget::hide);
     connect(&workspace_.document, &Document::opened, banner, &QWidget::hide);
     connect(&files_, &ProjectFiles::warned, banner, &Banner::say);
+    connect(&workspace_.document, &Document::reloaded, this,
+            [this](const std::string& link) { workspace_.reportReload(link); });
     connect(&files_, &ProjectFiles::foreignFileChosen, this,
             [this](const QString& path) { offerImport(*this, workspace_, *viewport_, path); });
     connect(viewport_, &Viewport::failed, banner, &Banner::say, Qt::QueuedConnection);

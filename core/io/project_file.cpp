@@ -33,8 +33,9 @@ Checked<Project> loadRuleFile(const fs::path& path) {
 void readLinkedFiles(Project& project, Diagnostics& diagnostics, MissingFiles missing) {
     const auto report = [&](const Diagnostic& cause, const std::string& file, std::string jsonPath,
                             MissingFiles treatment, std::string_view instead) {
-        Diagnostic& added = diagnostics.emplace_back(Diagnostic{
-            fmt::format("{}: {}", (project.folder / file).string(), cause.message), {.jsonPath = std::move(jsonPath)}});
+        Diagnostic& added = diagnostics.emplace_back(
+            Diagnostic{fmt::format("{}: {}", (project.folder / file).lexically_normal().string(), cause.message),
+                       {.jsonPath = std::move(jsonPath)}});
         if (treatment == MissingFiles::Warn) {
             added.severity = Severity::Warning;
             added.message += fmt::format("; {}", instead);
@@ -133,6 +134,11 @@ std::string relinkedRules(std::string rules, const fs::path& from, const fs::pat
         if (const std::string path = relinked(link.path, from, to); path != link.path)
             rules = TextEdit{link.range, '"' + path + '"'}.appliedTo(rules);
     return rules;
+}
+
+void embedRules(Species& species, const fs::path& folder) {
+    species.rules = relinkedRules(species.rules, species.folderWithin(folder), folder);
+    species.file.clear();
 }
 
 void moveToFolder(Project& project, const fs::path& folder) {

@@ -25,6 +25,8 @@ bool isForeignFile(const std::filesystem::path& path);
 /// Rules that name the same files from the folder `to` as they did from the folder `from`.
 std::string relinkedRules(std::string rules, const std::filesystem::path& from, const std::filesystem::path& to);
 
+/// Drops the link to the species' rule file. `folder` is the project's.
+void embedRules(Species& species, const std::filesystem::path& folder);
 /// Makes `folder` the project's own. Its links keep leading to the same files.
 void moveToFolder(Project& project, const std::filesystem::path& folder);
 

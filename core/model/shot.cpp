@@ -111,7 +111,7 @@ const PropertyTable<Shot>& Shot::properties() {
          {.label = "Length",
           .unit = "s",
           .range = {0, 1e9},
-          .unset = "As on the ruler",
+          .unset = "The ruler's",
           .tooltip = "Growth is retimed to take this long, while the wind keeps its speed."}},
         {"turns",
          &Shot::turns,

@@ -1,9 +1,12 @@
 #include "core/model/stage_graph.h"
 
+#include "core/model/site.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace sward {
 
@@ -56,22 +59,43 @@ int StageGraph::add(glm::dvec2 position, Stage stage) {
     for (stage.id = 1; find(stage.id);)
         ++stage.id;
     if (stage.name == Stage().name)
-        stage.name = fmt::format("Stage {}", nodes.size());
+        stage.name = fmt::format("Stage {}", std::ranges::count(nodes, StageKind::Stage, &Stage::kind) + 1);
     stage.position = position;
     stage.next.clear();
     return nodes.emplace_back(std::move(stage)).id;
 }
 
 int StageGraph::append(const Stage& stage) {
-    const Stage last = *activePath().back();
+    return addAfter(activePath().back()->id, stage);
+}
+
+int StageGraph::addAfter(int before, const Stage& stage) {
+    const Stage last = *find(before);
+    for (Stage& node : nodes)
+        if (!last.next.empty() && leadsTo(last.next[0], node.id))
+            node.position.x += spacing.x;
     glm::dvec2 position = last.position + glm::dvec2(spacing.x, 0);
     while (std::ranges::any_of(nodes, [&](const Stage& node) {
         return glm::all(glm::lessThan(glm::abs(node.position - position), 0.8 * spacing));
     }))
         position.x += spacing.x;
     const int id = add(position, stage);
-    find(last.id)->next = {id};
+    std::vector<int>& next = find(before)->next;
+    if (next.empty())
+        next = {id};
+    else
+        find(id)->next = {std::exchange(next[0], id)};
     return id;
+}
+
+bool StageGraph::isParched(int id) const {
+    Site site;
+    for (const Stage* stage : activePath()) {
+        if (stage->id == id)
+            return stage->kind == StageKind::Stage && site.vigour() == 0;
+        site.water = stage->kind == StageKind::Water ? stage->water : site.water;
+    }
+    return false;
 }
 
 Result<> StageGraph::link(int from, int to) {

@@ -31,6 +31,8 @@ struct StageGraph {
     /// Adds a node to the end of the active path, and returns its id.
     int append(const Stage& stage = {});
 
+    /// The same between a node and its active successor, which makes room.
+    int addAfter(int before, const Stage& stage = {});
     /// Makes `to` a further successor of `from`, and the active one.
     Result<> link(int from, int to);
     void unlink(int from, int to);
@@ -44,6 +46,8 @@ struct StageGraph {
     /// Makes these links, one after another, the active ones.
     void follow(std::span<const int> path);
 
+    /// Whether it is a stage of the active path that cannot grow, since a drought before it has not ended.
+    bool isParched(int id) const;
     /// Whether links lead from `from` to `to`, or they are the same.
     bool leadsTo(int from, int to) const;
 

@@ -106,10 +106,9 @@ void findFaultsOfDrawing(Advice& advice, Grower& grower) {
     // A few stems of a plant that grows on a lattice meet by chance.
     if (const Overlap overlap = measureOverlap(skeleton); overlap.repeated * 20 > overlap.stems)
         advice.warn(ruleBehind(overlap, grower),
-                    fmt::format("{} of the {} {} drawn on top of another, the first because of this; turn between "
+                    fmt::format("this draws one stem on top of another, which hides {} of the {}; turn between "
                                 "branches that start together",
-                                withCommas(overlap.repeated), counted(overlap.stems, "stem"),
-                                overlap.repeated == 1 ? "is" : "are"));
+                                withCommas(overlap.repeated), counted(overlap.stems, "stem")));
 }
 
 } // namespace sward::study

@@ -262,6 +262,11 @@ private Q_SLOTS:
         QCOMPARE(user.project().plants[0].position, glm::dvec2(1010, 510));
         QCOMPARE(user.project().terrain.partNamed("Yard").role, PartRole::Ground);
         QCOMPARE(user.project().terrain.partNamed("Hut").role, PartRole::Blocker);
+
+        writeIn(user.folder, "yard.obj", yardAsObj(7));
+        QTRY_VERIFY(user.window.statusBar()->currentMessage().contains("Blockers cover 1 plant"));
+        ask(user, "select-blocked");
+        QCOMPARE(user.workspace.document.selectedPlants(), std::vector<std::size_t>{0});
     }
 
     void spritesInARoomKeepTheirPixels() {

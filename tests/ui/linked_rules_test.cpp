@@ -136,9 +136,46 @@ private Q_SLOTS:
         QCOMPARE(user.workspace.document.path(), path);
         QVERIFY(user.window.files().save());
         QCOMPARE(file.read(), "gone");
+
+        user.window.files().open(path);
+        const QWidget& banner = user.find("banner");
+        user.click(user.buttonOf("add-layer"));
+        user.settle();
+        QCOMPARE(user.problems(), "");
         file.write("axiom: FF");
         QTRY_COMPARE(user.rules(), "axiom: FF");
+        QVERIFY(banner.isHidden());
+        user.workspace.document.undo();
+        QCOMPARE(user.rules(), "axiom: FF");
         QVERIFY(!user.window.isWindowModified());
+    }
+
+    void aSpeciesFollowsItsFileToAnotherName() {
+        User user;
+        const LinkedFile file(user);
+        file.write("axiom: F");
+        user.window.files().open(file.name);
+        user.willChooseFile(user.write("pole.lsys", "axiom: FF"));
+        user.window.findChild<QAction*>("relink-rules")->trigger();
+        QCOMPARE(user.project().species.size(), 1U);
+        QCOMPARE(user.project().species[0].file, "pole.lsys");
+        QCOMPARE(user.rules(), "axiom: FF");
+    }
+
+    void saveAsCanLeaveTheOriginalRulesAlone() {
+        for (const QMessageBox::StandardButton answer : {QMessageBox::No, QMessageBox::Yes}) {
+            User user;
+            const LinkedFile file(user);
+            file.write("axiom: F");
+            user.window.files().open(file.name);
+            user.replaceRules("axiom: G");
+            const QString copy = user.folder.filePath("copy.sward.json");
+            user.willChooseFile(copy);
+            user.willPress(answer);
+            QVERIFY(user.window.files().saveAs());
+            QCOMPARE(file.read(), answer == QMessageBox::No ? "axiom: F" : "axiom: G");
+            QCOMPARE(loadProject(copy.toStdString()).value.value().species.at(0).rules, "axiom: G");
+        }
     }
 
     void aBackupOfRulesIsCopiedAndNotLinkedTo() {

@@ -1,6 +1,7 @@
 #include "tests/ui/user.h"
 #include "ui/viewport/compare_view.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -107,6 +108,24 @@ private Q_SLOTS:
         QVERIFY(user.placeOf(2, Part::Inlet).x() > user.placeOf(3, Part::Outlet).x());
         user.keys("Ctrl+Z");
         QCOMPARE(activeIds(user), (std::vector{1, 2}));
+    }
+
+    void aNodeIsAddedAfterTheSelectedOne() {
+        User user;
+        const auto add = [&](const char* id) { user.window.findChild<QAction*>(id)->trigger(); };
+        add("add-drought");
+        add("add-stage");
+        QCOMPARE(user.workspace.stages().find(4)->name, "Stage 2");
+        QVERIFY(user.window.statusBar()->currentMessage().contains("The drought goes on"));
+        user.settle();
+        const double inDrought = Schedule(user.workspace.stages()).legs()[2].start + 1;
+        QTest::mouseDClick(user.window.windowHandle(), Qt::LeftButton, {}, user.placeOfTime(inDrought) + QPoint(0, 24));
+        QCOMPARE(user.workspace.document.selectedStages(), std::vector{3});
+        add("add-water");
+        const StageGraph graph = user.workspace.stages();
+        QCOMPARE(activeIds(user), (std::vector{1, 2, 3, 5, 4}));
+        QCOMPARE(graph.find(4)->position.x - graph.find(5)->position.x, StageGraph::spacing.x);
+        QVERIFY(!graph.isParched(4));
     }
 
     void aBoxSelectsStagesToMoveCopyAndDelete() {

@@ -1,6 +1,8 @@
+#include "core/base/text.h"
 #include "core/edit/project_edits.h"
 #include "ui/actions/commands.h"
 #include "ui/breeding/breeding_dialog.h"
+#include "ui/qt_text.h"
 #include "ui/state/workspace.h"
 
 #include <QMainWindow>
@@ -38,6 +40,12 @@ void selectSpeciesPlants(Document& document) {
     document.selectPlants(plants);
 }
 
+void selectBlockedPlants(Workspace& workspace) {
+    const std::vector<std::size_t> blocked = workspace.blockedPlants();
+    workspace.document.selectPlants(blocked);
+    Q_EMIT workspace.document.notice("Blockers cover " + toQt(counted(blocked.size(), "plant")) + ".");
+}
+
 void removeCuts(Document& document) {
     document.edit("Remove cuts", [&](Project& project) {
         for (const std::size_t index : document.selectedPlants())
@@ -69,6 +77,10 @@ std::vector<Command> plantCommands(QMainWindow& window, Workspace& workspace) {
          .run = [&] { selectSpeciesPlants(document); },
          .enabled = hasSpecies,
          .startsGroup = true},
+        {.id = "select-blocked",
+         .text = "Select Those in Bloc&kers",
+         .run = [&] { selectBlockedPlants(workspace); },
+         .enabled = [&] { return document.project()->terrain.level != nullptr; }},
         {.id = "sow", .text = "&Sow as a Grass Layer", .run = [&] { sowAsGrass(workspace); }, .enabled = hasSpecies},
         {.id = "breed",
          .text = "&Breed…",

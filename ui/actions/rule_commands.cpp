@@ -19,21 +19,24 @@
 namespace sward::ui {
 namespace {
 
-void addLinkedSpecies(QMainWindow& window, Document& document, const QString& folder, glm::dvec2 position) {
+/// Asks for a file, and links the species that `whose` names to it. `whose` is given the file's name.
+void linkRules(QMainWindow& window, Document& document, const QString& folder,
+               const std::function<int(Project&, const std::string&)>& whose) {
     const QString path =
         QFileDialog::getOpenFileName(&window, "Link a Rule File", folder, "Rules (*.lsys);;All files (*)");
     if (path.isEmpty())
         return;
-    const Result<std::string> rules = readRuleFile(toPath(path));
-    if (!rules)
-        return showFailure(&window, QFileInfo(path).fileName() + " could not be read.", listed({rules.error()}));
+    const Result<std::string> read = readRuleFile(toPath(path));
+    if (!read)
+        return showFailure(&window, QFileInfo(path).fileName() + " could not be read.", listed({read.error()}));
     int id = 0;
     document.edit("Link rule file", [&](Project& project) {
         const std::string link = linkTo(path, project);
         const auto sibling = std::ranges::find(project.species, link, &Species::file);
-        id = addSpecies(project, position, toPath(path).stem(),
-                        sibling == project.species.end() ? *rules : sibling->rules);
+        const std::string rules = sibling == project.species.end() ? *read : sibling->rules;
+        id = whose(project, toPath(path).stem());
         project.findSpecies(id)->file = link;
+        project.findSpecies(id)->rules = rules;
     });
     document.select({Selection::Species, id});
 }
@@ -63,6 +66,7 @@ std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, Pro
                                   Viewport& viewport) {
     Document& document = workspace.document;
     const auto hasRules = [&] { return document.activeSpecies() != nullptr; };
+    const auto isLinked = [&] { return document.activeSpecies() && !document.activeSpecies()->file.empty(); };
     const auto inPane = [&pane, hasRules](const char* id, const QString& text, const char* keys,
                                           const std::function<void()>& run) {
         const auto raiseAndRun = [&pane, run] {
@@ -94,9 +98,21 @@ std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, Pro
          .enabled = hasRules},
         {.id = "link-rules",
          .text = "Add a Species &Linked to a File…",
-         .run = [&] { addLinkedSpecies(window, document, files.folder(), viewport.groundInView()); },
+         .run =
+             [&] {
+                 linkRules(window, document, files.folder(), [&](Project& project, const std::string& name) {
+                     return addSpecies(project, viewport.groundInView(), name, "");
+                 });
+             },
          .enabled = [&] { return !document.project()->room; },
          .startsGroup = true},
+        {.id = "relink-rules",
+         .text = "Lin&k to Another File…",
+         .run =
+             [&] {
+                 linkRules(window, document, files.folder(), [&](auto&&...) { return document.activeSpecies()->id; });
+             },
+         .enabled = isLinked},
         {.id = "move-rules",
          .text = "&Move the Rules to a File…",
          .run = [&] { moveRulesToFile(window, document, files.folder()); },
@@ -106,12 +122,10 @@ std::vector<Command> ruleCommands(QMainWindow& window, Workspace& workspace, Pro
          .run =
              [&] {
                  document.edit("Copy rules into the project", [&](Project& project) {
-                     Species& species = *project.findSpecies(document.activeSpecies()->id);
-                     species.rules = relinkedRules(species.rules, species.folderWithin(project.folder), project.folder);
-                     species.file.clear();
+                     embedRules(*project.findSpecies(document.activeSpecies()->id), project.folder);
                  });
              },
-         .enabled = [&] { return document.activeSpecies() && !document.activeSpecies()->file.empty(); }},
+         .enabled = isLinked},
     };
 }
 

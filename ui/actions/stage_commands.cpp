@@ -4,15 +4,29 @@
 #include "ui/qt_text.h"
 #include "ui/state/workspace.h"
 
+#include <array>
 #include <set>
 
 namespace sward::ui {
 namespace {
 
-void appendStage(Workspace& workspace, const Stage& stage) {
+/// After the selected node or in the selected link, and else at the end.
+void addStage(Workspace& workspace, const Stage& stage) {
+    const Selection selected = workspace.document.selection();
     int id = 0;
-    workspace.editStages("Add stage", [&](StageGraph& graph) { return attempt([&] { id = graph.append(stage); }); });
+    workspace.editStages("Add stage", [&](StageGraph& graph) {
+        if (selected.kind == Selection::Link)
+            graph.follow(std::array{selected.number, selected.target});
+        // The seed is what is selected after a deletion, so it says nothing of the place.
+        const bool isPlaced =
+            selected.kind == Selection::Link ||
+            (selected.kind == Selection::Stage && graph.find(selected.number)->kind != StageKind::Seed);
+        return attempt([&] { id = isPlaced ? graph.addAfter(selected.number, stage) : graph.append(stage); });
+    });
     workspace.document.select({Selection::Stage, id});
+    if (workspace.stages().isParched(id))
+        Q_EMIT workspace.document.notice(
+            "The drought goes on, so this stage grows nothing. Add Water after the drought.");
 }
 
 void copyStages(Workspace& workspace) {
@@ -71,7 +85,7 @@ std::vector<Command> stageCommands(Workspace& workspace) {
     for (const StagePreset& preset : stagePresets())
         commands.push_back({.id = ids.insert("add-" + lowerCase(preset.stage.name)).first->c_str(),
                             .text = "Add " + toQt(preset.stage.name),
-                            .run = [&] { appendStage(workspace, preset.stage); },
+                            .run = [&] { addStage(workspace, preset.stage); },
                             .icon = commands.empty() ? "plus" : nullptr,
                             .enabled = hasSpecies});
     commands.insert(

@@ -62,15 +62,17 @@ void AssetLinks::take(const AssetLink& link, const Stamp& stamp, const Result<As
         setAsset(trial, link.path, read);
         return checkLevelSize(trial.terrain);
     });
+    if (!usable) {
+        Q_EMIT document_.notice(toQt(link.path + " was not reloaded: " + usable.error().message + "."));
+        return;
+    }
     // The file is not Sward's to undo, and a state with its old contents would not be what Save stores.
-    if (usable)
-        document_.revise([&, units = document_.project()->terrain.units](Project& project) {
-            setAsset(project, link.path, *asset);
-            if (project.terrain.units != units && !checkLevelSize(project.terrain))
-                project.terrain.level.reset();
-        });
-    Q_EMIT document_.notice(usable ? "Reloaded " + toQt(link.path) + "."
-                                   : toQt(link.path + " was not reloaded: " + usable.error().message + "."));
+    document_.revise([&, units = document_.project()->terrain.units](Project& project) {
+        setAsset(project, link.path, *asset);
+        if (project.terrain.units != units && !checkLevelSize(project.terrain))
+            project.terrain.level.reset();
+    });
+    Q_EMIT document_.reloaded(link.path);
 }
 
 } // namespace sward::ui

@@ -22,11 +22,11 @@ public:
 
 } // namespace
 
-QString listed(const Diagnostics& diagnostics) {
+QString listed(const Diagnostics& diagnostics, std::string (*wording)(const Diagnostic&)) {
     constexpr std::size_t mostLines = 6;
     QStringList lines;
     for (const Diagnostic& diagnostic : std::span(diagnostics).first(std::min(diagnostics.size(), mostLines)))
-        lines.append(toQt(describe(diagnostic)));
+        lines.append(toQt(wording(diagnostic)));
     if (diagnostics.size() > mostLines)
         lines.append(QString("…and %1 more, which 'sward check' lists.").arg(diagnostics.size() - mostLines));
     return lines.join('\n');

@@ -8,7 +8,7 @@
 namespace sward::ui {
 
 /// The first few, a line each.
-QString listed(const Diagnostics& diagnostics);
+QString listed(const Diagnostics& diagnostics, std::string (*wording)(const Diagnostic&) = describe);
 
 /// Shows `text` as it is, never as markup, and returns the button that was pressed.
 int ask(QWidget* parent, const char* icon, const QString& text, QMessageBox::StandardButtons buttons);

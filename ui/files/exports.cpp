@@ -10,6 +10,15 @@
 #include <QElapsedTimer>
 
 namespace sward::ui {
+namespace {
+
+QString gistOf(const std::vector<std::string>& remarks) {
+    if (remarks.size() > 1)
+        return QString("The Export dialog has %1 notes on it.").arg(remarks.size());
+    return remarks.empty() ? "" : toQt(remarks[0]);
+}
+
+} // namespace
 
 Exports::Exports(Workspace& workspace, const ProjectFiles& files, QWidget& window)
     : workspace_(workspace), files_(files), window_(window) {
@@ -85,8 +94,7 @@ void Exports::finish(const QString& path, const Result<ExportSummary>& result) {
     Q_EMIT runningChanged();
     if (result)
         Q_EMIT workspace_.document.notice(
-            QString("Exported %1 (%2). %3")
-                .arg(path, toQt(inBytes(result->bytes)), result->remarks.empty() ? "" : toQt(result->remarks.back())));
+            QString("Exported %1 (%2). %3").arg(path, toQt(inBytes(result->bytes)), gistOf(result->remarks)));
     else if (stop_.stop_requested())
         Q_EMIT workspace_.document.notice("The export was cancelled, and nothing was written.");
     else

@@ -40,6 +40,7 @@ QListWidget* makeGroundList(Terrain& terrain) {
     auto* list = new QListWidget;
     list->setObjectName("grounds");
     list->setToolTip("Grass and plants keep off what is not ticked. The outliner has each object's role too.");
+    list->setSpacing(2);
     list->setSelectionMode(QListWidget::ExtendedSelection);
     for (const Level::Object& object : terrain.level->objects) {
         const bool isGround = terrain.partNamed(object.name).role == PartRole::Ground;

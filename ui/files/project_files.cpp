@@ -38,6 +38,19 @@ ProjectFiles::ProjectFiles(Document& document, QWidget& window)
       }) {
     autosave_.setParent(&window);
     connect(&autosave_, &Autosave::failed, this, &ProjectFiles::warned);
+    connect(&document, &Document::opened, this, [this] { warnings_.clear(); });
+    connect(&document, &Document::reloaded, this, [this](const std::string& link) {
+        const std::string file = (document_.project()->folder / link).lexically_normal().string();
+        if (std::erase_if(warnings_, [&](const Diagnostic& each) { return each.message.starts_with(file + ':'); }) > 0)
+            warn(warnings_);
+    });
+}
+
+void ProjectFiles::warn(const Diagnostics& warnings) {
+    warnings_ = warnings;
+    Q_EMIT warned(listed(warnings, [](const Diagnostic& warning) {
+        return warning.message + (warning.place.jsonPath.empty() ? "" : " (" + warning.place.jsonPath + ")");
+    }));
 }
 
 void ProjectFiles::startNew() {
@@ -90,7 +103,7 @@ void ProjectFiles::open(const QString& path) {
     fingerprint_ = fingerprint;
     document_.open(std::move(*project), absolute, titleOf(path));
     recent_->remember(absolute);
-    Q_EMIT warned(listed(diagnostics));
+    warn(diagnostics);
 }
 
 bool ProjectFiles::save() {
@@ -115,7 +128,7 @@ bool ProjectFiles::save() {
 bool ProjectFiles::saveAs() {
     const QString path = askWhereToWrite(window_, "Save As", QDir(folder()).filePath(document_.title() + ".sward.json"),
                                          "Sward projects (*.json)", {".sward.json", ".json"});
-    return !path.isEmpty() && saveTo(path);
+    return !path.isEmpty() && (document_.path().isEmpty() || links_.askAboutEdits()) && saveTo(path);
 }
 
 bool ProjectFiles::saveTo(const QString& path) {
@@ -138,6 +151,8 @@ bool ProjectFiles::saveTo(const QString& path) {
         document_.revise([&](Project& project) { moveToFolder(project, home); });
     document_.markSaved(path, titleOf(path));
     recent_->remember(path);
+    if (!warnings_.empty())
+        warn({});
     Q_EMIT document_.notice("Saved " + path);
     return true;
 }
@@ -180,7 +195,7 @@ bool ProjectFiles::recover(const QString& rescueFile) {
     document_.open(std::move(rescue->project), fromPath(origin.path), toQt(origin.title),
                    loadProject(origin.path, MissingFiles::Warn).value.value_or(Project()));
     autosave_.adopt(rescueFile);
-    Q_EMIT warned(listed(diagnostics));
+    warn(diagnostics);
     return true;
 }
 

@@ -45,6 +45,7 @@ Q_SIGNALS:
     void foreignFileChosen(const QString& path);
 
 private:
+    void warn(const Diagnostics& warnings);
     bool saveTo(const QString& path);
     bool recover(const QString& rescueFile);
 
@@ -55,6 +56,7 @@ private:
     RuleLinks links_{document_, window_};
     AssetLinks assets_{document_};
     std::uint64_t fingerprint_ = 0; ///< Of the project's file, as this window last saw it.
+    Diagnostics warnings_;          ///< Those that are shown, until their file is back or the project is saved.
     Autosave autosave_;
 };
 

@@ -5,6 +5,8 @@
 #include "ui/files/dialogs.h"
 #include "ui/qt_text.h"
 
+#include <fmt/format.h>
+
 #include <QFileInfo>
 #include <algorithm>
 #include <utility>
@@ -47,20 +49,31 @@ void RuleLinks::reload(const std::string& link) {
         Q_EMIT document_.notice(toQt(link) + " was not reloaded: " + toQt(text.error().message));
         return;
     }
-    const std::string before = std::exchange(onDisk_[link], {*text, true}).rules;
-    if (before == *text)
+    const OnDisk before = std::exchange(onDisk_[link], {*text, true});
+    if (before.rules == *text)
         return;
+    const auto rulesHere = [&] { return std::ranges::find(document_.project()->species, link, &Species::file)->rules; };
+    const std::string shown = rulesHere();
+    // Undo must not lead back to the empty rules of a file that was missing, or Save would write them.
+    if (!before.exists && before.rules.empty())
+        document_.revise([&](Project& project) {
+            for (Species& species : project.species)
+                if (species.file == link && species.rules.empty())
+                    species.rules = *text;
+        });
     const Change take = [&](Project& project) {
         for (Species& species : project.species)
             if (species.file == link)
                 species.rules = *text;
     };
     document_.changeSaved(take);
-    const std::string rules = std::ranges::find(document_.project()->species, link, &Species::file)->rules;
-    if (rules == *text || (rules != before && !mayReplaceEdits(link)))
+    const std::string rules = rulesHere();
+    if (rules != *text && rules != before.rules && !mayReplaceEdits(link))
         return;
-    document_.edit("Reload rules", take);
-    Q_EMIT document_.notice("Reloaded " + toQt(link) + ".");
+    if (rules != *text)
+        document_.edit("Reload rules", take);
+    if (shown != *text)
+        Q_EMIT document_.reloaded(link);
 }
 
 bool RuleLinks::mayReplaceEdits(const std::string& link) {
@@ -69,6 +82,31 @@ bool RuleLinks::mayReplaceEdits(const std::string& link) {
                           "If you keep yours, Save replaces the file, and leaves that version as %1~.")
                       .arg(toQt(link)),
                   {{QMessageBox::No, "&Keep Mine"}, {QMessageBox::Yes, "&Reload"}}) == QMessageBox::Yes;
+}
+
+bool RuleLinks::askAboutEdits() {
+    watcher_.checkNow();
+    std::set<std::string> edited;
+    for (const Species& species : document_.project()->species)
+        if (!species.file.empty() && species.rules != onDisk_[species.file].rules)
+            edited.insert(species.file);
+    if (edited.empty())
+        return true;
+    const int answer = choose(
+        &window_, "save",
+        toQt(fmt::format("You have edited the linked rules of {}.\n\n"
+                         "If you copy them into the new project, it drops the link, and the original stays as it is.",
+                         fmt::join(edited, ", "))),
+        {{QMessageBox::No, "&Copy Them In"},
+         {QMessageBox::Yes, "&Write the Original"},
+         {QMessageBox::Cancel, "Cancel"}});
+    if (answer == QMessageBox::No)
+        document_.edit("Copy rules into the project", [&](Project& project) {
+            for (Species& species : project.species)
+                if (edited.contains(species.file))
+                    embedRules(species, project.folder);
+        });
+    return answer != QMessageBox::Cancel;
 }
 
 Result<> RuleLinks::save() {

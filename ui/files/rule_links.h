@@ -11,6 +11,8 @@ class RuleLinks : public QObject {
 public:
     RuleLinks(Document& document, QWidget& window);
 
+    /// Before Save As: whether edited rules go into their files or into the new project. False if the user cancels.
+    bool askAboutEdits();
     /// Writes the rules that were edited here.
     Result<> save();
 

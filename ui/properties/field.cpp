@@ -172,7 +172,8 @@ Field makeField(const Binding& binding) {
     const PropertyInfo& info = *binding.info;
     Field field = fieldOfKind(binding);
     if (!field.label)
-        field.label = new QLabel(toQt(info.label));
+        field.label =
+            new QLabel(toQt(info.label) + (NumberBox::hasUnitInLabel(info) ? " (" + toQt(info.unit) + ")" : ""));
     field.label->setProperty("role", "quiet");
     field.label->setObjectName(toQt(info.key) + "Label");
     field.editor->setObjectName(toQt(info.key));

@@ -6,13 +6,18 @@
 
 namespace sward::ui {
 
+bool NumberBox::hasUnitInLabel(const PropertyInfo& info) {
+    return (info.kind == PropertyKind::Pair || info.kind == PropertyKind::Triple) && !info.unit.empty() &&
+           info.unit != "°";
+}
+
 NumberBox::NumberBox(const PropertyInfo& info) {
     setLocale(QLocale::c());
     setDecimals(info.kind == PropertyKind::Whole ? 0 : 4);
     setRange(info.range.least - (info.unset.empty() ? 0 : 1), info.range.most);
     setSpecialValueText(toQt(info.unset));
     setSingleStep(info.step);
-    if (!info.unit.empty() && info.kind != PropertyKind::Triple)
+    if (!info.unit.empty() && !hasUnitInLabel(info))
         setSuffix((info.unit == "°" ? "" : " ") + toQt(info.unit));
     setButtonSymbols(NoButtons);
     setKeyboardTracking(false);

@@ -9,6 +9,9 @@ namespace sward::ui {
 /// A number with its unit and no trailing zeros. It takes a point or a comma, whatever the locale.
 class NumberBox : public QDoubleSpinBox {
 public:
+    /// Boxes that share a row have no room for it.
+    static bool hasUnitInLabel(const PropertyInfo& info);
+
     explicit NumberBox(const PropertyInfo& info);
 
     QSize minimumSizeHint() const override;

@@ -105,6 +105,8 @@ Sheet stageSheet(Workspace& workspace, int id) {
             sheet.actions = {"clear-values"};
         }
     }
+    if (workspace.stages().isParched(id))
+        sheet.note = "It grows nothing, since the drought before it goes on until a Water event.";
     if (std::ranges::count(workspace.stages().paths(1)[0], id) == 0)
         sheet.actions.push_back("activate");
     return sheet;

@@ -17,6 +17,10 @@
 namespace sward::ui {
 namespace {
 
+bool awaitsItsFile(const Species* species) {
+    return species && !species->file.empty() && species->rules.empty();
+}
+
 QString summaryOf(const Growth* growth, const Diagnostics& problems) {
     if (hasErrors(problems))
         return growth ? "The last good plant stays until the errors are mended" : "Mend the errors to see the plant";
@@ -111,7 +115,9 @@ void RulesPane::showReport() {
         reported_ = found->second.diagnostics;
         showProblems();
     }
-    summary_->setText(summaryOf(workspace_.live.activeGrowth(), reported_));
+    summary_->setText(awaitsItsFile(workspace_.document.activeSpecies())
+                          ? "The file is missing or empty. See the Rules menu"
+                          : summaryOf(workspace_.live.activeGrowth(), reported_));
 }
 
 void RulesPane::showFindings() {
@@ -128,7 +134,7 @@ void RulesPane::showFindings() {
 }
 
 void RulesPane::showProblems() {
-    Diagnostics problems = reported_;
+    Diagnostics problems = awaitsItsFile(workspace_.document.activeSpecies()) ? Diagnostics() : reported_;
     problems.insert(problems.end(), advice_.begin(), advice_.end());
     std::ranges::stable_sort(problems, {}, [](const Diagnostic& each) {
         return std::pair{each.severity, each.place.range.begin};

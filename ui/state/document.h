@@ -62,6 +62,8 @@ Q_SIGNALS:
     void opened();
     /// The project, the selection or the path.
     void changed();
+    /// A linked file has been read again.
+    void reloaded(const std::string& link);
     /// A line for the status bar.
     void notice(const QString& text);
 

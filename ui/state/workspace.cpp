@@ -38,6 +38,21 @@ void Workspace::plantIn(const std::optional<Area>& area) {
                                      : "There is no room for a plant at this spacing and slope.");
 }
 
+std::vector<std::size_t> Workspace::blockedPlants() const {
+    const std::vector<Plant>& plants = document.project()->plants;
+    std::vector<std::size_t> blocked;
+    for (std::size_t index = 0; index < plants.size(); ++index)
+        if (live.scene().ground->isBlocked(plants[index].position))
+            blocked.push_back(index);
+    return blocked;
+}
+
+void Workspace::reportReload(const std::string& link) {
+    const std::size_t blocked = link == document.project()->terrain.mesh ? blockedPlants().size() : 0;
+    const std::string advice = " Blockers cover " + counted(blocked, "plant") + ", which the Plants menu can select.";
+    Q_EMIT document.notice(toQt("Reloaded " + link + "." + (blocked > 0 ? advice : "")));
+}
+
 glm::vec3 Workspace::walk(glm::dvec2 heading, double seconds, glm::dvec2 fallback) {
     if (heading == glm::dvec2(0) || document.drafting())
         return glm::vec3(0);

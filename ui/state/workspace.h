@@ -26,6 +26,11 @@ struct Workspace {
     /// Fills the area, or all the ground, with the mix of species. The status bar says how that went.
     void plantIn(const std::optional<Area>& area);
 
+    /// The indices of those that stand in or under a blocker.
+    std::vector<std::size_t> blockedPlants() const;
+    /// The status bar says that the file was read again, and what that has done to the plants.
+    void reportReload(const std::string& link);
+
     /// Takes the selected trampler, or else the first, a step along `heading`. If there is none, one is added at
     /// `fallback`. Returns how far it moved.
     glm::vec3 walk(glm::dvec2 heading, double seconds, glm::dvec2 fallback);

@@ -269,7 +269,7 @@ void GraphEditor::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
         cancelDrag();
     } else if (event->key() == Qt::Key_Home) {
-        frameGraph();
+        frameGraph(Framing::Whole);
     } else if (event->keyCombination() == (Qt::SHIFT | Qt::Key_A)) {
         searchAndAdd(pointer_);
     } else if (event->matches(QKeySequence::SelectAll)) {

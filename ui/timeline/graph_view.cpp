@@ -12,6 +12,7 @@ namespace {
 
 constexpr double sheetReach = 1e6;
 constexpr double leastZoom = 0.3;
+constexpr double legibleZoom = 0.7;
 constexpr double mostZoom = 2;
 
 } // namespace
@@ -52,8 +53,8 @@ void GraphView::refresh() {
     rebuild();
     userPlaced_ = userPlaced_ && !otherSpecies;
     if (!userPlaced_ && (otherSpecies || grew))
-        frameGraph();
-    else if (grew)
+        frameGraph(Framing::Legible);
+    if (grew && !otherSpecies)
         ensureVisible(itemOf(graph_.nodes.back().id), 10, 10);
 }
 
@@ -81,10 +82,11 @@ void GraphView::rebuild() {
     }
 }
 
-void GraphView::frameGraph() {
+void GraphView::frameGraph(Framing framing) {
     // With some room for one more.
     const QRectF nodes = scene()->itemsBoundingRect().adjusted(-14, -6, 100, 6);
-    const double zoom = std::clamp(std::min(width() / nodes.width(), height() / nodes.height()), leastZoom, 1.0);
+    const double across = std::max(width() / nodes.width(), framing == Framing::Legible ? legibleZoom : 0);
+    const double zoom = std::clamp(std::min(across, height() / nodes.height()), leastZoom, 1.0);
     setTransform(QTransform::fromScale(zoom, zoom));
     centerOn(nodes.left() + width() / zoom / 2, nodes.center().y());
 }
@@ -107,7 +109,7 @@ void GraphView::wheelEvent(QWheelEvent* event) {
 void GraphView::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
     if (!userPlaced_)
-        frameGraph();
+        frameGraph(Framing::Legible);
 }
 
 void GraphView::drawBackground(QPainter* painter, const QRectF& area) {

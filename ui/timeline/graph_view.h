@@ -24,7 +24,9 @@ protected:
                 return found;
         return nullptr;
     }
-    void frameGraph();
+    /// A legible one leaves the end of a long graph out of view.
+    enum class Framing { Whole, Legible };
+    void frameGraph(Framing framing);
     void panBy(QPoint pixels);
     /// Makes the items anew, which drops any that a gesture added.
     void rebuild();

@@ -153,6 +153,17 @@ void Ruler::mousePressEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
 }
 
+void Ruler::mouseDoubleClickEvent(QMouseEvent* event) {
+    mousePressEvent(event);
+    if (!scrubbedFrom_ || event->position().y() < scaleHeight + 3 || !workspace_.document.activeSpecies())
+        return;
+    const double time = workspace_.document.activePlant().ownTime(workspace_.playhead.time());
+    const Schedule schedule(workspace_.stages());
+    for (const Schedule::Leg& leg : schedule.legs())
+        if (leg.start <= time && time < leg.end())
+            workspace_.document.select({Selection::Stage, leg.stage.id});
+}
+
 void Ruler::mouseMoveEvent(QMouseEvent* event) {
     const double time = (event->position().x() - sideMargin) / pixelsPerSecond();
     if (stretching_) {

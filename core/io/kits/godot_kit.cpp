@@ -122,6 +122,9 @@ void exportGodot(ExportJob& job) {
         add(addGodotGrass(store, *turfs[index], (whole.triangles - drawn) / static_cast<double>(turfs.size() - index)));
     }
     job.summary.triangles = static_cast<std::uint64_t>(drawn);
+    if (drawn > whole.triangles)
+        job.remark(
+            "The fullest view is over the budget, though detail ends as near as it can; thin the plants or the grass.");
 
     GodotText root;
     std::vector<std::string> materials;
