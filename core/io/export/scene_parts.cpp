@@ -16,8 +16,11 @@ SceneParts::SceneParts(ExportJob& job, Allowance allowance, Detail detail, Turfi
 
     const bool hasGrass = std::ranges::count(job.project.grass, false, &GrassLayer::hidden) > 0;
     job.beginPhase(hasGrass ? 0.7 * end : end);
-    cast = castOf(job, allowance * (hasGrass ? 0.55 : 1), detail);
-    spend({detail == Detail::Fixed ? cast.cost().triangles : 0, cast.cost().bytes});
+    cast = castOf(job, allowance * (hasGrass ? plantsShare : 1), detail);
+    // Plants that switch their levels are fitted to their share later, by the distances.
+    const double share = turfing == Turfing::Ranked ? allowance.triangles * plantsShare : 0;
+    spend(
+        {detail == Detail::Fixed ? cast.cost().triangles : std::min(cast.cost().triangles, share), cast.cost().bytes});
     job.beginPhase(end);
     turfs = turfOf(job, allowance, turfing);
     if (ground.empty() && cast.members.empty() && turfs.empty())

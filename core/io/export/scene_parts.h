@@ -7,6 +7,9 @@ namespace sward {
 
 /// A scene within its budget: the ground takes what it needs, plants up to half of the rest, and grass what is left.
 struct SceneParts {
+    /// Of the budget, in a scene that has grass too.
+    static constexpr double plantsShare = 0.55;
+
     Model ground;
     Cast cast;
     std::vector<Turf> turfs;

@@ -14,6 +14,8 @@ namespace {
 constexpr float shadeAtRoots = 0.3F;
 /// More tufts than this on a square metre only hide each other.
 constexpr double mostTufts = 24;
+/// In square metres: about what an engine draws of a layer at once.
+constexpr double areaInView = 4000;
 
 ModelMeshPointer grassMesh(const GrassLayer& layer, ModelSurface surface, TexturePointer texture) {
     surface.kind = ModelSurface::Grass;
@@ -72,7 +74,8 @@ std::vector<ModelMeshPointer> tuftsOf(const GrassLayer& layer) {
 class Turfer {
 public:
     Turfer(ExportJob& job, const GrassField& field, Turfing turfing)
-        : job_(job), turfing_(turfing), count_(static_cast<double>(field.census().count)), turf_{field.layer()},
+        : job_(job), turfing_(turfing), census_(field.census()),
+          count_(static_cast<double>(census_.count)), turf_{field.layer()},
           species_(job.project.findSpecies(field.layer().species)) {
         GrassLayer& layer = turf_.layer;
         // A mesh cannot turn toward the camera, so billboards and sprites leave as crossed quads.
@@ -160,9 +163,11 @@ private:
         const bool merges = form->surfaces[0].litFromAbove;
         switch (turfing_) {
         case Turfing::Merged: return {triangles, merges ? 62 * triangles : 220};
-        case Turfing::Instanced: return {triangles, 52};
-        // About a tenth is near enough to be drawn, and in one winding.
-        case Turfing::Ranked: return {triangles / (merges ? 20 : 4), 90};
+        case Turfing::Instanced:
+            return {triangles, 52};
+            // About a tenth of the grass is near enough to be drawn, and in one winding. A small bed is seen whole.
+        case Turfing::Ranked:
+            return {triangles * (merges ? 0.05 : std::clamp(areaInView / census_.area, 0.25, 1.0)), 90};
         case Turfing::Mapped: break;
         }
         return {triangles / 10, 0};
@@ -211,6 +216,7 @@ private:
 
     ExportJob& job_;
     Turfing turfing_;
+    GrassCensus census_;
     double count_;
     Turf turf_;
     const Species* species_;

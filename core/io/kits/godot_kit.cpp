@@ -110,7 +110,7 @@ void exportGodot(ExportJob& job) {
     constexpr double mostLiveBytes = 150e6;
     if (!parts.cast.members.empty())
         add(addGodotPlants(store, job, parts.cast,
-                           {(whole.triangles - drawn) * (parts.turfs.empty() ? 1 : 0.55),
+                           {(whole.triangles - drawn) * (parts.turfs.empty() ? 1 : SceneParts::plantsShare),
                             std::min(whole.bytes * liveShare, mostLiveBytes)}));
     job.beginPhase(1);
     // The small layers first, so that the largest gets all that they leave.

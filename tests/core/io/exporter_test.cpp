@@ -1,6 +1,7 @@
 #include "core/io/export/exporter.h"
 #include "core/io/files.h"
 #include "core/io/json_text.h"
+#include "core/io/project_json.h"
 #include "tests/support/suite.h"
 
 #include <nlohmann/json.hpp>
@@ -84,6 +85,18 @@ private Q_SLOTS:
         const Glb glb(orThrow(exportedBytes(lawnProject("Lawn", 5, 4), {})));
         QCOMPARE(glb.json.at("images").size(), 2U);
         QVERIFY(glb.json.at("materials").dump().find("MASK") != std::string::npos);
+    }
+
+    void aSmallBedOfFlowersLeavesGodotsGrassItsBudget() {
+        const char* const text = R"({"format": "sward", "version": 1, "terrain": {"size": [100, 100]},
+            "species": [{"name": "Bead", "rules": ["organ bead = fruit(detail: 3) ", "axiom: F(0.2)~bead(0.05) "]}],
+            "grass": [{"density": 5, "areas": [{"rect": [-50, -50, 100, 100]}]},
+                      {"species": "Bead", "density": 10, "areas": [{"rect": [0, 0, 16, 16]}]}]})";
+        const Project project = projectFromJson(text).value.value();
+        ExportOptions options{{.format = ExportFormat::Godot}};
+        options.preset.budget = 200'000;
+        const std::uint64_t triangles = orThrow(rehearseExport(project, options)).triangles;
+        QVERIFY2(triangles > 50'000 && triangles <= 200'000, qPrintable(QString::number(triangles)));
     }
 
     void whatIsTooLargeIsRefusedByItsLimit() {

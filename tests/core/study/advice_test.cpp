@@ -38,8 +38,7 @@ private Q_SLOTS:
         row("an ignored context", "ignore: +\naxiom: +F\n+ < F -> G", "+ < F -> G", "contexts skip");
         row("idle", "axiom: FA(0)\nA(x) : x > 1 -> F", "A(x) : x > 1 -> F", "never fired in 5 steps");
         row("a table without a stage", "axiom: FA\ntable bloom:\nA -> F\nF -> G", "A -> F", "name it in a stage");
-        row("stems on stems", "axiom: A\nA -> F[+B][+B]\nB -> C\nC -> F", "A -> F[+B][+B]",
-            "1 of the 3 stems is drawn");
+        row("stems on stems", "axiom: A\nA -> F[+B][+B]\nB -> C\nC -> F", "A -> F[+B][+B]", "hides 1 of the 3 stems");
         row("there and back", "axiom: F|F", "axiom: F|F", "on top of another");
         row("nothing drawn", "axiom: A\nA -> AB\nB -> A", "axiom: A", "draws nothing at step 5",
             "axiom: A\nA -> AB\nB -> A\ninterpret A -> F\n");
