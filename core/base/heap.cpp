@@ -20,6 +20,10 @@ void keepFreedMemory() {
     mallopt(M_TOP_PAD, 16 * megabyte);
 }
 
+void returnFreedMemory() {
+    malloc_trim(0);
+}
+
 void preferHugePages(void* block, std::size_t bytes) {
     if (bytes >= largestKeptBlock && std::align(hugePage, hugePage, block, bytes))
         madvise(block, bytes / hugePage * hugePage, MADV_HUGEPAGE);

@@ -3,7 +3,7 @@
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 
-#include <malloc.h>
+#include <unistd.h>
 
 #include <QAction>
 #include <QApplication>
@@ -11,13 +11,16 @@
 #include <QDrag>
 #include <QRandomGenerator>
 #include <QSettings>
+#include <fstream>
 
 namespace sward::test {
 namespace {
 
-double megabytesHeld() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+double megabytesResident() {
+    double size = 0;
+    double pages = 0;
+    std::ifstream("/proc/self/statm") >> size >> pages;
+    return pages * getpagesize() / 1e6;
 }
 
 /// Presses, drags and types at random, and dismisses whatever that opens. It never leaves the project.
@@ -136,11 +139,12 @@ private Q_SLOTS:
             document.markSaved({}, "Untitled");
             user.window.files().startNew();
             user.settle();
-            firstHeld = firstHeld > 0 ? firstHeld : megabytesHeld();
-            qInfo("after %d actions: %.0f MB", done + round, megabytesHeld());
+            QTest::qWait(4000); // Freed memory goes back to the system in a pause.
+            firstHeld = firstHeld > 0 ? firstHeld : megabytesResident();
+            qInfo("after %d actions: %.0f MB", done + round, megabytesResident());
         }
         // With the history gone, what is left is caches, which have bounds.
-        QVERIFY(megabytesHeld() < firstHeld + 512);
+        QVERIFY(firstHeld > 0 && megabytesResident() < firstHeld + 512);
     }
 };
 

@@ -1,5 +1,9 @@
 #include "ui/state/live_scene.h"
 
+#include "core/base/heap.h"
+
+#include <QThreadPool>
+#include <QTimer>
 #include <algorithm>
 
 namespace sward::ui {
@@ -10,6 +14,11 @@ LiveScene::LiveScene(Document& document, Playhead& playhead)
           document, [this](const Project& /*project*/) { return filesNamedByRules(); },
           [this](const std::string& /*file*/) { request(); }) {
     connect(&document, &Document::opened, this, &LiveScene::restart);
+    auto* pause = new QTimer(this);
+    pause->setSingleShot(true);
+    pause->setInterval(3000);
+    pause->callOnTimeout([] { QThreadPool::globalInstance()->start(returnFreedMemory); });
+    connect(this, &LiveScene::changed, pause, qOverload<>(&QTimer::start));
     connect(&document, &Document::changed, this, &LiveScene::request);
     connect(&playhead, &Playhead::changed, &walker_, &Walker::drop);
     connect(&playhead, &Playhead::changed, this, &LiveScene::request);
