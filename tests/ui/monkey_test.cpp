@@ -11,6 +11,7 @@
 #include <QDrag>
 #include <QRandomGenerator>
 #include <QSettings>
+#include <algorithm>
 #include <fstream>
 
 namespace sward::test {
@@ -101,8 +102,9 @@ private Q_SLOTS:
 
     // SWARD_MONKEY_ACTIONS and SWARD_MONKEY_SEED ask for a longer run, or another one.
     void randomUseBreaksNothingAndCanBeUndoneAndSaved() {
-        constexpr int round = 400; // Fewer edits than the history holds.
-        const int actions = qEnvironmentVariable("SWARD_MONKEY_ACTIONS", QString::number(round)).toInt();
+        const int actions = qEnvironmentVariable("SWARD_MONKEY_ACTIONS", "400").toInt();
+        // Fewer edits than the history holds; and the first round only fills the caches.
+        const int round = std::clamp(actions / 2, 1, 400);
         User user;
         QStringList faults;
         connect(&user.viewport(), &ui::Viewport::failed, this, [&](const QString& reason) { faults << reason; });
