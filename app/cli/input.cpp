@@ -58,8 +58,8 @@ Input::Input(const std::string& path, const Arguments& arguments)
         project_.grass[0].hidden = false;
         if (!arguments.species) {
             project_ = grassAlone(project_);
-            std::ranges::stable_partition(project_.species,
-                                          [&](const Species& each) { return each.id == project_.grass[0].species; });
+            std::stable_partition(project_.species.begin(), project_.species.end(),
+                                  [&](const Species& each) { return each.id == project_.grass[0].species; });
         } else if (const Species* sown = whole_.findSpecies(project_.grass[0].species);
                    sown && !project_.findSpecies(sown->id)) {
             project_.species.push_back(*sown);

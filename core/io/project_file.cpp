@@ -132,7 +132,7 @@ std::string relinkedRules(std::string rules, const fs::path& from, const fs::pat
     std::ranges::reverse(links);
     for (const RuleLink& link : links)
         if (const std::string path = relinked(link.path, from, to); path != link.path)
-            rules = TextEdit{link.range, '"' + path + '"'}.appliedTo(rules);
+            rules = TextEdit{link.range, fmt::format("\"{}\"", path)}.appliedTo(rules);
     return rules;
 }
 
