@@ -7,6 +7,17 @@
 #include <algorithm>
 
 namespace sward::ui {
+namespace {
+
+void returnMemoryInPauses(LiveScene& live) {
+    auto* pause = new QTimer(&live);
+    pause->setSingleShot(true);
+    pause->setInterval(3000);
+    pause->callOnTimeout([] { QThreadPool::globalInstance()->start(returnFreedMemory); });
+    QObject::connect(&live, &LiveScene::changed, pause, qOverload<>(&QTimer::start));
+}
+
+} // namespace
 
 LiveScene::LiveScene(Document& document, Playhead& playhead)
     : document_(document), playhead_(playhead),
@@ -14,15 +25,11 @@ LiveScene::LiveScene(Document& document, Playhead& playhead)
           document, [this](const Project& /*project*/) { return filesNamedByRules(); },
           [this](const std::string& /*file*/) { request(); }) {
     connect(&document, &Document::opened, this, &LiveScene::restart);
-    auto* pause = new QTimer(this);
-    pause->setSingleShot(true);
-    pause->setInterval(3000);
-    pause->callOnTimeout([] { QThreadPool::globalInstance()->start(returnFreedMemory); });
-    connect(this, &LiveScene::changed, pause, qOverload<>(&QTimer::start));
     connect(&document, &Document::changed, this, &LiveScene::request);
     connect(&playhead, &Playhead::changed, &walker_, &Walker::drop);
     connect(&playhead, &Playhead::changed, this, &LiveScene::request);
     connect(&walker_, &Walker::changed, this, &LiveScene::recompose);
+    returnMemoryInPauses(*this);
     restart();
 }
 

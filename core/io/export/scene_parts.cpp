@@ -19,8 +19,8 @@ SceneParts::SceneParts(ExportJob& job, Allowance allowance, Detail detail, Turfi
     cast = castOf(job, allowance * (hasGrass ? plantsShare : 1), detail);
     // Plants that switch their levels are fitted to their share later, by the distances.
     const double share = turfing == Turfing::Ranked ? allowance.triangles * plantsShare : 0;
-    spend(
-        {detail == Detail::Fixed ? cast.cost().triangles : std::min(cast.cost().triangles, share), cast.cost().bytes});
+    const Allowance cost = cast.cost();
+    spend({detail == Detail::Fixed ? cost.triangles : std::min(cost.triangles, share), cost.bytes});
     job.beginPhase(end);
     turfs = turfOf(job, allowance, turfing);
     if (ground.empty() && cast.members.empty() && turfs.empty())

@@ -5,7 +5,7 @@
 
 namespace sward {
 
-/// A scene within its budget: the ground takes what it needs, plants up to half of the rest, and grass what is left.
+/// A scene within its budget: the ground takes what it needs, plants their share of the rest, and grass what is left.
 struct SceneParts {
     /// Of the budget, in a scene that has grass too.
     static constexpr double plantsShare = 0.55;
