@@ -4,6 +4,7 @@
 #include "tests/ui/user.h"
 
 #include <QDir>
+#include <QLabel>
 #include <QSettings>
 #include <QStandardPaths>
 #include <QStatusBar>
@@ -113,7 +114,14 @@ private Q_SLOTS:
         QCOMPARE(windOnDisk(path), 3);
     }
 
+    void recoveredEditsToLinkedRulesStay_data() {
+        QTest::addColumn<bool>("changedSince");
+        QTest::newRow("the file is as it was") << false;
+        QTest::newRow("the file has changed") << true;
+    }
+
     void recoveredEditsToLinkedRulesStay() {
+        QFETCH(bool, changedSince);
         const QTemporaryDir folder;
         const std::string rules = writeIn(folder, "weed.lsys", "axiom: F");
         {
@@ -126,9 +134,13 @@ private Q_SLOTS:
             user.replaceRules("axiom: FF");
             awaitAutosave(user);
         }
+        if (changedSince)
+            writeIn(folder, "weed.lsys", "axiom: G");
         User user;
         user.willPress(QMessageBox::Open);
         user.window.files().offerRecovery();
+        const QString warning = user.window.findChild<QWidget*>("banner")->findChild<QLabel*>()->text();
+        QCOMPARE(warning.contains("weed.lsys: this file has changed"), changedSince);
         savedBy(user);
         QCOMPARE(user.rules(), "axiom: FF");
         QCOMPARE(orThrow(readRuleFile(rules)), "axiom: FF");

@@ -49,7 +49,8 @@ ProjectFiles::ProjectFiles(Document& document, QWidget& window)
 void ProjectFiles::warn(const Diagnostics& warnings) {
     warnings_ = warnings;
     Q_EMIT warned(listed(warnings, [](const Diagnostic& warning) {
-        return warning.message + (warning.place.jsonPath.empty() ? "" : " (" + warning.place.jsonPath + ")");
+        return warning.place.jsonPath.empty() ? warning.place.file + ": " + warning.message
+                                              : warning.message + " (" + warning.place.jsonPath + ")";
     }));
 }
 
