@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "core/base/parallel.h"
 #include "render/frame/frame_uniforms.h"
 #include "render/frame/scene_target.h"
 #include "render/frame/shadow_maps.h"
@@ -39,7 +40,7 @@ bool allowsDeferredShading(const Frame& frame) {
     return !project.room && !frame.quality.isPreview && !frame.display.transparent &&
            frame.display.style < RenderStyle::Wireframe && !(frame.display.referencePicture && project.reference) &&
            project.grass.size() <= maxDeferredLayers && std::ranges::none_of(project.grass, isBlendedOrUnlit) &&
-           SceneTarget::allowsGBuffer(frame.view.size, frame.quality.samples);
+           ComputeRasteriser::canDraw(frame.view.size, frame.quality.samples);
 }
 
 /// The frame at the resolution and with the shading that it is drawn with.
@@ -54,6 +55,24 @@ bool showsGround(const Frame& frame) {
     return frame.scene.showsGround && frame.display.ground;
 }
 
+/// The visible layers. They are kept while the project is, since one that avoids many plants is slow to build.
+struct GrassFields {
+    std::vector<GrassField> ofGrass;
+    std::vector<GrassField> ofSpecies;
+    std::tuple<ProjectSnapshot, GroundPointer, ScatterPointer, bool> source;
+
+    void update(const Frame& frame, const MaskInputs& inputs) {
+        const Scene& scene = frame.scene;
+        const bool areShown = scene.showsGround && !frame.display.mask;
+        if (source == std::tie(scene.project, scene.ground, scene.scatter, areShown))
+            return;
+        *this = {};
+        for (GrassField& field : areShown ? buildGrassFields(*scene.project, inputs) : std::vector<GrassField>())
+            (field.layer().species != 0 ? ofSpecies : ofGrass).push_back(std::move(field));
+        source = {scene.project, scene.ground, scene.scatter, areShown};
+    }
+};
+
 Image readFramebuffer(glm::ivec2 size) {
     Image image(size.x, size.y);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.values.data());
@@ -66,8 +85,10 @@ Image readFramebuffer(glm::ivec2 size) {
 } // namespace
 
 struct Renderer::Passes {
+    GrassFields grassFields;
     gl::Buffer uniforms;
-    SceneTarget target;
+    ComputeRasteriser rasteriser;
+    SceneTarget target{rasteriser};
     GroundData ground;
     GroundShading groundShading;
     WindPass wind;
@@ -116,16 +137,12 @@ struct Renderer::Passes {
     void drawFirst(const Frame& frame) {
         framesDrawn = framesWanted = 0;
         setUpCamera(frame, 0);
-        std::vector<GrassField> fields;
-        std::vector<GrassField> speciesFields;
         const MaskInputs inputs = frame.scene.maskInputs();
-        if (frame.scene.showsGround && !frame.display.mask)
-            for (GrassField& field : buildGrassFields(*frame.scene.project, inputs))
-                (field.layer().species != 0 ? speciesFields : fields).push_back(std::move(field));
+        grassFields.update(frame, inputs);
         wind.prepare(frame);
         if (frame.scene.project->room)
-            return drawRoom(frame, fields);
-        prepareWorld(frame, inputs, fields, speciesFields);
+            return drawRoom(frame, grassFields.ofGrass);
+        prepareWorld(frame, inputs, grassFields.ofGrass, grassFields.ofSpecies);
         drawJittered(frame);
         framesWanted = frame.quality.jitteredFrames;
     }
@@ -148,26 +165,51 @@ struct Renderer::Passes {
         run("setup", [&] {
             ground.prepare(inputs);
             groundShading.prepare(frame, inputs, fields);
+            terrain.prepare(frame);
             solids.prepare(frame);
             sky.prepare(frame, groundShading.meanAlbedo(*frame.scene.project));
         });
         const Cascades cascades(frame, sky.light().toSun);
         shadows.prepare(cascades);
         run("terrain shadows", [&] { terrainShadows.compute(frame, sky.light().toSun); });
-        run("plant culling", [&] { plants.prepare(frame, cascades, speciesFields); });
-        run("sky visibility", [&] { skyVisibility.compute(frame, plants.plants()); });
-        run("grass scatter", [&] { grass.prepare(frame, fields, cascades.grassRange); });
-        groundShading.setFarGrass(grass.farGrass());
-        run("shadows", [&] {
-            shadows.draw(cascades, frame.quality.shadowMapSize, [&](int cascade) { drawCasters(frame, cascade); });
+        run("culling", [&] {
+            grass.setLayerCount(fields.size());
+            parallelFor(2, [&](std::size_t task) {
+                task == 0 ? plants.cull(frame, cascades, speciesFields) : grass.cull(frame, fields);
+            });
         });
+        run("plant upload", [&] { plants.upload(frame); });
+        run("sky visibility", [&] { skyVisibility.compute(frame, plants.plants()); });
+        run("grass scatter", [&] { grass.scatter(frame, fields, cascades.grassRange); });
+        groundShading.setFarGrass(grass.farGrass());
+        run("shadows", [&] { drawShadows(frame, cascades); });
         run("clouds", [&] { clouds.draw(frame, sky.light()); });
+    }
+
+    /// Whether there is anything besides the water that the compute rasteriser does not draw.
+    bool needsForwardShading(const Frame& frame) const {
+        return !frame.isDeferred() || !plants.isAllDeferred() || !grass.isAllDeferred() || !solids.isEmpty() ||
+               frame.display.scaleFigure ||
+               std::ranges::any_of(frame.scene.trails, [](const Trail& trail) { return trail.trampler.visible; });
+    }
+
+    void drawShadows(const Frame& frame, const Cascades& cascades) {
+        const int size = frame.quality.shadowMapSize;
+        if (needsForwardShading(frame))
+            shadows.draw(cascades, size, [&](int cascade) { drawCasters(frame, cascade); });
+        if (frame.isDeferred())
+            shadows.rasterise(cascades, size, needsForwardShading(frame), [&] {
+                rasteriser.drawShadowMaps(size, [this] {
+                    plants.rasterise(rasteriser);
+                    grass.rasterise(rasteriser);
+                });
+            });
     }
 
     void drawCasters(const Frame& frame, int cascade) {
         if (cascade == grassCascade)
             return grass.drawShadows();
-        plants.drawShadows(cascade);
+        plants.drawShadows(frame, cascade);
         overlay.drawScaleFigure(frame, cascade);
         if (showsGround(frame))
             solids.drawShadows(cascade);
@@ -177,10 +219,12 @@ struct Renderer::Passes {
         run("aerial perspective", [&] { air.compute(frame, framesDrawn); });
         using enum SceneTarget::Contents;
         target.begin(frame.view.size, frame.quality.samples,
-                     *frame.quality.deferred                ? GBuffer
+                     frame.isDeferred()                     ? GBuffer
                      : OcclusionPass::strengthIn(frame) > 0 ? Normals
                                                             : Colour);
         drawWorld(frame);
+        if (frame.isDeferred() && frame.display.collectStats)
+            stats.triangles += rasteriser.readTriangleCount();
         run("deferred lighting and resolve", [&] { target.resolve(); });
         run("ambient occlusion", [&] {
             occlusion.draw(frame, target);
@@ -188,23 +232,43 @@ struct Renderer::Passes {
         });
     }
 
+    void drawLand(const Frame& frame, ComputeRasteriser* inCompute) {
+        if (!showsGround(frame))
+            return;
+        terrain.draw(frame, groundShading, BackdropPass::isShownIn(frame), inCompute);
+        if (BackdropPass::isShownIn(frame))
+            backdrop.draw(frame, groundShading, inCompute);
+    }
+
     /// Roughly front to back, to reduce overdraw.
+    void drawForward(const Frame& frame) {
+        target.beginForward();
+        run("plants", [&] { plants.draw(frame, target.isMultisampled()); });
+        run("grass", [&] { grass.draw(frame, false, target.isMultisampled()); });
+        overlay.drawTramplers(frame);
+        overlay.drawScaleFigure(frame, Cascades::none);
+        run("ground", [&] {
+            if (showsGround(frame))
+                solids.draw(frame, groundShading);
+            if (!frame.isDeferred())
+                drawLand(frame, nullptr);
+        });
+    }
+
     void drawWorld(const Frame& frame) {
         const gl::ScopedTriangleQuery query(frame.display.collectStats ? &stats.triangles : nullptr);
         if (frame.display.style == RenderStyle::Overdraw)
             return plants.drawOverdraw(frame);
-        run("plants", [&] { plants.draw(frame, SceneTarget::samples()); });
-        run("grass", [&] { grass.draw(frame, false, target.isMultisampled()); });
-        target.endGBuffer();
-        overlay.drawTramplers(frame);
-        overlay.drawScaleFigure(frame, Cascades::none);
-        if (showsGround(frame))
-            run("ground", [&] {
-                solids.draw(frame, groundShading);
-                terrain.draw(frame, groundShading, BackdropPass::isShownIn(frame));
-                if (BackdropPass::isShownIn(frame))
-                    backdrop.draw(frame, groundShading);
+        if (frame.isDeferred())
+            run("visibility and G-buffer", [&] {
+                rasteriser.drawGBuffer(frame.view.size, [&] {
+                    drawLand(frame, &rasteriser);
+                    plants.rasterise(rasteriser);
+                    grass.rasterise(rasteriser);
+                });
             });
+        if (needsForwardShading(frame))
+            drawForward(frame);
         run("sky", [&] { sky.draw(frame, clouds.texture()); });
         if (showsGround(frame) && !frame.scene.ground->water().empty())
             run("water", [&] { water.draw(frame, target); });

@@ -20,17 +20,18 @@ struct Quality {
     bool isPreview = false;
     float plantDetail = 1; ///< Scales the plant LOD distances.
 
-    /// Makes the draw order deterministic. Unsorted, depth ties between blades depend on GPU thread order.
-    bool sortGrass = true;
+    /// Otherwise, ties of depth between blades or leaves depend on the order of the GPU's threads.
+    bool isRepeatable = true;
 
-    /// Whether to light plants and grass after they are drawn, where the frame allows it. If unset, a GPU does.
+    /// Whether plants and grass go through the `ComputeRasteriser` and are lit afterwards, where the frame allows it.
+    /// If unset, they do on a GPU.
     std::optional<bool> deferred;
 
     /// What the shaders' variant for this quality defines.
     std::string_view macro() const { return isPreview ? "PREVIEW" : ""; }
 
     /// For on-screen frames, where a stray sample does not matter.
-    static Quality viewport() { return {.sortGrass = false}; }
+    static Quality viewport() { return {.isRepeatable = false}; }
 
     /// Between `viewport` and `interactive`.
     static Quality medium() {
@@ -42,7 +43,7 @@ struct Quality {
                 .grassShadows = false,
                 .ambientOcclusion = false,
                 .plantDetail = 0.55F,
-                .sortGrass = false};
+                .isRepeatable = false};
     }
 
     /// For camera motion and playback on a software renderer.
@@ -57,7 +58,7 @@ struct Quality {
                 .ambientOcclusion = false,
                 .isPreview = true,
                 .plantDetail = 0.33F,
-                .sortGrass = false};
+                .isRepeatable = false};
     }
 
     bool operator==(const Quality&) const = default;
@@ -108,8 +109,7 @@ struct Frame {
     std::shared_ptr<const Highlight> highlight;
     DisplayOptions display;
 
-    /// Like `Quality::macro`, for the shaders of plants and grass.
-    std::string_view foliageMacro() const { return quality.deferred.value_or(false) ? "DEFERRED" : quality.macro(); }
+    bool isDeferred() const { return quality.deferred.value_or(false); }
 
     bool hasLensEffects() const {
         return !quality.isPreview && !scene.project->room && display.style < RenderStyle::Wireframe;

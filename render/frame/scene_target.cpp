@@ -4,19 +4,13 @@ namespace sward {
 namespace {
 
 // By `SceneTarget::Attachment`.
-constexpr std::array<GLenum, 4> formats{GL_RGBA16F, GL_RGBA8, GL_DEPTH_COMPONENT32F, GL_RGBA32UI};
+constexpr std::array<GLenum, 3> formats{GL_RGBA16F, GL_RGBA8, GL_DEPTH_COMPONENT32F};
 constexpr std::array<GLenum, 3> attachments{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_DEPTH_ATTACHMENT};
 
 /// Above this size, multisampling would take gigabytes for no visible gain.
 constexpr std::int64_t maxMultisampledPixels = 20'000'000;
 
 } // namespace
-
-bool SceneTarget::allowsGBuffer(glm::ivec2 size, int samples) {
-    // It more than doubles the memory.
-    return samples > 1 && samples <= std::min(gl::getInteger(GL_MAX_INTEGER_SAMPLES), maxDeferredSamples) &&
-           std::int64_t{size.x} * size.y <= maxMultisampledPixels / 2;
-}
 
 void SceneTarget::begin(glm::ivec2 size, int samples, Contents contents) {
     samples = std::int64_t{size.x} * size.y > maxMultisampledPixels
@@ -31,17 +25,21 @@ void SceneTarget::begin(glm::ivec2 size, int samples, Contents contents) {
         size_ = size;
     }
     glNamedFramebufferDrawBuffers(drawFramebuffer(), hasNormals() ? 2 : 1, attachments.data());
-    glBindFramebuffer(GL_FRAMEBUFFER, hasGBuffer() ? gBuffer_.name() : drawFramebuffer());
+    glBindFramebuffer(GL_FRAMEBUFFER, drawFramebuffer());
     glViewport(0, 0, size_.x, size_.y);
-    // The sky fills every uncovered pixel, so colour is cleared only to mark the samples that nothing has shaded.
-    glClear(GL_DEPTH_BUFFER_BIT);
-    if (std::array unshaded{0.0F, 0.0F, 0.0F, -1.0F}; hasGBuffer())
-        glClearNamedFramebufferfv(drawFramebuffer(), GL_COLOR, 0, unshaded.data());
+    // The sky fills every uncovered pixel, so colour is not cleared.
+    hasForwardSamples_ = !hasGBuffer();
+    if (hasForwardSamples_)
+        glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+void SceneTarget::beginForward() {
+    if (!std::exchange(hasForwardSamples_, true))
+        rasteriser_.copyDepths();
 }
 
 void SceneTarget::allocate(glm::ivec2 size) {
     multisampled_ = gl::makeFramebuffer();
-    gBuffer_ = gl::makeFramebuffer();
     resolved_ = gl::makeFramebuffer();
     multisampledTextures_ = {};
     copies_ = {};
@@ -59,24 +57,13 @@ void SceneTarget::allocate(glm::ivec2 size) {
     }
     gl::setNearestFilter(textures_[Depth]);
     gl::requireComplete(isMultisampled() ? multisampled_ : resolved_, size);
-    if (!hasGBuffer())
-        return;
-    multisampledTextures_[GBuffer] = gl::makeMultisampledTexture(formats[GBuffer], size, samples_);
-    glNamedFramebufferTexture(gBuffer_.name(), GL_COLOR_ATTACHMENT0, multisampledTextures_[GBuffer].name(), 0);
-    glNamedFramebufferTexture(gBuffer_.name(), GL_DEPTH_ATTACHMENT, multisampledTextures_[Depth].name(), 0);
-    gl::requireComplete(gBuffer_, size);
-    glBindFramebuffer(GL_FRAMEBUFFER, gBuffer_.name());
-    samplePositions_.resize(static_cast<std::size_t>(std::min(samples(), maxDeferredSamples)));
-    for (GLuint index = 0; glm::vec2 & position : samplePositions_)
-        glGetMultisamplefv(GL_SAMPLE_POSITION, index++, &position.x);
 }
 
 void SceneTarget::lightGBuffer() {
-    lighting_->use();
-    glUniform2fv(SamplePositionsUniform, static_cast<GLsizei>(samplePositions_.size()), &samplePositions_[0].x);
-    for (std::size_t index = 0;
-         const GLuint unit : std::array<GLuint, 4>{PassUnit, NormalsUnit, DepthUnit, SecondInputUnit})
+    lighting_.with({hasForwardSamples_ ? "FORWARD_SAMPLES" : ""}).use();
+    for (std::size_t index = 0; const GLuint unit : std::array<GLuint, 3>{PassUnit, NormalsUnit, DepthUnit})
         glBindTextureUnit(unit, multisampledTextures_[index++].name());
+    glBindTextureUnit(SecondInputUnit, rasteriser_.gBuffer());
     glBindImageTexture(NormalsImage, normals(), 0, GL_FALSE, 0, GL_WRITE_ONLY, formats[Normals]);
     glBindImageTexture(DepthsImage, depths(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
     gl::dispatchOver(textures_[Colour], formats[Colour], {size_, 1}, {imageGroupSide, imageGroupSide, 1});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/gl/program.h"
+#include "render/frame/compute_rasteriser.h"
 
 #include <algorithm>
 #include <array>
@@ -11,23 +11,20 @@ namespace sward {
 /// share of the colour.
 class SceneTarget {
 public:
-    /// Each has what those before it have. The G-buffer is for plants and grass, whose many small and hidden fragments
-    /// would each be lit otherwise.
+    /// Each has what those before it have. The G-buffer is the rasteriser's.
     enum class Contents { Colour, Normals, GBuffer };
 
-    static bool allowsGBuffer(glm::ivec2 size, int samples);
+    explicit SceneTarget(ComputeRasteriser& rasteriser) : rasteriser_(rasteriser) {}
 
-    /// Binds the target, or its G-buffer, and clears its depth. The sample count may be lower than requested.
+    /// Binds the target and, without a G-buffer, clears its depth. The sample count
+    /// may be lower than requested.
     void begin(glm::ivec2 size, int samples, Contents contents);
-    /// What is drawn from now on must be shaded already.
-    void endGBuffer() const { glBindFramebuffer(GL_FRAMEBUFFER, drawFramebuffer()); }
+    /// With a G-buffer, this must come before anything is drawn with forward shading. It can be called again.
+    void beginForward();
     /// What is blended over the scene must leave the normals alone.
     void endOpaque() const { glNamedFramebufferDrawBuffer(drawFramebuffer(), GL_COLOR_ATTACHMENT0); }
 
     bool isMultisampled() const { return samples_ > 1; }
-
-    /// Actual sample count, which may exceed the request. The target must be bound.
-    static int samples() { return std::max(gl::getInteger(GL_SAMPLES), 1); }
 
     /// Lights the G-buffer, and resolves multisampling into the textures. A pixel's depth is that of one of its
     /// samples.
@@ -39,7 +36,7 @@ public:
     GLuint depths() const { return textures_[Depth].name(); }
 
 private:
-    enum Attachment { Colour, Normals, Depth, GBuffer };
+    enum Attachment { Colour, Normals, Depth };
 
     void allocate(glm::ivec2 size);
     void lightGBuffer();
@@ -47,16 +44,16 @@ private:
     bool hasGBuffer() const { return contents_ == Contents::GBuffer; }
     GLuint drawFramebuffer() const { return (isMultisampled() ? multisampled_ : resolved_).name(); }
 
+    ComputeRasteriser& rasteriser_;
+    bool hasForwardSamples_ = false;
     glm::ivec2 size_{0};
     int samples_ = 0;
     Contents contents_ = Contents::Colour;
     std::array<gl::Object, 3> textures_;
-    std::array<gl::Object, 4> multisampledTextures_;
+    std::array<gl::Object, 3> multisampledTextures_;
     std::array<gl::Object, 3> copies_; ///< Only without multisampling.
     gl::Object multisampled_;
-    gl::Object gBuffer_;
     gl::Object resolved_;
-    std::vector<glm::vec2> samplePositions_;
     gl::LazyProgram lighting_{"lighting/deferred.comp"};
 };
 

@@ -1,5 +1,7 @@
 #include "render/frame/shadow_maps.h"
 
+#include "core/base/parallel.h"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <cassert>
@@ -11,10 +13,18 @@ namespace {
 Bounds shadowCasterBounds(const Scene& scene) {
     Bounds casters = scene.project->terrain.meshAsset && scene.showsGround ? scene.ground->bounds() : Bounds();
     casters.add(scene.scatterBounds().first);
-    for (const PlacedPlant& plant : scene.plants) {
-        casters.add(plant.adultBounds);
-        casters.add(plant.posed.mesh->bounds, plant.transform);
-    }
+    std::vector<Bounds> parts(scene.plants.size() / plantsPerTask + 1);
+    const auto addPlants = [&](std::size_t begin, std::size_t end) {
+        Bounds part;
+        for (const PlacedPlant& plant : std::span(scene.plants).subspan(begin, end - begin)) {
+            part.add(plant.adultBounds);
+            part.add(plant.posed.mesh->bounds, plant.transform);
+        }
+        parts[begin / plantsPerTask] = part;
+    };
+    parallelRanges(scene.plants.size(), addPlants, plantsPerTask);
+    for (const Bounds& part : parts)
+        casters.add(part);
     for (const Obstacle& obstacle : scene.project->obstacles)
         casters.add(scene.boundsOf(obstacle));
     for (const GrassLayer& layer : scene.project->grass) {
@@ -110,26 +120,38 @@ void ShadowMaps::prepare(const Cascades& cascades) {
     glBindTextureUnit(ShadowUnit, placeholder_.name());
 }
 
+bool ShadowMaps::Maps::reserve(GLenum format, int side, int layers) {
+    const glm::ivec3 wanted(glm::ivec2(layers > 0 ? side : std::max(size.x, 1)), std::max({layers, size.z, 1}));
+    if (wanted == size)
+        return false;
+    texture = gl::makeTextureArray(format, wanted, 1);
+    gl::setNearestFilter(texture);
+    size = wanted;
+    return true;
+}
+
 void ShadowMaps::draw(const Cascades& cascades, int size, const std::function<void(int)>& drawCasters) {
-    const int layers = cascades.count + (cascades.grassRange > 0 ? 1 : 0);
-    size = layers > 0 ? size : std::max(size_, 1);
-    if (size != size_ || layers > layers_) {
-        const int allocated = std::max({layers, layers_, 1});
-        depths_ = gl::makeShadowMapArray(size, allocated);
-        size_ = size;
-        layers_ = allocated;
-        glNamedFramebufferDrawBuffer(target_.name(), GL_NONE);
-    }
+    depths_.reserve(GL_DEPTH_COMPONENT32F, size, cascades.layers());
+    glNamedFramebufferDrawBuffer(target_.name(), GL_NONE);
     glBindFramebuffer(GL_FRAMEBUFFER, target_.name());
-    glViewport(0, 0, size_, size_);
-    for (int layer = 0; layer < layers; ++layer) {
-        glNamedFramebufferTextureLayer(target_.name(), GL_DEPTH_ATTACHMENT, depths_.name(), 0, layer);
+    glViewport(0, 0, size, size);
+    for (int layer = 0; layer < cascades.layers(); ++layer) {
+        glNamedFramebufferTextureLayer(target_.name(), GL_DEPTH_ATTACHMENT, depths_.texture.name(), 0, layer);
         glClear(GL_DEPTH_BUFFER_BIT);
         drawCasters(layer < cascades.count ? layer : grassCascade);
     }
-    glBindTextureUnit(ShadowUnit, depths_.name());
-    glBindTextureUnit(ShadowDepthUnit, depths_.name());
-    glBindSampler(ShadowDepthUnit, depthSampler_.name());
+    glBindTextureUnit(ShadowUnit, depths_.texture.name());
+}
+
+void ShadowMaps::rasterise(const Cascades& cascades, int size, bool isDrawn, const std::function<void()>& drawCasters) {
+    if (depthBits_.reserve(GL_R32UI, size, cascades.layers()))
+        depthBitsAsFloats_ = gl::makeArrayView(depthBits_.texture, GL_R32F, depthBits_.size.z);
+    clear_.with({isDrawn ? "COPY" : ""}).use();
+    gl::dispatchOver(depthBits_.texture, GL_R32UI, {size, size, cascades.layers()},
+                     {imageGroupSide, imageGroupSide, 1});
+    glBindImageTexture(RasterImage, depthBits_.texture.name(), 0, GL_TRUE, 0, GL_READ_WRITE, GL_R32UI);
+    drawCasters();
+    glBindTextureUnit(ShadowUnit, depthBitsAsFloats_.name());
 }
 
 } // namespace sward

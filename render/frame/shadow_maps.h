@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/frame/frame.h"
-#include "render/gl/objects.h"
+#include "render/gl/program.h"
 
 namespace sward {
 
@@ -25,29 +25,42 @@ struct Cascades {
 
     Cascades(const Frame& frame, glm::vec3 toSun);
 
+    glm::vec3 toSun() const { return glm::vec3(glm::transpose(toSunView)[2]) * depthRange; }
+    int layers() const { return count + (grassRange > 0 ? 1 : 0); }
+
 private:
     void placeCascades(const Frame& frame, const Bounds& casters, const glm::mat4& sunView);
     /// Returns the bounds of the grass that casts shadows.
     Bounds placeGrassMap(const Frame& frame, const glm::mat4& sunView);
 };
 
-/// The sun's shadow maps: a depth texture array with one layer per cascade, and one more for the nearby grass.
+/// The sun's shadow maps: a texture array with one layer per cascade, and one more for the nearby grass.
 class ShadowMaps {
 public:
     /// Binds the layout, which culling needs before the maps are drawn.
     void prepare(const Cascades& cascades);
     /// Calls `drawCasters` for each cascade and for `grassCascade`, then binds the maps for sampling.
     void draw(const Cascades& cascades, int size, const std::function<void(int cascade)>& drawCasters);
+    /// The same for the casters of the compute rasteriser. If `isDrawn`, they are added to those of `draw`.
+    void rasterise(const Cascades& cascades, int size, bool isDrawn, const std::function<void()>& drawCasters);
 
 private:
+    struct Maps {
+        gl::Object texture;
+        glm::ivec3 size{0};
+
+        /// Returns whether it has made a new texture.
+        bool reserve(GLenum format, int side, int layers);
+    };
+
+    gl::LazyProgram clear_{"raster/clear_shadows.comp"};
     gl::Object target_ = gl::makeFramebuffer();
-    gl::Object depths_;
+    Maps depths_;
+    Maps depthBits_;
+    gl::Object depthBitsAsFloats_;
     /// Bound while the maps are drawn, since the casters' vertex shaders also declare them.
-    gl::Object placeholder_ = gl::makeShadowMapArray(1, 1);
-    gl::Object depthSampler_ = gl::makeNearestSampler();
+    gl::Object placeholder_ = gl::makeTextureArray(GL_R32F, glm::ivec3(1), 1);
     gl::Buffer uniforms_;
-    int size_ = 0;
-    int layers_ = 0;
 };
 
 } // namespace sward

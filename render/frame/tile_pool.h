@@ -44,7 +44,7 @@ private:
     void grow(std::size_t slotCount) {
         gl::Buffer larger;
         larger.allocate(slotCount * sizeof(Tile));
-        glCopyNamedBufferSubData(buffer_.name(), larger.name(), 0, 0, static_cast<GLsizeiptr>(buffer_.bytes()));
+        larger.copyFrom(buffer_, 0, 0, buffer_.bytes());
         for (std::size_t slot = slotCount; slot-- > buffer_.bytes() / sizeof(Tile);)
             free_.push_back(static_cast<int>(slot));
         buffer_ = std::move(larger);

@@ -14,8 +14,8 @@ namespace {
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): per thread, like the GL context.
 thread_local std::size_t uploadedByteCount = 0;
 
-/// Checks that there is enough memory for an image, and returns its size in bytes.
-std::size_t reserveImage(GLenum target, GLenum format, glm::ivec2 size, double layers) {
+/// Checks that there is enough memory for its storage, which the caller allocates.
+Object createTexture(GLenum target, GLenum format, glm::ivec2 size, double layers) {
     std::size_t bits = 0;
     for (const GLenum channel :
          std::array<GLenum, 5>{GL_INTERNALFORMAT_RED_SIZE, GL_INTERNALFORMAT_GREEN_SIZE, GL_INTERNALFORMAT_BLUE_SIZE,
@@ -26,7 +26,15 @@ std::size_t reserveImage(GLenum target, GLenum format, glm::ivec2 size, double l
     }
     const auto bytes = static_cast<std::size_t>(layers * size.x * size.y) * bits / 8;
     requireDriverMemory(bytes);
-    return bytes;
+    GLuint name = 0;
+    glCreateTextures(target, 1, &name);
+    return {name, [](GLuint old) { glDeleteTextures(1, &old); }, bytes};
+}
+
+void setSampling(const Object& texture, GLint minFilter, GLint wrap) {
+    glTextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, minFilter);
+    for (const GLenum axis : std::array<GLenum, 3>{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+        glTextureParameteri(texture.name(), axis, wrap);
 }
 
 } // namespace
@@ -51,6 +59,11 @@ void Buffer::allocate(std::size_t bytes, const void* data) {
 void Buffer::write(std::size_t offset, std::span<const std::byte> bytes) const {
     uploadedByteCount += bytes.size();
     glNamedBufferSubData(name(), static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
+}
+
+void Buffer::copyFrom(const Buffer& source, std::size_t sourceOffset, std::size_t offset, std::size_t bytes) const {
+    glCopyNamedBufferSubData(source.name(), name(), static_cast<GLintptr>(sourceOffset), static_cast<GLintptr>(offset),
+                             static_cast<GLsizeiptr>(bytes));
 }
 
 void IndexBuffer::upload(const std::vector<std::uint32_t>& indices) {
@@ -82,6 +95,12 @@ void setNearestFilter(const Object& texture) {
     glTextureParameteri(texture.name(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
+void writeLayer(const Object& array, int layer, const Image& image, int level) {
+    uploadedByteCount += std::span(image.values).size_bytes();
+    glTextureSubImage3D(array.name(), level, 0, 0, layer, image.width, image.height, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                        image.values.data());
+}
+
 void writeTexels(const Object& texture, int level, glm::ivec2 begin, glm::ivec2 size, int rowLength, GLenum format,
                  GLenum type, std::span<const std::byte> first) {
     uploadedByteCount += first.size() * static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
@@ -90,8 +109,14 @@ void writeTexels(const Object& texture, int level, glm::ivec2 begin, glm::ivec2 
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
+std::size_t maxStorageBytes() {
+    GLint64 bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    return static_cast<std::size_t>(std::min<GLint64>(bytes, INT32_MAX));
+}
+
 void requireStorageFor(std::size_t bytes, std::string_view what, std::string_view remedy) {
-    if (const auto maxBytes = static_cast<std::size_t>(getInteger(GL_MAX_SHADER_STORAGE_BLOCK_SIZE)); bytes > maxBytes)
+    if (const std::size_t maxBytes = maxStorageBytes(); bytes > maxBytes)
         throw Error(fmt::format("{} would take more than the {} MB that this graphics driver can hold; {}", what,
                                 maxBytes >> 20U, remedy));
 }
@@ -101,25 +126,24 @@ std::size_t uploadedBytes() {
 }
 
 Object makeTexture(GLenum format, glm::ivec2 size, int levels, GLint wrap) {
-    const std::size_t bytes = reserveImage(GL_TEXTURE_2D, format, size, levels > 1 ? 4.0 / 3 : 1);
-    GLuint name = 0;
-    glCreateTextures(GL_TEXTURE_2D, 1, &name);
-    glTextureStorage2D(name, levels, format, size.x, size.y);
-    glTextureParameteri(name, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
-    glTextureParameteri(name, GL_TEXTURE_WRAP_S, wrap);
-    glTextureParameteri(name, GL_TEXTURE_WRAP_T, wrap);
-    return {name, [](GLuint old) { glDeleteTextures(1, &old); }, bytes};
+    Object texture = createTexture(GL_TEXTURE_2D, format, size, levels > 1 ? 4.0 / 3 : 1);
+    glTextureStorage2D(texture.name(), levels, format, size.x, size.y);
+    setSampling(texture, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, wrap);
+    return texture;
+}
+
+Object makeTextureArray(GLenum format, glm::ivec3 size, int levels) {
+    Object texture = createTexture(GL_TEXTURE_2D_ARRAY, format, size, size.z * (levels > 1 ? 4.0 / 3 : 1));
+    glTextureStorage3D(texture.name(), levels, format, size.x, size.y, size.z);
+    setSampling(texture, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, GL_CLAMP_TO_EDGE);
+    return texture;
 }
 
 Object makeVolume(GLenum format, glm::ivec3 size, int levels, GLint wrap) {
-    const std::size_t bytes = reserveImage(GL_TEXTURE_3D, format, size, size.z * (levels > 1 ? 8.0 / 7 : 1));
-    GLuint name = 0;
-    glCreateTextures(GL_TEXTURE_3D, 1, &name);
-    glTextureStorage3D(name, levels, format, size.x, size.y, size.z);
-    glTextureParameteri(name, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
-    for (const GLenum axis : std::array<GLenum, 3>{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
-        glTextureParameteri(name, axis, wrap);
-    return {name, [](GLuint old) { glDeleteTextures(1, &old); }, bytes};
+    Object texture = createTexture(GL_TEXTURE_3D, format, size, size.z * (levels > 1 ? 8.0 / 7 : 1));
+    glTextureStorage3D(texture.name(), levels, format, size.x, size.y, size.z);
+    setSampling(texture, levels > 1 ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR, wrap);
+    return texture;
 }
 
 Object uploadImage(const Image& image, GLenum format, GLint wrap) {
@@ -130,14 +154,11 @@ Object uploadImage(const Image& image, GLenum format, GLint wrap) {
     return texture;
 }
 
-Object makeNearestSampler() {
+Object makeArrayView(const Object& array, GLenum format, int layers) {
     GLuint name = 0;
-    glCreateSamplers(1, &name);
-    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    return {name, [](GLuint old) { glDeleteSamplers(1, &old); }};
+    glGenTextures(1, &name);
+    glTextureView(name, GL_TEXTURE_2D_ARRAY, array.name(), format, 0, 1, 0, static_cast<GLuint>(layers));
+    return {name, [](GLuint old) { glDeleteTextures(1, &old); }};
 }
 
 void RenderTexture::resize(glm::ivec2 size) {
@@ -160,19 +181,6 @@ void RenderTexture::compute(glm::ivec2 size) {
     dispatchOver(texture_, format_, {size, 1}, {imageGroupSide, imageGroupSide, 1});
 }
 
-Object makeShadowMapArray(int side, int layers) {
-    const std::size_t bytes = reserveImage(GL_TEXTURE_2D_ARRAY, GL_DEPTH_COMPONENT32F, glm::ivec2(side), layers);
-    GLuint name = 0;
-    glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &name);
-    glTextureStorage3D(name, 1, GL_DEPTH_COMPONENT32F, side, side, layers);
-    glTextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTextureParameteri(name, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTextureParameteri(name, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTextureParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTextureParameteri(name, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
-    return {name, [](GLuint old) { glDeleteTextures(1, &old); }, bytes};
-}
-
 ScopedTriangleQuery::ScopedTriangleQuery(std::uint64_t* triangles) : triangles_(triangles) {
     if (!triangles_)
         return;
@@ -188,20 +196,10 @@ ScopedTriangleQuery::~ScopedTriangleQuery() {
     glDeleteQueries(1, &query_);
 }
 
-Object makeRenderbuffer(GLenum format, glm::ivec2 size, int samples) {
-    const std::size_t bytes = reserveImage(GL_RENDERBUFFER, format, size, std::max(samples, 1));
-    GLuint name = 0;
-    glCreateRenderbuffers(1, &name);
-    glNamedRenderbufferStorageMultisample(name, samples > 1 ? samples : 0, format, size.x, size.y);
-    return {name, [](GLuint old) { glDeleteRenderbuffers(1, &old); }, bytes};
-}
-
 Object makeMultisampledTexture(GLenum format, glm::ivec2 size, int samples) {
-    const std::size_t bytes = reserveImage(GL_TEXTURE_2D_MULTISAMPLE, format, size, samples);
-    GLuint name = 0;
-    glCreateTextures(GL_TEXTURE_2D_MULTISAMPLE, 1, &name);
-    glTextureStorage2DMultisample(name, samples, format, size.x, size.y, GL_TRUE);
-    return {name, [](GLuint old) { glDeleteTextures(1, &old); }, bytes};
+    Object texture = createTexture(GL_TEXTURE_2D_MULTISAMPLE, format, size, samples);
+    glTextureStorage2DMultisample(texture.name(), samples, format, size.x, size.y, GL_TRUE);
+    return texture;
 }
 
 Object makeFramebuffer() {
@@ -232,8 +230,8 @@ void dispatch(std::size_t groups) {
         glDispatchCompute(static_cast<GLuint>((groups + rows - 1) / rows), static_cast<GLuint>(rows), 1);
 }
 
-void dispatchOver(const Object& image, GLenum format, glm::ivec3 size, glm::ivec3 groupSize) {
-    glBindImageTexture(OutputImage, image.name(), 0, GL_TRUE, 0, GL_READ_WRITE, format);
+void dispatchOver(const Object& image, GLenum format, glm::ivec3 size, glm::ivec3 groupSize, int level) {
+    glBindImageTexture(OutputImage, image.name(), level, GL_TRUE, 0, GL_READ_WRITE, format);
     const glm::uvec3 groups((size + groupSize - 1) / groupSize);
     glDispatchCompute(groups.x, groups.y, groups.z);
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT |

@@ -55,6 +55,7 @@ public:
     /// Discards the contents. A zero-size buffer can still be bound.
     void allocate(std::size_t bytes, const void* data = nullptr);
     void write(std::size_t offset, std::span<const std::byte> bytes) const;
+    void copyFrom(const Buffer& source, std::size_t sourceOffset, std::size_t offset, std::size_t bytes) const;
     void fillWithZeros() const { glClearNamedBufferData(name(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr); }
 
     template <class Values>
@@ -83,15 +84,14 @@ private:
 
 /// Creates a 2D texture with linear filtering.
 Object makeTexture(GLenum format, glm::ivec2 size, int levels = 1, GLint wrap = GL_CLAMP_TO_EDGE);
+/// Creates a 2D texture array with linear filtering.
+Object makeTextureArray(GLenum format, glm::ivec3 size, int levels);
 /// Creates a 3D texture with linear filtering.
 Object makeVolume(GLenum format, glm::ivec3 size, int levels = 1, GLint wrap = GL_CLAMP_TO_EDGE);
 /// Creates a texture with the image and its mipmaps.
 Object uploadImage(const Image& image, GLenum format, GLint wrap = GL_CLAMP_TO_EDGE);
-/// Creates a sampler that reads the nearest texel, and a depth as it is stored.
-Object makeNearestSampler();
-/// Creates a depth texture array with comparison sampling.
-Object makeShadowMapArray(int side, int layers);
-Object makeRenderbuffer(GLenum format, glm::ivec2 size, int samples);
+/// Creates a texture that shows the first level of `array` in another format of the same size.
+Object makeArrayView(const Object& array, GLenum format, int layers);
 Object makeMultisampledTexture(GLenum format, glm::ivec2 size, int samples);
 Object makeFramebuffer();
 
@@ -130,6 +130,7 @@ struct Attribute {
 Object makeVertexArray(std::initializer_list<Attribute> attributes = {});
 
 void setNearestFilter(const Object& texture);
+void writeLayer(const Object& array, int layer, const Image& image, int level);
 void writeTexels(const Object& texture, int level, glm::ivec2 begin, glm::ivec2 size, int rowLength, GLenum format,
                  GLenum type, std::span<const std::byte> first);
 
@@ -198,7 +199,7 @@ private:
 void dispatch(std::size_t groups);
 
 /// Runs a compute shader over every texel of an image, and makes its writes visible.
-void dispatchOver(const Object& image, GLenum format, glm::ivec3 size, glm::ivec3 groupSize);
+void dispatchOver(const Object& image, GLenum format, glm::ivec3 size, glm::ivec3 groupSize, int level = 0);
 
 /// Throws `std::bad_alloc` unless `bytes` plus the driver's working memory are free. Software drivers crash when they
 /// run out.
@@ -206,7 +207,9 @@ void requireDriverMemory(std::size_t bytes = 0);
 
 int getInteger(GLenum name);
 bool isSoftware();
-/// Throws an `Error` that names `what` if `bytes` exceeds the maximum shader storage block size.
+/// The maximum size of a shader storage block.
+std::size_t maxStorageBytes();
+/// Throws an `Error` that names `what` if `bytes` exceeds that.
 void requireStorageFor(std::size_t bytes, std::string_view what, std::string_view remedy);
 /// Total bytes that this thread has uploaded to buffers and textures.
 std::size_t uploadedBytes();

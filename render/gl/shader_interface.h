@@ -7,39 +7,37 @@ namespace sward {
 
 // A pass may bind anything to `PassUnit` and `PassBuffer`.
 enum TextureUnit { GroundUnit, ShadowUnit, PassUnit, WindUnit, TrampleUnit, ClusterWindUnit, SiteUnit };
-enum PlantTextureUnit { NormalsUnit = SiteUnit + 1, NextColoursUnit, NextNormalsUnit };
+enum PlantTextureUnit { NormalsUnit = SiteUnit + 1 };
 enum SolidTextureUnit { BaseColourUnit = NormalsUnit + 1, RoughnessUnit };
 enum PostTextureUnit { DepthUnit = NormalsUnit + 1, SecondInputUnit };
-enum ShadowTextureUnit { ShadowDepthUnit = NextNormalsUnit + 1, TerrainShadowUnit, SkyVisibilityUnit };
+enum ShadowTextureUnit { TerrainShadowUnit = SecondInputUnit + 1, SkyVisibilityUnit };
 enum SkyTextureUnit { SkyViewUnit = SkyVisibilityUnit + 1, CloudCoverageUnit, AerialUnit, EmissionUnit };
+enum DeferredTextureUnit { BackgroundUnit = EmissionUnit };
 enum MaterialTextureUnit { SplatUnit = EmissionUnit + 1, GroundAtlasUnit };
-enum ImageUnit { OutputImage, InputImage, NormalsImage, DepthsImage };
+enum ImageUnit { OutputImage, InputImage, NormalsImage, DepthsImage, RasterImage };
 enum UniformBlock { FrameBlock, LayerBlock, GroundBlock, WindBlock, LightBlock, ShadowBlock, FoliageBlock };
-enum DeferredBlock { GrassShadingBlock = FoliageBlock + 1 };
+enum PassBlock { GrassShadingBlock = FoliageBlock + 1, RasterBlock, DrawBlock };
 
-// Storage buffer bindings. OpenGL guarantees only eight, so programs reuse all but the ground's.
-enum CommonBuffer { PassBuffer, GroundIndexBuffer = 5, GroundDataBuffer };
+// Storage buffer bindings. OpenGL guarantees only eight, so programs reuse all but the last three.
+enum CommonBuffer { PassBuffer, GroundIndexBuffer = 5, GroundDataBuffer, RasterTargetBuffer };
 enum GrassBuffer { GrassInstancesBuffer, CommandsBuffer, RootsBuffer, OrderBuffer };
 enum ScatterBuffer { TilesBuffer = CommandsBuffer + 1, AreasBuffer, PaintBuffer };
 enum SortBuffer { BucketsBuffer = RootsBuffer };
-enum PlantBuffer { PosesBuffer, OffsetsBuffer, PlantInstancesBuffer, HighlightBuffer };
+enum PlantBuffer { PosesBuffer, OffsetsBuffer, PlantInstancesBuffer, HighlightBuffer, DrawsBuffer };
 enum PoseBuffer { VerticesBuffer = OffsetsBuffer + 1, RolesBuffer, PositionsBuffer };
 enum SearchBuffer { AbsentBuffer, NodesBuffer, LinksBuffer, PresentBuffer, ResultsBuffer };
 
 // Uniform locations, one enum for each family of programs. Any program may also have `CascadeUniform`.
 enum ProjectionUniform { CascadeUniform = 8 };
-enum PlantUniform { DrawRangeUniform, KeyframesUniform, BatchUniform, MorphRangeUniform, ProgressRangeUniform };
-enum PlantSurfaceUniform { MaterialUniform = ProgressRangeUniform + 1, SurfaceUniform, HighlightUniform };
-enum PlantGroundUniform { TrunkUniform = CascadeUniform + 1 };
-enum ImpostorUniform { DrawGroupUniform, FirstParamsUniform, NextParamsUniform, SamplesUniform };
+enum PlantUniform { BundlesUniform, MorphRangeUniform };
 enum PoseUniform { VertexRangeUniform, PoseBatchUniform, PoseTimeUniform, HasRolesUniform };
 enum SearchUniform { CubeUniform, DepthUniform, RoleUniform, CountUniform };
-enum GrassUniform { MinCoverageUniform, LodUniform, VerticesUniform, SortStageUniform, LayerIndexUniform };
-enum DeferredUniform { SamplePositionsUniform };
+enum GrassUniform { MinCoverageUniform, LodUniform, VerticesUniform, SortStageUniform };
+enum RasterUniform { ClearCountUniform, DispatchUniform = CascadeUniform };
 enum WindUniform { MeanWindUniform };
 enum SpriteUniform { SwayUniform, RoomSizeUniform };
-enum TerrainUniform { FarGrassUniform, ChunkQuadsUniform, SoilUniform, CanopyFitUniform, SkirtUniform };
-enum BackdropUniform { BackdropQuadsUniform = SkirtUniform + 1, BackdropCoverUniform, BackdropShapeUniform };
+enum TerrainUniform { FarGrassUniform, GridQuadsUniform, SoilUniform, CanopyFitUniform, SkirtUniform };
+enum BackdropUniform { BackdropCoverUniform = SkirtUniform + 1, BackdropShapeUniform };
 enum SolidUniform { SolidMaterialUniform = SkirtUniform + 1, EmissionUniform };
 enum GroundMaterialUniform { GroundLayerCountUniform = CascadeUniform + 1, GroundLayersUniform };
 enum WaterUniform { WaterColourUniform };
@@ -55,9 +53,16 @@ enum OutputUniform { TransparentUniform, ToneMapUniform, GainUniform, Saturation
 enum AttributeLocation { PositionAttribute, UvAttribute, TintAttribute, JointAttribute, NormalAttribute };
 
 /// What a sample of the G-buffer is. Each grass layer has a value of its own.
-enum SampleKind { MeshSampleKind, TwoSidedSampleKind, ImpostorSampleKind, FirstGrassSample };
+enum SampleKind { MeshSampleKind, TwoSidedSampleKind, ImpostorSampleKind, ShadedSampleKind, FirstGrassSample };
 inline constexpr unsigned maxDeferredLayers = 64;
-inline constexpr int maxDeferredSamples = 8;
+inline constexpr int maxDeferredSamples = 4;
+
+inline constexpr unsigned rasterHeaderWords = 8;
+/// A draw of the compute rasteriser with fewer groups than this is run in several copies, which share out the rows.
+inline constexpr unsigned minRasterGroups = 2048;
+inline constexpr unsigned maxRasterCopies = 32;
+/// With alpha to coverage, a fragment that covers less is discarded.
+inline constexpr float minSampleCoverage = 0.1F;
 
 inline constexpr int maxCascades = 4;
 /// The shadow map of the nearby grass follows the cascades.
@@ -73,6 +78,9 @@ inline constexpr unsigned impostorsPerBundle = 64;
 inline constexpr unsigned gatherGroupSize = 64;
 inline constexpr unsigned sortGroupSize = 128;
 inline constexpr unsigned splatGroupSize = 64;
+inline constexpr unsigned rasterGroupSize = 128;
+/// With more, shared memory limits how many groups run at once; with fewer, too many threads wait for their setup.
+inline constexpr unsigned rasterGroupTriangles = 64;
 inline constexpr unsigned morphGroupSize = 256;
 inline constexpr unsigned imageGroupSide = 8;
 

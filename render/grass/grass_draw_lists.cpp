@@ -17,8 +17,7 @@ void GrassDrawLists::buildLodMesh(LodMesh& mesh, GLuint vertices) {
 }
 
 void GrassDrawLists::reset(const LayerUniforms& layer, std::array<std::size_t, grassListCount> capacities) {
-    const std::size_t maxInstances =
-        static_cast<std::size_t>(gl::getInteger(GL_MAX_SHADER_STORAGE_BLOCK_SIZE)) / sizeof(GpuGrassInstance);
+    const std::size_t maxInstances = gl::maxStorageBytes() / sizeof(GpuGrassInstance);
     std::size_t used = 0;
     // The coarsest LOD goes last, and may take all the room that is left.
     for (const std::size_t list : {grassLodCount, 0U, 1U, 2U}) {
@@ -78,6 +77,16 @@ void GrassDrawLists::draw(bool castsShadows) const {
         glUniform1ui(VerticesUniform, lodMeshes_[lod].vertices);
         lodMeshes_[lod].batch.drawIndirect(lod * sizeof(DrawCommand));
     }
+}
+
+void GrassDrawLists::rasterise(ComputeRasteriser& rasteriser, std::size_t layer) const {
+    bind();
+    order_.bindStorage(OrderBuffer);
+    std::size_t triangles = 0;
+    for (std::size_t list = 0; list < grassListCount; ++list)
+        if ((list == grassLodCount) == rasteriser.drawsShadows())
+            triangles += std::size_t{commands_[list].capacity} * commands_[list].indexCount / instancesPerBatch / 3;
+    rasteriser.dispatch(triangles, {layer, 0});
 }
 
 std::vector<GpuGrassInstance> GrassDrawLists::readBack() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/gl/program.h"
+#include "render/frame/compute_rasteriser.h"
 #include "render/grass/layer_view.h"
 
 namespace sward {
@@ -39,6 +39,8 @@ public:
     void sort(const gl::Program& sorter);
     /// Draws with the currently bound program.
     void draw(bool castsShadows) const;
+    /// The same, with a program of the compute rasteriser.
+    void rasterise(ComputeRasteriser& rasteriser, std::size_t layer) const;
     /// Returns the instances in draw order. Stalls on the GPU.
     std::vector<GpuGrassInstance> readBack() const;
 

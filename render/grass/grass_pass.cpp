@@ -33,18 +33,23 @@ std::array<std::size_t, grassListCount> estimateCapacities(const LayerView& view
 
 } // namespace
 
-void GrassPass::prepare(const Frame& frame, const std::vector<GrassField>& fields, float shadowRange) {
-    layers_.resize(fields.size());
-    std::set<PaintMap::TilePointer> tiles;
+void GrassPass::cull(const Frame& frame, const std::vector<GrassField>& fields) {
+    visiblePaint_.clear();
+    const auto add = [this](const PaintMap::TilePointer& tile) {
+        if (tile)
+            visiblePaint_.insert(tile);
+    };
     std::size_t maxTiles = 0;
     farGrass_ = {};
     for (std::size_t index = 0; index < fields.size(); ++index) {
         LayerView& view = layers_[index].view;
         view.cull(fields[index], frame);
+        layers_[index].isDeferred = frame.isDeferred() && !view.usesGeometryShader();
         for (const VisibleTile& visible : view.visibleTiles()) {
             const MaskTile& maskTile = visible.baked->maskTile;
-            tiles.insert(maskTile.paint.begin(), maskTile.paint.end());
-            tiles.insert({maskTile.softCover, maskTile.blocked});
+            std::ranges::for_each(maskTile.paint, add);
+            add(maskTile.softCover);
+            add(maskTile.blocked);
         }
         if (view.visibleTiles().size() > maxTiles) {
             maxTiles = view.visibleTiles().size();
@@ -52,13 +57,15 @@ void GrassPass::prepare(const Frame& frame, const std::vector<GrassField>& field
             farGrass_ = {layer.thinningStart, layer.drawDistance, layer.pliancy, layer.canopyFit};
         }
     }
-    tiles.erase(nullptr);
-    gl::requireStorageFor(tiles.size() * sizeof(PaintTile), "the paint in view", "hide a layer");
-    paint_.setResident(tiles);
+}
+
+void GrassPass::scatter(const Frame& frame, const std::vector<GrassField>& fields, float shadowRange) {
+    gl::requireStorageFor(visiblePaint_.size() * sizeof(PaintTile), "the paint in view", "hide a layer");
+    paint_.setResident(visiblePaint_);
     for (std::size_t index = 0; index < fields.size(); ++index)
         buildInstances(layers_[index], fields[index], shadowRange);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
-    if (frame.quality.deferred.value_or(false))
+    if (frame.isDeferred())
         bindShadings();
 }
 
@@ -147,11 +154,27 @@ void GrassPass::dispatchScatter(const LayerView& view, const GrassField& field) 
     gl::dispatch(records.size() * tileCells * tileCells);
 }
 
+void GrassPass::Layer::bind() const {
+    uniforms.bindUniforms(LayerBlock);
+    if (view.uniforms().technique != GrassTechnique::Blades)
+        glBindTextureUnit(PassUnit, atlas.name());
+}
+
+void GrassPass::rasterise(ComputeRasteriser& rasteriser) {
+    for (std::size_t index = 0; index < layers_.size(); ++index) {
+        const Layer& layer = layers_[index];
+        if (!layer.isDeferred || layer.view.visibleTiles().empty())
+            continue;
+        layer.bind();
+        const bool blades = layer.view.uniforms().technique == GrassTechnique::Blades;
+        (blades ? bladesInCompute_ : quadsInCompute_).with({rasteriser.macro()}).use();
+        layer.lists.rasterise(rasteriser, index);
+    }
+}
+
 void GrassPass::drawLayer(const Layer& layer, int cascade) const {
     glUniform1i(CascadeUniform, cascade);
-    layer.uniforms.bindUniforms(LayerBlock);
-    if (layer.view.uniforms().technique != GrassTechnique::Blades)
-        glBindTextureUnit(PassUnit, layer.atlas.name());
+    layer.bind();
     if (layer.view.usesGeometryShader())
         layer.clouds.forEach([this](GLuint count) { vertexArray_.draw(GL_POINTS, count); });
     else
@@ -161,7 +184,7 @@ void GrassPass::drawLayer(const Layer& layer, int cascade) const {
 void GrassPass::drawShadows() {
     for (const Layer& layer : layers_) {
         const GrassTechnique technique = layer.view.uniforms().technique;
-        if (technique == GrassTechnique::Sprites || layer.view.visibleTiles().empty())
+        if (technique == GrassTechnique::Sprites || layer.isDeferred || layer.view.visibleTiles().empty())
             continue;
         if (layer.view.usesGeometryShader())
             (technique == GrassTechnique::Blades ? bladeShadowsFromPoints_ : quadShadowsFromPoints_)->use();
@@ -177,7 +200,7 @@ void GrassPass::draw(const Frame& frame, bool blended, bool multisampled) {
     glDepthMask(blended ? GL_FALSE : GL_TRUE);
     for (const Layer& layer : layers_) {
         const LayerUniforms& uniforms = layer.view.uniforms();
-        if ((uniforms.edges == AlphaMode::Blend) != blended || layer.view.visibleTiles().empty())
+        if ((uniforms.edges == AlphaMode::Blend) != blended || layer.isDeferred || layer.view.visibleTiles().empty())
             continue;
         const bool blades = uniforms.technique == GrassTechnique::Blades;
         const bool useGeometryShader = layer.view.usesGeometryShader();
@@ -185,12 +208,10 @@ void GrassPass::draw(const Frame& frame, bool blended, bool multisampled) {
         (blades              ? useGeometryShader ? bladesFromPoints_ : blades_
          : useGeometryShader ? quadsFromPoints_
                              : quads_)
-            .with({frame.foliageMacro()})
+            .with({frame.quality.macro()})
             .use();
-        if (frame.quality.deferred.value_or(false))
-            glUniform1ui(LayerIndexUniform, static_cast<GLuint>(&layer - layers_.data()));
         if (!blades)
-            glUniform1f(MinCoverageUniform, blended ? 0.02F : alphaToCoverage ? 0.1F : 0.5F);
+            glUniform1f(MinCoverageUniform, blended ? 0.02F : alphaToCoverage ? minSampleCoverage : 0.5F);
         drawLayer(layer, Cascades::none);
     }
     glDepthMask(GL_TRUE);

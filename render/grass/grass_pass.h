@@ -34,15 +34,21 @@ struct GrassShading {
 /// Builds and draws each layer's grass: scattered by a compute shader, or expanded from points by a geometry shader.
 class GrassPass {
 public:
+    void setLayerCount(std::size_t count) { layers_.resize(count); }
+    /// Finds the visible tiles of that many layers. It needs no OpenGL context.
+    void cull(const Frame& frame, const std::vector<GrassField>& fields);
     /// Grass within `shadowRange` of the camera casts shadows.
-    void prepare(const Frame& frame, const std::vector<GrassField>& fields, float shadowRange);
+    void scatter(const Frame& frame, const std::vector<GrassField>& fields, float shadowRange);
+    /// Draws what the `ComputeRasteriser` can, in a deferred frame. The two functions below draw the rest.
+    void rasterise(ComputeRasteriser& rasteriser);
+    bool isAllDeferred() const { return std::ranges::all_of(layers_, &Layer::isDeferred); }
     void drawShadows();
     /// Draws either the opaque or the blended layers. Blended layers go last, after the ground and the sky.
     void draw(const Frame& frame, bool blended, bool multisampled);
 
     /// Taken from the layer with the most visible tiles.
     const FarGrass& farGrass() const { return farGrass_; }
-    /// `field` indexes the `fields` given to `prepare`.
+    /// `field` indexes the `fields` given to `cull`.
     std::vector<GpuGrassInstance> readBack(std::size_t field) const { return layers_.at(field).lists.readBack(); }
 
     std::size_t bytes() const;
@@ -55,6 +61,9 @@ private:
         PointClouds clouds;
         std::optional<AtlasSpec> atlasSpec;
         gl::Object atlas;
+        bool isDeferred = false;
+
+        void bind() const;
     };
 
     static void updateAtlas(Layer& layer, const GrassLayer& settings);
@@ -75,12 +84,15 @@ private:
     gl::LazyProgram quadShadows_{"grass/quad.vert", "grass/quad_shadow.frag"};
     gl::LazyProgram bladeShadowsFromPoints_{"grass/point.vert", "grass/blade.geom"};
     gl::LazyProgram quadShadowsFromPoints_{"grass/point.vert", "grass/quad.geom", "grass/quad_shadow.frag"};
+    gl::LazyProgram bladesInCompute_{"grass/blade.comp"};
+    gl::LazyProgram quadsInCompute_{"grass/quad.comp"};
     gl::EmptyVertexArray vertexArray_;
     gl::Buffer tiles_;
     gl::Buffer areas_;
     gl::Buffer shadings_;
     TilePool<PaintTile> paint_;
     std::vector<Layer> layers_;
+    std::set<PaintMap::TilePointer> visiblePaint_;
     FarGrass farGrass_;
 };
 

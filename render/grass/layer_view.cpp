@@ -30,6 +30,9 @@ void LayerView::setUniforms(const GrassField& field, const Frame& frame) {
     const AlphaMode edges = !quads                                                   ? AlphaMode::Test
                             : layer.edges == AlphaMode::Blend && usesGeometryShader_ ? AlphaMode::Coverage
                                                                                      : layer.edges;
+    // Only large quads that are shaded as they are drawn have enough overdraw that sorting pays off.
+    const bool needsOrder = edges == AlphaMode::Blend || frame.quality.isRepeatable ||
+                            (!blades && frame.quality.samples > 1 && !frame.isDeferred());
     uniforms_ = {
         .colour = layer.colour.linear(),
         .height = static_cast<float>(layer.height),
@@ -60,9 +63,7 @@ void LayerView::setUniforms(const GrassField& field, const Frame& frame) {
         .thinningStart = usesGeometryShader_ || field.rootsAtVertices()
                              ? maxGrassDistance
                              : pixelsAtOneMetre / std::sqrt(std::max(static_cast<float>(layer.density), 1e-3F)),
-        // Large quads have enough overdraw that sorting pays off; for blades it costs more than it saves.
-        .sorted =
-            edges == AlphaMode::Blend || frame.quality.sortGrass || (!blades && frame.quality.samples > 1) ? 1U : 0U,
+        .sorted = needsOrder ? 1U : 0U,
         .growth = layer.seconds > 0 ? glm::dvec2(std::clamp((frame.scene.time - layer.start) / layer.seconds, 0.0, 2.0),
                                                  layer.stagger) /
                                           (1 - layer.stagger)

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "render/ground/ground_shading.h"
+#include "render/ground/land_grid.h"
 
 namespace sward {
+
+/// The heights of the ground's edge fade out over this multiple of its diagonal.
+inline constexpr float backdropBlendInSizes = 0.6F;
 
 /// Draws the land from the ground's edge to the horizon.
 class BackdropPass {
@@ -11,12 +14,14 @@ public:
         return frame.scene.project->sky.backdrop != Backdrop::None && !frame.display.transparent;
     }
 
-    void draw(const Frame& frame, const GroundShading& shading);
+    /// For the program in use, which includes shaders/terrain/backdrop.glsl.
+    static void setShape(const Scene& scene);
+
+    /// `rasteriser` is null for forward shading.
+    void draw(const Frame& frame, const GroundShading& shading, ComputeRasteriser* rasteriser);
 
 private:
-    gl::LazyProgram program_{"terrain/backdrop.vert", "terrain/backdrop.frag"};
-    gl::IndexBuffer indices_;
-    glm::ivec2 quads_{0};
+    LandGrid grid_{true};
 };
 
 } // namespace sward

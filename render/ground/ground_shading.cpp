@@ -26,11 +26,12 @@ void GroundShading::prepare(const Frame& frame, const MaskInputs& inputs, const 
     }
 }
 
-void GroundShading::use(const Frame& frame, gl::LazyProgram& program, bool withMaterials) const {
+void GroundShading::use(const Frame& frame, gl::LazyProgram& program, bool withMaterials,
+                        std::array<std::string_view, 2> macros) const {
     withMaterials = withMaterials && materials_.isUsed();
     program
         .with({frame.quality.macro(), withMaterials ? "MATERIALS" : "",
-               frame.scene.project->season.snowCover() > 0 ? "SNOW" : ""})
+               frame.scene.project->season.snowCover() > 0 ? "SNOW" : "", macros[0], macros[1]})
         .use();
     if (withMaterials)
         materials_.bind();

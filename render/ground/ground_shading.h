@@ -23,7 +23,8 @@ public:
     void setFarGrass(const FarGrass& farGrass) { farGrass_ = farGrass; }
 
     /// Uses a program that includes shaders/terrain/ground_surface.glsl.
-    void use(const Frame& frame, gl::LazyProgram& program, bool withMaterials = true) const;
+    void use(const Frame& frame, gl::LazyProgram& program, bool withMaterials = true,
+             std::array<std::string_view, 2> macros = {}) const;
 
     /// The premultiplied colour of the grass, and its coverage.
     glm::vec4 meanCover() const { return meanCover_; }

@@ -88,7 +88,7 @@ void SolidPass::drawShadows(int cascade) {
 }
 
 void SolidPass::draw(const Frame& frame, const GroundShading& shading) {
-    if (obstacleMesh_.sections.empty() && levelMesh_.sections.empty())
+    if (isEmpty())
         return;
     shading.use(frame, program_);
     glUniform1i(CascadeUniform, Cascades::none);

@@ -20,6 +20,7 @@ public:
 
     /// Uploads what has changed.
     void prepare(const Frame& frame);
+    bool isEmpty() const { return obstacleMesh_.sections.empty() && levelMesh_.sections.empty(); }
     void drawShadows(int cascade);
     void draw(const Frame& frame, const GroundShading& shading);
 

@@ -39,24 +39,20 @@ std::vector<Rectangle> selectChunks(const HeightField& field, const Frame& frame
 
 } // namespace
 
-TerrainPass::TerrainPass() {
-    chunkIndices_.upload(gridIndices(glm::ivec2(chunkQuads + 2)));
+void TerrainPass::prepare(const Frame& frame) {
+    const auto* field = dynamic_cast<const HeightField*>(frame.scene.ground.get());
+    chunks_.upload(field ? selectChunks(*field, frame) : std::vector<Rectangle>());
 }
 
-void TerrainPass::draw(const Frame& frame, const GroundShading& shading, bool hasBackdrop) {
-    const auto* field = dynamic_cast<const HeightField*>(frame.scene.ground.get());
-    if (!field)
+void TerrainPass::draw(const Frame& frame, const GroundShading& shading, bool hasBackdrop,
+                       ComputeRasteriser* rasteriser) {
+    if (chunks_.bytes() == 0)
         return;
-    chunks_.upload(selectChunks(*field, frame));
     chunks_.bindStorage(PassBuffer);
-    shading.use(frame, program_);
-    const glm::vec3 soil = frame.scene.project->terrain.colour.linear();
-    glUniform1i(ChunkQuadsUniform, chunkQuads);
+    if (const glm::vec3 soil = frame.scene.project->terrain.colour.linear(); grid_.use(frame, shading, rasteriser))
+        glUniform3f(SoilUniform, soil.r, soil.g, soil.b);
     glUniform1i(SkirtUniform, hasBackdrop);
-    glUniform3f(SoilUniform, soil.r, soil.g, soil.b);
-    // Cull back faces, so that a camera below the ground can still see the scene.
-    const gl::ScopedCapability culling(GL_CULL_FACE, true);
-    chunkIndices_.draw(chunks_.bytes() / sizeof(Rectangle));
+    grid_.draw(glm::ivec2(chunkQuads + 2), chunks_.bytes() / sizeof(Rectangle), rasteriser);
 }
 
 } // namespace sward

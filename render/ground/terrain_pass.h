@@ -1,20 +1,18 @@
 #pragma once
 
-#include "render/ground/ground_shading.h"
+#include "render/ground/land_grid.h"
 
 namespace sward {
 
-/// Draws a height field in LOD chunks.
+/// Draws a height field in LOD chunks, and nothing if the ground is a level.
 class TerrainPass {
 public:
-    TerrainPass();
-
-    /// Draws nothing if the ground is a level.
-    void draw(const Frame& frame, const GroundShading& shading, bool hasBackdrop);
+    void prepare(const Frame& frame);
+    /// `rasteriser` is null for forward shading.
+    void draw(const Frame& frame, const GroundShading& shading, bool hasBackdrop, ComputeRasteriser* rasteriser);
 
 private:
-    gl::LazyProgram program_{"terrain/terrain.vert", "terrain/terrain.frag"};
-    gl::IndexBuffer chunkIndices_;
+    LandGrid grid_{false};
     gl::Buffer chunks_;
 };
 

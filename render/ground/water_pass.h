@@ -22,6 +22,7 @@ private:
 
     gl::LazyProgram program_{"water/water.vert", "water/water.frag"};
     GroundPointer ground_;
+    bool extends_ = false; ///< Into the backdrop.
     std::vector<Surface> surfaces_;
 };
 

@@ -59,13 +59,26 @@ CullItem itemOfPlaced(const PlacedPlant& plant, const Ground& ground) {
                         false);
 }
 
+/// Splits the sources among a bounded number of tasks. They take short runs in turn, since those in view are together.
+template <class Task, class Source, class Collect>
+void addTasks(std::vector<Task>& tasks, std::span<const Source> sources, std::size_t run, const Collect& collect) {
+    const std::size_t count = std::min<std::size_t>((sources.size() + run - 1) / run, 32);
+    for (std::size_t task = 0; task < count; ++task)
+        tasks.emplace_back([=](std::vector<CullItem>& items) {
+            for (std::size_t first = task * run; first < sources.size(); first += count * run)
+                for (const Source& source : sources.subspan(first, std::min(run, sources.size() - first)))
+                    collect(source, items);
+        });
+}
+
 /// Collects the plants of a scatter layer, one tile at a time.
 class ScatterCollector {
 public:
     ScatterCollector(const Frame& frame, const Scatter::Layer& layer)
         : frame_(frame), layer_(layer), reach_(frame.scene.reachOf(*layer.plants)),
           // Plants outside the view may shade it.
-          culler_{frame.view.camera.eye, frame.view.frustumPlanes(), drawDistanceOf(frame, reach_), 4 * reach_} {
+          culler_{frame.view.camera.eye, frame.view.frustumPlanes(), drawDistanceOf(frame, reach_), 4 * reach_},
+          drawDistancePerMetre_(drawDistanceOf(frame, 1)) {
         for (const PlantPrototype& prototype : layer.plants->prototypes()) {
             const auto found = frame.scene.prototypeMeshes.find(prototype);
             if (found == frame.scene.prototypeMeshes.end() || found->second.posed.mesh->batches.empty()) {
@@ -89,13 +102,17 @@ public:
             return;
         const float kept = keptFractionOf(tile, *distance);
         const std::vector<PlantPrototype>& all = layer_.plants->prototypes();
+        std::vector<const Shape*> shapes(tile.prototypes().size());
         for (const GridPlant& plant : tile.plants()) {
             const float rank = glm::fract(plant.rotation * 0.731F);
             if (plant.isPromoted || rank > kept)
                 continue;
-            const auto index = std::ranges::lower_bound(all, tile.prototypes()[plant.prototype]) - all.begin();
-            if (const Shape& shape = shapes_[static_cast<std::size_t>(index)]; shape.posed)
-                add(plant, shape, 5 * (1 - rank / kept), items);
+            const Shape*& shape = shapes[plant.prototype];
+            if (!shape)
+                shape =
+                    &shapes_.begin()[std::ranges::lower_bound(all, tile.prototypes()[plant.prototype]) - all.begin()];
+            if (shape->posed)
+                add(plant, *shape, 5 * (1 - rank / kept), items);
         }
     }
 
@@ -131,7 +148,7 @@ private:
         constexpr float maxLowHeight = 2;
         const float height = plant.scale * shape.height;
         const float distance = glm::distance(culler_.cameraPosition, plant.position);
-        fade = std::min({fade, 4 * (1 - distance / drawDistanceOf(frame_, height)), 1.0F});
+        fade = std::min({fade, 4 * (1 - distance / (height * drawDistancePerMetre_)), 1.0F});
         if (fade <= 0)
             return;
         const bool isNear = distance < 30 * height;
@@ -155,32 +172,41 @@ private:
     const Scatter::Layer& layer_;
     float reach_;
     TileCuller culler_;
-    std::vector<Shape> shapes_; ///< By the layer's prototypes.
-    glm::vec2 meanArea_{0};     ///< Of one plant, from the side and from above.
+    float drawDistancePerMetre_; ///< Of a plant's height.
+    std::vector<Shape> shapes_;  ///< By the layer's prototypes.
+    glm::vec2 meanArea_{0};      ///< Of one plant, from the side and from above.
 };
 
 } // namespace
 
-const std::vector<CullItem>& InstanceCollector::collect(const Frame& frame, std::span<const GrassField> speciesFields) {
+const CullItems& InstanceCollector::collect(const Frame& frame, std::span<const GrassField> speciesFields) {
     const Scene& scene = frame.scene;
     // Plants and their shadows would hide it.
     if (frame.display.mask)
         return items_ = {};
-    items_ = parallelCollect<CullItem>(scene.plants.size(), plantsPerTask, [&](std::size_t index, auto& items) {
-        if (!scene.plants[index].posed.mesh->batches.empty())
-            items.push_back(itemOfPlaced(scene.plants[index], *scene.ground));
+    std::vector<Task> tasks;
+    addTasks(tasks, std::span(scene.plants), plantsPerTask, [&](const PlacedPlant& plant, auto& items) {
+        if (!plant.posed.mesh->batches.empty())
+            items.push_back(itemOfPlaced(plant, *scene.ground));
     });
-    for (const Scatter::Layer& layer : scene.scatterLayers()) {
-        const ScatterCollector collector(frame, layer);
-        const std::vector<const PlantTile*>& tiles = layer.plants->tileList();
-        const std::vector<CullItem> scattered = parallelCollect<CullItem>(
-            tiles.size(), 128, [&](std::size_t index, auto& items) { collector.addTile(*tiles[index], items); });
-        items_.insert(items_.end(), scattered.begin(), scattered.end());
-    }
+    for (const Scatter::Layer& layer : scene.scatterLayers())
+        addTasks(tasks, std::span(layer.plants->tileList()), 16,
+                 [collector = std::make_shared<ScatterCollector>(frame, layer)](const PlantTile* tile, auto& items) {
+                     collector->addTile(*tile, items);
+                 });
     layers_.resize(speciesFields.size());
     for (std::size_t index = 0; index < speciesFields.size(); ++index)
         if (scene.grassMeshes.contains(speciesFields[index].layer().species))
-            addGrassLayer(frame, speciesFields[index], layers_[index]);
+            addGrassLayer(frame, speciesFields[index], layers_[index], tasks);
+
+    // The chunks keep their memory from frame to frame.
+    items_.resize(tasks.size());
+    parallelFor(tasks.size(), [&](std::size_t chunk) {
+        std::vector<CullItem> items = std::move(items_[chunk]);
+        items.clear();
+        tasks[chunk](items);
+        items_[chunk] = std::move(items);
+    });
     return items_;
 }
 
@@ -195,7 +221,8 @@ std::vector<InstanceCollector::ScatterRoot> InstanceCollector::generateRoots(con
     return {roots.begin(), roots.begin() + static_cast<std::ptrdiff_t>(std::min(roots.size(), maxRootsPerTile))};
 }
 
-void InstanceCollector::addGrassLayer(const Frame& frame, const GrassField& field, Layer& layer) {
+void InstanceCollector::addGrassLayer(const Frame& frame, const GrassField& field, Layer& layer,
+                                      std::vector<Task>& tasks) {
     constexpr std::size_t maxCachedTiles = 8000;
     const GrassLayer& settings = field.layer();
     const std::vector<VariantMeshes>& variants = frame.scene.grassMeshes.at(settings.species);
@@ -217,20 +244,26 @@ void InstanceCollector::addGrassLayer(const Frame& frame, const GrassField& fiel
     const float pliancy =
         2 * static_cast<float>(1 - settings.stiffness) * pliancyOf(*frame.scene.project, settings.species);
     const TileCuller culler{cameraPosition, frame.view.frustumPlanes(), drawDistance};
+    layer.visible.clear();
     culler.forEachVisible(field, 3 * height, [&](TileIndex tile, float nearest) {
         const auto [entry, isNew] = layer.roots.values.try_emplace(tile);
-        if (isNew)
-            entry->second = generateRoots(field, tile, variants.size());
-
+        layer.visible.push_back({tile, nearest, &entry->second, isNew});
+    });
+    parallelFor(layer.visible.size(), [&](std::size_t index) {
+        if (const VisibleRoots& visible = layer.visible[index]; visible.isNew)
+            *visible.roots = generateRoots(field, visible.tile, variants.size());
+    });
+    const auto addTile = [=, &frame, &field, &settings, &variants](const VisibleRoots& visible,
+                                                                   std::vector<CullItem>& items) {
         const auto keptFractionAt = [&](float distance) {
             return std::pow(thinningStart / std::max(distance, 1e-3F), 2.0F);
         };
-        const float maxKept = keptFractionAt(nearest);
+        const float maxKept = keptFractionAt(visible.distance);
         std::vector<TrampleSegment> grazedHere;
         std::ranges::copy_if(grazed, std::back_inserter(grazedHere), [&](const TrampleSegment& segment) {
-            return segment.affects(tile.extent().expanded(3 * height));
+            return segment.affects(visible.tile.extent().expanded(3 * height));
         });
-        for (const ScatterRoot& root : entry->second) {
+        for (const ScatterRoot& root : *visible.roots) {
             if (root.rank > maxKept)
                 break;
             const float distance = glm::distance(cameraPosition, root.position);
@@ -243,18 +276,20 @@ void InstanceCollector::addGrassLayer(const Frame& frame, const GrassField& fiel
                 meshAtGrowth(meshes, growthFraction(settings, root.key, field.siteAt(point), frame.scene.time) *
                                          (1 - grazedFractionAt(grazedHere, point)));
             if (fade > 0 && mesh && !(*mesh)->batches.empty())
-                items_.push_back(makeCullItem(*mesh,
-                                              {root.position,
-                                               fade * root.instance.scaleOf(meshes.adult()),
-                                               {std::cos(root.instance.rotation), std::sin(root.instance.rotation)},
-                                               progress,
-                                               root.instance.height,
-                                               root.slope,
-                                               pliancy,
-                                               std::clamp(1 / std::sqrt(kept), 1.0F, 2.5F)},
-                                              true));
+                items.push_back(makeCullItem(*mesh,
+                                             {root.position,
+                                              fade * root.instance.scaleOf(meshes.adult()),
+                                              {std::cos(root.instance.rotation), std::sin(root.instance.rotation)},
+                                              progress,
+                                              root.instance.height,
+                                              root.slope,
+                                              pliancy,
+                                              std::clamp(1 / std::sqrt(kept), 1.0F, 2.5F),
+                                              axisY},
+                                             true));
         }
-    });
+    };
+    addTasks(tasks, std::span(std::as_const(layer.visible)), 4, addTile);
 }
 
 } // namespace sward

@@ -15,10 +15,10 @@ struct InstanceData {
     float height;    ///< Adult height, which sets the sway frequency.
     glm::vec2 slope; ///< Ground gradient along x and z.
     float pliancy;
-    float widening;       ///< Width scale that compensates for thinning.
-    glm::vec3 up = axisY; ///< It is tilted there after its rotation, by the shortest arc.
+    float widening; ///< Width scale that compensates for thinning.
+    glm::vec3 up;   ///< It is tilted there after its rotation, by the shortest arc.
     /// Between two LODs: the share of the pixels that the finer one draws. It is negated for the coarser one.
-    float lodFade = 0;
+    float lodFade;
 
     bool operator==(const InstanceData&) const = default;
 };
@@ -32,12 +32,15 @@ struct CullItem {
     bool isScattered; ///< One of many low plants of a layer, which cast no shadow when small.
 };
 
+/// In chunks, which are filled and read in parallel.
+using CullItems = std::vector<std::vector<CullItem>>;
+
 /// Collects the placed plants, and those of scatter layers and grass layers, for a frame. Roots are cached across
 /// frames.
 class InstanceCollector {
 public:
-    const std::vector<CullItem>& collect(const Frame& frame, std::span<const GrassField> speciesFields);
-    const std::vector<CullItem>& items() const { return items_; }
+    const CullItems& collect(const Frame& frame, std::span<const GrassField> speciesFields);
+    const CullItems& items() const { return items_; }
 
 private:
     struct ScatterRoot {
@@ -48,16 +51,27 @@ private:
         glm::vec2 slope;
     };
 
+    struct VisibleRoots {
+        TileIndex tile;
+        float distance;
+        std::vector<ScatterRoot>* roots;
+        bool isNew;
+    };
+
     struct Layer {
+        std::vector<VisibleRoots> visible;
         TileCache<std::vector<ScatterRoot>> roots; ///< Sorted by rank, so that thinning keeps a prefix.
         std::tuple<double, double, double, double, std::size_t> settingsKey;
     };
 
-    void addGrassLayer(const Frame& frame, const GrassField& field, Layer& layer);
+    /// Fills one chunk.
+    using Task = std::function<void(std::vector<CullItem>&)>;
+
+    static void addGrassLayer(const Frame& frame, const GrassField& field, Layer& layer, std::vector<Task>& tasks);
     static std::vector<ScatterRoot> generateRoots(const GrassField& field, TileIndex tile, std::size_t variants);
 
     std::vector<Layer> layers_;
-    std::vector<CullItem> items_;
+    CullItems items_;
 };
 
 } // namespace sward

@@ -32,6 +32,7 @@ void PlantGpuCache::dropExpired() {
     std::erase_if(poses_, expired);
     std::erase_if(geometries_, expired);
     std::erase_if(textures_, expired);
+    impostors_.dropExpired();
 }
 
 void PlantGpuCache::bindPoses(const MeshPointer& mesh) {
@@ -72,7 +73,7 @@ std::uint32_t PlantGpuCache::bindGeometry(const MeshBatch& batch) {
     return geometry.bundleSize;
 }
 
-void PlantGpuCache::bindTexture(const TexturePointer& texture, unsigned coloursUnit, unsigned normalsUnit) {
+void PlantGpuCache::bindTexture(const TexturePointer& texture) {
     if (texture && !textures_.contains(texture)) {
         GpuTextures textures;
         if (!texture->colours.values.empty())
@@ -82,8 +83,8 @@ void PlantGpuCache::bindTexture(const TexturePointer& texture, unsigned coloursU
         textures_.emplace(texture, std::move(textures));
     }
     const GpuTextures& textures = texture ? textures_[texture] : defaultTextures_;
-    glBindTextureUnit(coloursUnit, (textures.colours.name() != 0 ? textures : defaultTextures_).colours.name());
-    glBindTextureUnit(normalsUnit, (textures.normals.name() != 0 ? textures : defaultTextures_).normals.name());
+    glBindTextureUnit(PassUnit, (textures.colours.name() != 0 ? textures : defaultTextures_).colours.name());
+    glBindTextureUnit(NormalsUnit, (textures.normals.name() != 0 ? textures : defaultTextures_).normals.name());
 }
 
 } // namespace sward

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/plant/bake/impostor.h"
 #include "core/scene/growth_snapshot.h"
-#include "render/gl/objects.h"
+#include "render/plants/impostor_textures.h"
 
 namespace sward {
 
@@ -25,7 +24,9 @@ public:
         return geometries_[batch.geometry].vertices;
     }
     /// Binds default textures for missing maps.
-    void bindTexture(const TexturePointer& texture, unsigned coloursUnit, unsigned normalsUnit);
+    void bindTexture(const TexturePointer& texture);
+
+    ImpostorTextures& impostors() { return impostors_; }
 
 private:
     struct GpuGeometry {
@@ -47,6 +48,7 @@ private:
     WeakCache<PlantMesh, gl::Buffer> poses_;
     WeakCache<Geometry, GpuGeometry> geometries_;
     WeakCache<TextureSet, GpuTextures> textures_;
+    ImpostorTextures impostors_;
 };
 
 } // namespace sward

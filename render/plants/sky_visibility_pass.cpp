@@ -1,10 +1,13 @@
 #include "render/plants/sky_visibility_pass.h"
 
+#include "core/base/parallel.h"
+
 namespace sward {
 namespace {
 
 /// Lower scattered plants hide no more sky than grass does.
 constexpr double minScatterHeight = 2;
+constexpr int densityLevels = 3;
 
 /// Around the full-grown plants, so that it does not move while they grow; in a large wood, the part near the camera.
 FoliageGrid placeGrid(const Frame& frame) {
@@ -56,16 +59,20 @@ const SkyVisibilityPass::GpuLeaves& SkyVisibilityPass::leavesOf(const MeshPointe
     return leaves_.emplace(mesh, std::move(leaves)).first->second;
 }
 
-void SkyVisibilityPass::compute(const Frame& frame, std::span<const CullItem> plants) {
+void SkyVisibilityPass::compute(const Frame& frame, const CullItems& plants) {
     if (std::erase_if(leaves_, [](const auto& entry) { return entry.first.expired(); }) > 0)
         grid_.reset();
     FoliageGrid grid = placeGrid(frame);
     const Rectangle region{xz(grid.corner), xz(grid.corner + grid.size)};
+    const auto collectInside = [&](std::size_t chunk, std::vector<const CullItem*>& inside) {
+        for (const CullItem& plant : plants[chunk])
+            if (region.expanded(plant.radius).contains(xz(plant.centre)) &&
+                !(plant.isScattered && plant.instance.height < 0.5 * minScatterHeight))
+                inside.push_back(&plant);
+    };
     std::map<const PlantMesh*, std::vector<const CullItem*>> byMesh;
-    for (const CullItem& plant : plants)
-        if (region.expanded(plant.radius).contains(xz(plant.centre)) &&
-            !(plant.isScattered && plant.instance.height < 0.5 * minScatterHeight))
-            byMesh[plant.mesh->get()].push_back(&plant);
+    for (const CullItem* plant : parallelCollect<const CullItem*>(plants.size(), 4, collectInside))
+        byMesh[plant->mesh->get()].push_back(plant);
 
     std::vector<Group> groups;
     std::vector<InstanceData> instances;
@@ -95,8 +102,8 @@ void SkyVisibilityPass::compute(const Frame& frame, std::span<const CullItem> pl
 }
 
 void SkyVisibilityPass::splat(const FoliageGrid& grid) {
-    glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
-    glClearTexImage(sums_.name(), 0, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+    clear_->use();
+    gl::dispatchOver(sums_, GL_R32UI, grid.voxels(), {imageGroupSide, 1, imageGroupSide});
     splat_->use();
     instanceBuffer_.bindStorage(PlantInstancesBuffer);
     glBindImageTexture(OutputImage, sums_.name(), 0, GL_TRUE, 0, GL_READ_WRITE, GL_R32UI);
@@ -122,7 +129,7 @@ void SkyVisibilityPass::trace(const FoliageGrid& grid, bool hasLeaves) {
         voxels_ = {};
         sums_ = gl::makeVolume(GL_R32UI, voxels);
         gl::setNearestFilter(sums_);
-        densities_ = gl::makeVolume(GL_R16F, voxels, hasLeaves ? 3 : 1, GL_CLAMP_TO_BORDER);
+        densities_ = gl::makeVolume(GL_R16F, voxels, hasLeaves ? densityLevels : 1, GL_CLAMP_TO_BORDER);
         visibilities_ = gl::makeVolume(GL_RGBA16F, voxels);
         voxels_ = voxels;
     }
@@ -135,8 +142,8 @@ void SkyVisibilityPass::trace(const FoliageGrid& grid, bool hasLeaves) {
     const glm::ivec3 group(imageGroupSide, 1, imageGroupSide);
     convert_->use();
     glBindImageTexture(InputImage, sums_.name(), 0, GL_TRUE, 0, GL_READ_ONLY, GL_R32UI);
-    gl::dispatchOver(densities_, GL_R16F, voxels, group);
-    glGenerateTextureMipmap(densities_.name());
+    for (int level = 0; level < densityLevels; ++level)
+        gl::dispatchOver(densities_, GL_R16F, voxels >> level, group, level);
     trace_->use();
     glBindTextureUnit(PassUnit, densities_.name());
     gl::dispatchOver(visibilities_, GL_RGBA16F, voxels, group);

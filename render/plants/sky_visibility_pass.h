@@ -23,7 +23,7 @@ struct FoliageGrid {
 /// so it does the work again only when plants change, or the camera moves far in a wood.
 class SkyVisibilityPass {
 public:
-    void compute(const Frame& frame, std::span<const CullItem> plants);
+    void compute(const Frame& frame, const CullItems& plants);
 
 private:
     struct GpuLeaves {
@@ -44,6 +44,7 @@ private:
     void splat(const FoliageGrid& grid);
     void trace(const FoliageGrid& grid, bool hasLeaves);
 
+    gl::LazyProgram clear_{"plants/clear_foliage.comp"};
     gl::LazyProgram splat_{"plants/splat_foliage.comp"};
     gl::LazyProgram convert_{"plants/foliage_density.comp"};
     gl::LazyProgram trace_{"plants/sky_visibility.comp"};

@@ -16,7 +16,7 @@ void CloudPass::draw(const Frame& frame, const Daylight& light) {
                             GL_UNSIGNED_BYTE, texels.data());
     }
     program_->use();
-    glUniform1i(StepsUniform, frame.quality.samples > 2 ? 48 : 28);
+    glUniform1i(StepsUniform, frame.quality.samples <= 2 ? 28 : frame.quality.jitteredFrames > 1 ? 96 : 48);
     glBindTextureUnit(PassUnit, billows_.name());
     clouds_.compute((frame.view.size + 1) / 2);
 }

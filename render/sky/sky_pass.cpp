@@ -77,7 +77,9 @@ void SkyPass::draw(const Frame& frame, GLuint clouds) {
         glClearBufferfv(GL_COLOR, 0, opaque.data());
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
-    program_.with({frame.quality.macro(), sky_.loadedHdri ? "HDRI" : ""}).use();
+    (frame.isDeferred() ? deferredProgram_ : program_)
+        .with({frame.quality.macro(), sky_.loadedHdri ? "HDRI" : ""})
+        .use();
     glUniform3f(SkyOptionsUniform, frame.display.transparent ? 1 : 0, light_->cloudCover > 0 ? 1 : 0,
                 sky_.hasWeather() ? static_cast<float>(std::pow(1 - sky_.overcast, 4)) : 0);
     if (sky_.loadedHdri) {
@@ -85,7 +87,10 @@ void SkyPass::draw(const Frame& frame, GLuint clouds) {
         glBindTextureUnit(SecondInputUnit, hdri_.name());
     }
     glBindTextureUnit(PassUnit, clouds);
-    triangle_.draw(GL_TRIANGLES, 3);
+    if (!frame.isDeferred())
+        return triangle_.draw(GL_TRIANGLES, 3);
+    background_.compute(frame.view.size);
+    glBindTextureUnit(BackgroundUnit, background_.name());
 }
 
 } // namespace sward

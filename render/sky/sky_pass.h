@@ -36,11 +36,14 @@ public:
     void prepare(const Frame& frame, glm::vec3 groundAlbedo);
     const Daylight& light() const { return *light_; }
 
-    /// Draws behind everything drawn so far. `clouds` is the texture of `CloudPass`.
+    /// Draws behind everything drawn so far or, in a deferred frame, into a texture that it binds. `clouds` is the
+    /// texture of `CloudPass`.
     void draw(const Frame& frame, GLuint clouds);
 
 private:
     gl::LazyProgram program_{"common/fullscreen.vert", "sky/sky.frag"};
+    gl::LazyProgram deferredProgram_{"sky/sky.comp"};
+    gl::RenderTexture background_{GL_RGBA16F};
     gl::EmptyVertexArray triangle_;
     gl::Buffer uniforms_;
     gl::Object skyView_;

@@ -1,9 +1,8 @@
-// Tangent and bitangent from screen-space derivatives (Schüler, "Normal mapping without precomputed tangents").
-mat2x3 tangentFrame(vec3 position, vec2 uv, vec3 facing) {
-    vec3 first = cross(dFdy(position), facing);
-    vec3 second = cross(facing, dFdx(position));
-    float handedness = dot(first, dFdx(position)) < 0.0 ? -1.0 : 1.0;
-    vec3 right = first * dFdx(uv.x) + second * dFdy(uv.x);
-    vec3 down = first * dFdx(uv.y) + second * dFdy(uv.y);
-    return handedness * mat2x3(right * inversesqrt(dot(right, right) + 1e-36), -down * inversesqrt(dot(down, down) + 1e-36));
+// Tangent and bitangent from the changes of the position and the UVs along two directions in the surface (Schüler,
+// "Normal mapping without precomputed tangents").
+mat2x3 tangentFrame(mat2x3 positionSlopes, mat2 uvSlopes, vec3 facing) {
+    mat2x3 duals = mat2x3(cross(positionSlopes[1], facing), cross(facing, positionSlopes[0]));
+    float handedness = dot(duals[0], positionSlopes[0]) < 0.0 ? -1.0 : 1.0;
+    mat2x3 axes = duals * transpose(uvSlopes);
+    return handedness * mat2x3(axes[0] * inversesqrt(dot(axes[0], axes[0]) + 1e-36), -axes[1] * inversesqrt(dot(axes[1], axes[1]) + 1e-36));
 }

@@ -1,5 +1,5 @@
 #version 450 core
-#include "grass/blade.glsl"
+#include "grass/blade_output.glsl"
 #include "grass/growth.glsl"
 
 layout(points) in;

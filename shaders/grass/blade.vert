@@ -1,6 +1,6 @@
 #version 450 core
 #include "grass/batch.glsl"
-#include "grass/blade.glsl"
+#include "grass/blade_output.glsl"
 
 void main() {
     GpuGrassInstance blade;

@@ -1,6 +1,6 @@
 #version 450 core
 #include "grass/growth.glsl"
-#include "grass/quad.glsl"
+#include "grass/quad_output.glsl"
 
 layout(points) in;
 layout(triangle_strip, max_vertices = 12) out;

@@ -1,21 +1,20 @@
-// Builds one vertex of a tuft's quads, for both the vertex and the geometry shader.
+// The shape and the surface of a tuft's quads.
 #include "grass/shapes.glsl"
+#include "grass/sample.glsl"
 #import "core/grass/tuft.cpp" quadLean
 
-layout(location = 0) out vec2 uv;
-layout(location = 1) centroid out vec3 quadPosition;
-layout(location = 2) flat out uvec4 packedTuft;  // The colours, the light, and the ground's normal.
-#ifndef DEFERRED
-layout(location = 3) flat out uvec2 packedCover;
-#endif
-#ifdef PREVIEW
-layout(location = 4) centroid out vec3 rootOfLight;  // The light falls off fast toward the ground, so its square root interpolates better.
-#else
-layout(location = 4) flat out uint tuftKey;
-#endif
+layout(binding = PassUnit) uniform sampler2D atlas;
+
+const float atlasBias = -0.4;
+const float maxAlphaSlope = 2.0;
+
+struct QuadVertex {
+    vec3 position;
+    vec2 uv;
+};
 
 // Each quad has four vertices: the two bottom corners, then the two top corners.
-void writeQuadVertex(GpuGrassInstance tuft, uint vertex) {
+QuadVertex quadVertex(GpuGrassInstance tuft, uint vertex) {
     uint quad = vertex / 4u;
     vec2 corner = vec2(vertex & 1u, (vertex >> 1) & 1u);
     vec2 facing = normalize(unpackSnorm4x8(tuft.facingAndLight).xy);
@@ -46,23 +45,21 @@ void writeQuadVertex(GpuGrassInstance tuft, uint vertex) {
     if (layer.technique == GrassTechnique_Sprites)
         upright = cameraBasis[1].xyz * upright.y + cameraBasis[0].xyz * dot(upright, cameraBasis[0].xyz);
     vec3 position = tuft.root + vec3(foot.x, -dot(foot, normal.xz) / max(normal.y, 0.3), foot.y) + upright * corner.y * tuft.height;
-    gl_Position = project(position);
+    return QuadVertex(position, vec2((float(((tuft.key >> 8) + quad) % layer.frames) + corner.x) / float(layer.frames), 1.0 - corner.y));
+}
 
-    uv = vec2((float(((tuft.key >> 8) + quad) % layer.frames) + corner.x) / float(layer.frames), 1.0 - corner.y);
-
-    packedTuft = uvec4(tuft.rootColourAndArea, tuft.tipColourAndGust, tuft.facingAndLight, tuft.normal);
-    quadPosition = position;
-#ifdef PREVIEW
-    Canopy canopy = canopyOf(packedTuft.xy);
-    vec3 albedo = 0.6 * canopy.albedo + 1e-3;
-    Shading shading = shadeGrass(position, albedo, normal, normal, 1.0, canopy.leafArea * swardShareAbove(corner.y, false), 0.0, 0.0,
-                                 illuminationOfGrass(skyAndSunOf(tuft.facingAndLight), hardShadow(position, vec3(0, 1, 0))));
-    rootOfLight = sqrt((shading.direct + shading.ambient) / albedo);
-#else
-    tuftKey = tuft.key + quad;
-#endif
-#ifndef DEFERRED
-    vec4 cover = coverOf(tuft, normal, hardShadow(tuft.root, normal));
-    packedCover = uvec2(packHalf2x16(cover.rg), packHalf2x16(cover.ba));
-#endif
+// `packedTuft` is from `packSurface`, and `key` differs for each quad.
+GrassSample tuftSample(uvec4 packedTuft, uint key, vec2 uv, vec3 texel, vec3 toCamera) {
+    // With multisampling, the pixel centre may lie far outside a thin quad.
+    float up = clamp(1.0 - uv.y, 0.0, 1.0);
+    vec4 root = unpackRootColour(packedTuft.x);
+    vec3 tipColour = unpackTipColour(packedTuft.y) * gustBrightness(packedTuft.y);
+    vec3 albedo = texel * mix(root.rgb * (layer.useImageColours ? 1.0 : 1.3), tipColour, smoothstep(0.2, 0.95, up));
+    vec3 ground = unpackUpwardNormal(packedTuft.w);
+    // A tuft stands for blades that face every way, so each strip of it takes a normal of its own.
+    uint strip = swardHash(key, uint(uv.x * float(layer.frames) * 7.0));
+    float sine = 2.0 * swardRandom(strip, 0u) - 1.0;
+    vec2 ahead = normalize(toCamera.xz + 1e-6);
+    vec3 normal = normalize(vec3(ahead * sqrt(1.0 - sine * sine) + vec2(-ahead.y, ahead.x) * sine, 0).xzy + ground * (0.1 + 0.35 * up * swardRandom(strip, 1u)));
+    return GrassSample(albedo, normal, ground, root.a * swardShareAbove(up, false), swardRandom(strip, 2u), skyAndSunOf(packedTuft.z));
 }

@@ -1,6 +1,6 @@
 #version 450 core
 #include "grass/batch.glsl"
-#include "grass/quad.glsl"
+#include "grass/quad_output.glsl"
 
 void main() {
     GpuGrassInstance tuft;

@@ -11,3 +11,8 @@ vec4 coverOf(GpuGrassInstance instance, vec3 ground, float sun) {
 float widthInPass(GpuGrassInstance instance) {
     return instance.width * (cascade < 0 ? 1.0 : grassShadowShare(instance.root));
 }
+
+// What a fragment needs of an instance: the colours, the light, and the ground's normal.
+uvec4 packSurface(GpuGrassInstance instance) {
+    return uvec4(instance.rootColourAndArea, instance.tipColourAndGust, instance.facingAndLight, instance.normal);
+}

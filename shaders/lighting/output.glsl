@@ -1,9 +1,6 @@
 // The outputs of a fragment of the scene.
 #include "lighting/surface.glsl"
 
-#ifdef DEFERRED
-layout(location = 0) out uvec4 gBuffer;
-#else
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 normalAndAmbient;
 
@@ -15,4 +12,3 @@ void writePixel(Pixel pixel) {
 void writeFragment(Shading shading, vec3 normal, vec4 cover) {
     writePixel(pixelOf(shading, normal, cover));
 }
-#endif

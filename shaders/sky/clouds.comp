@@ -31,7 +31,8 @@ void main() {
     float start = distanceToCloudBase(ray);
     float span = min(start * cloudThickness / cloudBase, 7000.0);
     float stride = span / float(steps);
-    float noise = pixelNoise(pixel);
+    // The R2 sequence (Roberts 2018). Blurred, `pixelNoise` would leave upright streaks.
+    float noise = fract(dot(pixel, vec2(0.7548777, 0.5698403)));
     float forward = phaseFunction(dot(ray, toSun), 0.65);
     vec3 sky = skyLight(vec3(0, 1, 0));
 

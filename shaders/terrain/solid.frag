@@ -1,6 +1,7 @@
 #version 450 core
 // A level's object or an obstacle, with a metallic-roughness material.
 #include "common/tangent_frame.glsl"
+#include "lighting/output.glsl"
 #include "terrain/ground_surface.glsl"
 
 layout(binding = BaseColourUnit) uniform sampler2D baseColours;
@@ -17,20 +18,21 @@ layout(location = 3) in vec4 tint;
 
 void main() {
     vec4 base = texture(baseColours, uv, textureBias);
+    GroundPoint point = GroundPoint(position, mat2x3(dFdx(position), dFdy(position)), gl_FragCoord.xy);
     // A level's faces may have either winding.
-    vec3 face = cross(dFdx(position), dFdy(position));
+    vec3 face = cross(point.slopes[0], point.slopes[1]);
     vec3 up = normalize(dot(face, normal) < 0.0 && !gl_FrontFacing ? -normal : normal);
     Surface bare = matteSurface(base.rgb * tint.rgb, up);
     vec3 glow = emission;
 #ifndef PREVIEW
     vec3 bump = texture(normals, uv, textureBias).xyz * 2.0 - 1.0;
     vec2 factors = material.xy * texture(roughnesses, uv).gb;
-    bare.normal = normalize(up * max(bump.z, 0.1) + tangentFrame(position, uv, up) * bump.xy * material.z);
+    bare.normal = normalize(up * max(bump.z, 0.1) + tangentFrame(point.slopes, mat2(dFdx(uv), dFdy(uv)), up) * bump.xy * material.z);
     // Only a mirror would show that the reflection has no detail, so a metal keeps some roughness.
     bare.roughness = factors.x * (1.0 - 0.25 * factors.y);
     bare.metallic = factors.y;
 #endif
-    writeGround(bare, position, tint.a, glow * texture(emissions, uv).rgb);
+    writePixel(groundPixel(bare, point, tint.a, glow * texture(emissions, uv).rgb));
     if (base.a < material.w)
         discard;
 }

@@ -23,19 +23,21 @@ double gpuMillisecondsOf(const std::function<void()>& work) {
 RenderBench::RenderBench(const Project& project, double time, glm::ivec2 size)
     : project_(std::make_shared<const Project>(project)),
       ground_(Ground::create(project)), view_{project.camera.value(), size}, time_{time},
-      growthCache_({.budget = {.forSoftwareRenderer = renderer_->isSoftware()}}),
-      colourBuffer_(gl::makeRenderbuffer(GL_RGBA8, size, 1)) {
-    glNamedFramebufferRenderbuffer(framebuffer_.name(), GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colourBuffer_.name());
+      growthCache_({.budget = {.forSoftwareRenderer = renderer_->isSoftware()}}) {
+    output_.resize(size);
     growthCache_.update(project, time_);
 }
 
 double RenderBench::drawFrame(const Quality& quality) {
     time_.seconds += 0.001;
     const Scene shown = scene();
-    return gpuMillisecondsOf([&] { orThrow(renderer_->draw({shown, view_, quality}, framebuffer_.name())); });
+    return gpuMillisecondsOf([&] { orThrow(renderer_->draw({shown, view_, quality}, output_.framebuffer())); });
 }
 
 Measurement RenderBench::timeFrames(const Quality& quality, int runs) {
+    // A graphics card lowers its clock while the scene loads and the shaders compile.
+    for (double warmUp = 0; warmUp < 1000 && !gl::isSoftware();)
+        warmUp += std::min(drawFrame(quality), 100.0);
     Measurement row{medianOf([&] { return drawFrame(quality); }, runs), 0, "triangles"};
     row.metrics.emplace_back("CPU + GPU ms", medianMillisecondsOf([&] { drawFrame(quality); }, runs));
 
@@ -49,7 +51,7 @@ Measurement RenderBench::timeFrames(const Quality& quality, int runs) {
     });
     last = std::chrono::steady_clock::now();
     orThrow(renderer_->draw({.scene = shown, .view = view_, .quality = quality, .display = {.collectStats = true}},
-                            framebuffer_.name()));
+                            output_.framebuffer()));
     renderer_->setPassCallback([](std::string_view /*pass*/) {});
     row.count = static_cast<double>(renderer_->stats().triangles);
     return row;

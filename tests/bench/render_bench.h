@@ -34,8 +34,7 @@ private:
     View view_;
     SceneTime time_;
     GrowthCache growthCache_;
-    gl::Object colourBuffer_;
-    gl::Object framebuffer_ = gl::makeFramebuffer();
+    gl::RenderTexture output_{GL_RGBA8};
 };
 
 Measurement timeMorph();

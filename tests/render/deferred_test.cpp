@@ -17,6 +17,14 @@ float worstTileDifference(const Image& a, const Image& b, int side) {
     return worst;
 }
 
+/// It leaves the fixture deferred.
+float differenceFromForward(RenderFixture& fixture) {
+    fixture.quality.deferred = false;
+    const Image forward = fixture.render(100);
+    fixture.quality.deferred = true;
+    return worstTileDifference(forward, fixture.render(100), 16);
+}
+
 Project makeGlade() {
     Project project{.terrain = {.size = {200, 200}, .hills = 1}};
     project.species = {{.id = 1, .rules = libraryRules("game-birch")},
@@ -58,6 +66,57 @@ private Q_SLOTS:
         const Image blended = fixture.render(100);
         fixture.quality.deferred = false;
         QCOMPARE(countDifferingPixels(fixture.render(100), blended), 0);
+    }
+
+    void mixesWithForwardShadingAndItsShadows() {
+        RenderFixture fixture;
+        fixture.project = makeGlade();
+        fixture.project.water.clear();
+        fixture.project.grass[1].builder = GrassPipeline::Geometry;
+        fixture.project.obstacles = {{.position = {-1, 1}}};
+        fixture.display.scaleFigure = glm::vec3(0.5, 0, 4);
+        fixture.view.camera = {.eye = {0, 3, 9}, .target = {0, 1, 0}};
+        fixture.quality.samples = 2;
+        SWARD_NEAR(differenceFromForward(fixture), 0, 4);
+    }
+
+    void drawsTrianglesThatCrossTheNearPlane() {
+        RenderFixture fixture;
+        fixture.project.terrain = {.size = {2000, 2000}};
+        fixture.project.species = {
+            {.id = 1, .rules = "material red = (color: \"#c02010\")\naxiom: ;(red) f(1) &(90) f(-20) !(0.6) F(40)"}};
+        fixture.project.plants = {{.species = 1}};
+        fixture.view.camera = {.eye = {0.6, 1.2, 0}, .target = {0, 1, -3}};
+        SWARD_NEAR(differenceFromForward(fixture), 0, 2);
+        QVERIFY(RedPixels(fixture.render(100)).count > 5000);
+    }
+
+    void theTerrainHasNoPinholes() {
+        RenderFixture fixture;
+        fixture.project.terrain = {.size = {300, 300}, .hills = 6, .colour = {0, 0, 0}};
+        fixture.project.sky.haze = 0;
+        fixture.view.camera = {.eye = {3, 25, 5}, .target = {0, 0, -8}};
+        fixture.quality.deferred = true;
+        // One sample of the sky would lift a pixel far above this.
+        for (const glm::u8vec4 pixel : fixture.render().values)
+            QVERIFY(pixel.b < 30);
+    }
+
+    void aFrameDoesNotDependOnWhatThePoolsHeldBefore() {
+        const auto makeFixture = [] {
+            auto fixture = std::make_unique<RenderFixture>();
+            fixture->project = makeGlade();
+            fixture->project.water.clear();
+            fixture->view = {{.eye = {0, 3, 9}, .target = {0, 2.5, 0}}, {160, 120}};
+            fixture->quality.deferred = true;
+            fixture->quality.shadowMapSize = 256;
+            return fixture;
+        };
+        const auto used = makeFixture();
+        for (const double time : {3.5, 9.5, 100.0})
+            used->render(time);
+        QCOMPARE(countDifferingPixels(used->render(11.5), makeFixture()->render(11.5)), 0);
+        QVERIFY(used->bytesUploadedAt(11.6) < 100'000);
     }
 };
 

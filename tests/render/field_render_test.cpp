@@ -147,7 +147,7 @@ private Q_SLOTS:
         fixture.view.size = {192, 128};
         for (const glm::dvec3 eye : {glm::dvec3(0, 1.7, 27), {0, 9, 27}, {0, 30, 3}, {24, 4, -14}, {-20, 15, 5}}) {
             fixture.view.camera = {.eye = eye, .target = {0, 0, 0}};
-            fixture.quality = {.grassSpacing = 0, .sortGrass = false};
+            fixture.quality = {.grassSpacing = 0, .isRepeatable = false};
             const Image whole = fixture.render();
             const std::size_t all = fixture.renderer->readGrass(0).size();
             fixture.quality = {};

@@ -39,12 +39,12 @@ public:
 
     Image draw(double seconds, glm::vec4 floor) const {
         const glm::ivec2 size(info_["width"].get<int>(), info_["height"].get<int>());
-        const gl::Object colours = gl::makeRenderbuffer(GL_RGBA8, size, 0);
-        const gl::Object depths = gl::makeRenderbuffer(GL_DEPTH_COMPONENT24, size, 0);
+        const gl::Object colours = gl::makeTexture(GL_RGBA8, size);
+        const gl::Object depths = gl::makeTexture(GL_DEPTH_COMPONENT24, size);
         const gl::Object surface = gl::makeFramebuffer();
         glBindFramebuffer(GL_FRAMEBUFFER, surface.name());
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colours.name());
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depths.name());
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, colours.name(), 0);
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depths.name(), 0);
         glViewport(0, 0, size.x, size.y);
         const gl::ScopedCapability sorted(GL_DEPTH_TEST, true);
         glDepthFunc(GL_LEQUAL);

@@ -44,7 +44,7 @@ private Q_SLOTS:
             buffer.allocate(5000);
             buffer.allocate(3000);
             const gl::Object texture = gl::makeTexture(GL_RGBA8, {100, 50});
-            const gl::Object depths = gl::makeRenderbuffer(GL_DEPTH_COMPONENT32F, {10, 10}, 4);
+            const gl::Object depths = gl::makeMultisampledTexture(GL_DEPTH_COMPONENT32F, {10, 10}, 4);
             QCOMPARE(processMemory().used.load() - before, 3000U + 20'000 + 1600);
         }
         QCOMPARE(processMemory().used.load(), before);

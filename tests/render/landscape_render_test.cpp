@@ -65,6 +65,16 @@ private Q_SLOTS:
         QVERIFY(contrastAround(face, {160, 120}, {0, 2}) > 0.6 * contrastAround(face, {160, 120}, {2, 0}));
     }
 
+    void aRiverGoesOnIntoTheBackdrop() {
+        LandscapeFixture fixture;
+        fixture.project.water = {
+            {.kind = WaterKind::River, .width = 6, .depth = 2, .colour = {200, 0, 0}, .points = {{-20, 0}, {20, 0}}}};
+        fixture.view.camera = {.eye = {16, 30, 0.1}, .target = {16, 0, 0}};
+        const Image image = fixture.render();
+        QVERIFY(isRed(fixture.colourAt(image, {13, 0, 0})) && isRed(fixture.colourAt(image, {22, 0, 0})));
+        QVERIFY(!isRed(fixture.colourAt(image, {22, 0, 8})));
+    }
+
     void waterShowsItsBedWhenShallowAndReflectsItsBank() {
         for (const Quality& quality : {Quality(), Quality::interactive()}) {
             LandscapeFixture fixture;

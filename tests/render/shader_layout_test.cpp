@@ -93,6 +93,15 @@ std::map<QString, QStringList> cppLayouts() {
         LAYOUT(PlantVertex, MEMBER(position), MEMBER(joint), MEMBER(normal), MEMBER(tint), MEMBER(uv)),
         LAYOUT(InstanceData, MEMBER(root), MEMBER(scale), MEMBER(facing), MEMBER(progress), MEMBER(height),
                MEMBER(slope), MEMBER(pliancy), MEMBER(widening), MEMBER(up), MEMBER(lodFade)),
+        LAYOUT(PlantDraw, MEMBER(roughness), MEMBER(translucency), MEMBER(emission), MEMBER(normalStrength),
+               MEMBER(gain), MEMBER(minCoverage), MEMBER(underside), MEMBER(isTwoSided), MEMBER(trunkRadius),
+               MEMBER(progressRange), MEMBER(repeatsPerMetre), MEMBER(fade), MEMBER(kind), MEMBER(hasHighlight),
+               MEMBER(firstPlant), MEMBER(firstJoint), MEMBER(jointCount), MEMBER(keyframeCount), MEMBER(firstPose),
+               MEMBER(firstVertex), MEMBER(firstIndex), MEMBER(organTriangles), MEMBER(organs), MEMBER(firstTriangle),
+               MEMBER(cascade), MEMBER(padding)),
+        LAYOUT(ImpostorDraw, MEMBER(first), MEMBER(last), MEMBER(firstPlant), MEMBER(plantCount), MEMBER(firstTriangle),
+               MEMBER(cascade)),
+        LAYOUT(RasterUniforms, MEMBER(sampleX), MEMBER(sampleY), MEMBER(size), MEMBER(samples), MEMBER(writesIds)),
         LAYOUT(MorphVector, MEMBER(vector), MEMBER(role)),
         LAYOUT(SolidVertex, MEMBER(position), MEMBER(tint), MEMBER(uv), MEMBER(normal)),
         LAYOUT(WaterVertex, MEMBER(position), MEMBER(depth), MEMBER(flow), MEMBER(padding)),
@@ -101,7 +110,7 @@ std::map<QString, QStringList> cppLayouts() {
 
 /// A uniform block, or a struct that a storage block holds.
 struct GlslStruct {
-    QString constants; ///< The integers that array sizes may use.
+    QString constants; ///< The imported integers, which array sizes may use.
     QString packing;
     QString members;
 };
@@ -120,13 +129,13 @@ std::map<QString, GlslStruct> findGlslStructs() {
         code.remove(QRegularExpression("//.*"));
         const auto matches = [&code](const QString& pattern) { return QRegularExpression(pattern).globalMatch(code); };
         QString constants;
-        for (const QRegularExpressionMatch& line : matches(R"(\n(#define|const u?int) .*)"))
+        for (const QRegularExpressionMatch& line : matches(R"(\n(#define |const u?int \w+ = u?int\().*)"))
             constants += line.captured();
         for (const QRegularExpressionMatch& block :
              matches(R"(\((\w+)[^()]*\)[\w ]* (uniform|buffer) (\w+)\s*{([^}]*)})")) {
-            // A block that is only an array of structs has no layout of its own.
+            // A block that is only a struct, or an array of them, has no layout of its own.
             const bool isArray =
-                block.captured(4).simplified().contains(QRegularExpression(R"(^[A-Z]\w+ \w+\[\w+\];$)"));
+                block.captured(4).simplified().contains(QRegularExpression(R"(^[A-Z]\w+ \w+(\[\w+\])?;$)"));
             if (block.captured(2) == "uniform" && !isArray)
                 found[block.captured(3)] = {constants, block.captured(1), block.captured(4)};
             for (const QRegularExpressionMatch& type : matches(R"(struct (\w+)\s*{([^}]*)})"))

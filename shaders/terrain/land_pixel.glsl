@@ -1,16 +1,16 @@
-#version 450 core
+// Shades the terrain or, with BACKDROP, the land around it.
 #include "terrain/ground_surface.glsl"
 
 layout(location = SoilUniform) uniform vec3 soilColour;
+
+#ifdef BACKDROP
 layout(location = BackdropCoverUniform) uniform vec4 farCover;  // As `coverAt` gives it.
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-
-void main() {
+Pixel landPixel(GroundPoint point, vec3 normal) {
+    vec3 position = point.position;
     float away = distance(position.xz, clamp(position.xz, groundExtent.xy, groundExtent.zw));
     float size = distance(groundExtent.xy, groundExtent.zw);
-    float pixel = length(fwidth(position.xz));
+    float pixel = length(footprintOf(point));
     vec4 cover = mix(coverAt(position.xz), farCover, smoothstep(0.0, 0.05 * size, away));
     // Open country is darker and less green than a lawn.
     cover.rgb = mix(cover.rgb, vec3(0.3 * cover.rgb + luminanceOf(cover.rgb) * vec3(0.36, 0.34, 0.17)), smoothstep(0.0, 90.0, away));
@@ -23,8 +23,13 @@ void main() {
 #endif
     Surface bare = matteSurface(soilColour * mottling, normalize(normal));
 #ifdef SNOW
-    addSnow(bare, position, 0.0);
+    addSnow(bare, point, 0.0);
 #endif
-    Shading shading = shadeGround(bare, position, vec4(cover.rgb * mottling, cover.a), 1.0, softShadow(position, bare.normal, pixelNoise(gl_FragCoord.xy), 6));
-    writeFragment(shading, bare.normal, airInFrontOf(position));
+    Shading shading = shadeGround(bare, point, vec4(cover.rgb * mottling, cover.a), 1.0, softShadow(position, bare.normal, pixelNoise(point.pixel), 6));
+    return pixelOf(shading, bare.normal, airInFrontOf(position));
 }
+#else
+Pixel landPixel(GroundPoint point, vec3 normal) {
+    return groundPixel(matteSurface(soilColour, normalize(normal)), point, 1.0, vec3(0));
+}
+#endif
