@@ -31,7 +31,8 @@ public:
         : barks(8, bytesOfTexture, budget ? *budget : ownBudget_),
           leaves(48, bytesOfTexture, budget ? *budget : ownBudget_),
           images(64, bytesOfTexture, budget ? *budget : ownBudget_),
-          cards(24, bytesOfCard, budget ? *budget : ownBudget_) {}
+          cards(24, bytesOfCard, budget ? *budget : ownBudget_),
+          cardsByLooks(8, bytesOfCard, budget ? *budget : ownBudget_) {}
 
     LruCache<lsys::Bark, TexturePointer> barks;
     /// Keyed by the parameters of the leaf's outline and veins.
@@ -39,6 +40,8 @@ public:
     /// Keyed by a generated texture, the colour and normal images that override it, and whether it repeats.
     LruCache<std::tuple<TexturePointer, ImagePointer, ImagePointer, bool>, TexturePointer> images;
     LruCache<CardKey, std::optional<BakedCard>> cards;
+    /// Keyed by a hash of the mesh that it shows, which most edits of the rules leave as it is.
+    LruCache<std::uint64_t, std::optional<BakedCard>> cardsByLooks;
 
 private:
     static std::size_t bytesOfCard(const std::optional<BakedCard>& card) {

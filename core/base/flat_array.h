@@ -20,9 +20,10 @@ struct UninitialisedAllocator : std::allocator<T> {
         return elements;
     }
 
+    /// It skips default member initialisers too.
     template <class U>
-    void construct(U* element) {
-        ::new (static_cast<void*>(element)) U;
+    void construct(U* /*element*/) {
+        static_assert(std::is_trivially_copyable_v<U>);
     }
 
     template <class U, class First, class... Rest>

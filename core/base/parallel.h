@@ -47,15 +47,56 @@ std::vector<Value> parallelCollect(std::size_t count, std::size_t grain, const W
     return all;
 }
 
+/// Calls `add(total, index)` for each index below `count`, with a total for each range, and combines those in order.
+template <class Total, class Add, class Combine>
+Total parallelReduce(std::size_t count, const Total& initial, const Add& add, const Combine& combine,
+                     std::size_t grain = parallelGrainSize) {
+    Total all = initial;
+    std::vector<Total> totals((count + grain - 1) / grain, initial);
+    parallelRanges(
+        count,
+        [&](std::size_t begin, std::size_t end) {
+            Total total = initial;
+            for (std::size_t index = begin; index < end; ++index)
+                add(total, index);
+            totals[begin / grain] = total;
+        },
+        grain);
+    for (const Total& total : totals)
+        combine(all, total);
+    return all;
+}
+
+/// The greatest of `least` and `valueAt(index)` for each index below `count`.
+template <class ValueAt>
+float parallelMax(std::size_t count, float least, const ValueAt& valueAt) {
+    const auto raise = [](float& greatest, float value) { greatest = std::max(greatest, value); };
+    return parallelReduce(
+        count, least, [&](float& greatest, std::size_t index) { raise(greatest, valueAt(index)); }, raise);
+}
+
+/// Calls `work(index)` for each index below `count`, where each call is too short to be a task.
+template <class Work>
+void parallelEach(std::size_t count, const Work& work) {
+    parallelRanges(count, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index)
+            work(index);
+    });
+}
+
 /// Calls `work(node)` for each tree node except the root (node 0), always after its parent. Parents must precede their
 /// children; it is fastest if each subtree is contiguous.
 template <class Nodes, class Work>
 void parallelTopDown(const Nodes& nodes, const Work& work) {
     // Nodes with a descendant in another range are few, and are visited first, serially.
+    const auto findOuterParent = [&](std::size_t node, std::vector<std::size_t>& parents) {
+        if (const std::size_t parent = nodes[node].parent; parent / parallelGrainSize != node / parallelGrainSize)
+            parents.push_back(parent);
+    };
     std::vector<std::uint8_t> isShared(nodes.size());
-    for (std::size_t node = nodes.size(); node-- > 1;)
-        if (isShared[node] || nodes[node].parent / parallelGrainSize != node / parallelGrainSize)
-            isShared[nodes[node].parent] = 1;
+    for (std::size_t node : parallelCollect<std::size_t>(nodes.size(), parallelGrainSize, findOuterParent))
+        for (; !isShared[node]; node = node == 0 ? 0 : nodes[node].parent)
+            isShared[node] = 1;
     const auto visit = [&](std::size_t begin, std::size_t end, std::uint8_t shared) {
         for (std::size_t node = std::max<std::size_t>(begin, 1); node < end; ++node)
             if (isShared[node] == shared)

@@ -117,6 +117,13 @@ public:
 
     DoubleDouble sine() const { return sineAfter(quarters_); }
     DoubleDouble cosine() const { return sineAfter(quarters_ + 1); }
+    /// Without a branch between them, the processor runs the two series side by side.
+    [[gnu::flatten]] SineAndCosine both() const {
+        const double sine = sineAfter(0).high;
+        const double cosine = sineAfter(1).high;
+        const std::array values{sine, cosine, -sine, -cosine, sine};
+        return {values[static_cast<std::size_t>(quarters_)], values[static_cast<std::size_t>(quarters_) + 1]};
+    }
 
 private:
     DoubleDouble sineAfter(int quarters) const {
@@ -182,8 +189,7 @@ bool isSpecial(double value) {
 SineAndCosine sinCos(double angle) {
     if (!std::isfinite(angle))
         return {notANumber, notANumber};
-    const ReducedAngle reduced(angle);
-    return {reduced.sine().high, reduced.cosine().high};
+    return ReducedAngle(angle).both();
 }
 
 double sin(double angle) {

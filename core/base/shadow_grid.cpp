@@ -63,7 +63,10 @@ void ShadowGrid::propagateLight() {
             for (int x = 0, end = resolution_ * stride; x != end; x += stride) {
                 const float light = leaving[x + toLight] * half[x];
                 leaving[x] = light * half[x];
-                sky[x] += weight * light;
+                // A copy, so that the compiler need not fear aliasing, and uses SIMD.
+                const glm::vec4 before = sky[x];
+                sky[x] = {before.x + weight.x * light, before.y + weight.y * light, before.z + weight.z * light,
+                          before.w + weight.w * light};
             }
         }
     }

@@ -22,24 +22,22 @@ std::pair<const Rule*, bool> matchByNeighbours(std::span<const Rule* const> cand
 }
 
 /// What passing a symbol does to a scan. These are masks, since branches on brackets would be mispredicted.
-struct Transition {
+struct ScanStep {
     unsigned keepsLast = 0;
     unsigned restoresOuter = 0;
     unsigned becomes = 0;
     int depthChange = 0;
 };
 
-std::vector<Transition> transitionsOf(const Program& program, bool isBackward) {
-    std::vector<Transition> transitions;
+std::vector<ScanStep> scanStepsOf(const Program& program, bool isBackward) {
+    std::vector<ScanStep> steps;
     for (const Symbol& symbol : program.symbols)
-        transitions.push_back(symbol.isVisibleToContexts
-                                  ? Transition{.becomes = static_cast<unsigned>(transitions.size())}
-                                  : Transition{.keepsLast = ~0U});
-    transitions[isBackward ? openBracket : closeBracket] = {.restoresOuter = ~0U, .depthChange = -1};
-    transitions[isBackward ? closeBracket : openBracket] = isBackward
-                                                               ? Transition{.becomes = closeBracket, .depthChange = 1}
-                                                               : Transition{.keepsLast = ~0U, .depthChange = 1};
-    return transitions;
+        steps.push_back(symbol.isVisibleToContexts ? ScanStep{.becomes = static_cast<unsigned>(steps.size())}
+                                                   : ScanStep{.keepsLast = ~0U});
+    steps[isBackward ? openBracket : closeBracket] = {.restoresOuter = ~0U, .depthChange = -1};
+    steps[isBackward ? closeBracket : openBracket] =
+        isBackward ? ScanStep{.becomes = closeBracket, .depthChange = 1} : ScanStep{.keepsLast = ~0U, .depthChange = 1};
+    return steps;
 }
 
 /// What scanning a chunk does to the stack that holds the last visible symbol of each open branch.
@@ -48,12 +46,12 @@ struct StackChange {
     std::vector<SymbolId> pushed;
 };
 
-/// The value `transitions.size() + n` stands for the entry that is `n` below the top of the stack before the chunk.
-StackChange scanChunk(std::span<const SymbolId> symbols, std::span<const Transition> transitions, bool isBackward,
+/// The value `steps.size() + n` stands for the entry that is `n` below the top of the stack before the chunk.
+StackChange scanChunk(std::span<const SymbolId> symbols, std::span<const ScanStep> steps, bool isBackward,
                       SymbolId* neighbours) {
     FlatArray<SymbolId> stack(2 * modulesPerChunk + 1);
     SymbolId* const start = stack.data() + modulesPerChunk;
-    const auto firstOuter = static_cast<SymbolId>(transitions.size());
+    const auto firstOuter = static_cast<SymbolId>(steps.size());
     for (SymbolId slot = 0; slot < modulesPerChunk; ++slot)
         stack[slot] = static_cast<SymbolId>(firstOuter + modulesPerChunk - slot);
     SymbolId* top = start;
@@ -62,10 +60,10 @@ StackChange scanChunk(std::span<const SymbolId> symbols, std::span<const Transit
     const std::ptrdiff_t stride = isBackward ? -1 : 1;
     const std::ptrdiff_t end = isBackward ? -1 : std::ssize(symbols);
     for (std::ptrdiff_t module = isBackward ? std::ssize(symbols) - 1 : 0; module != end; module += stride) {
-        const Transition& transition = transitions[symbols.data()[module]];
+        const ScanStep& step = steps[symbols.data()[module]];
         neighbours[module] = *top = static_cast<SymbolId>(last);
-        last = (last & transition.keepsLast) | (top[-1] & transition.restoresOuter) | transition.becomes;
-        top += transition.depthChange;
+        last = (last & step.keepsLast) | (top[-1] & step.restoresOuter) | step.becomes;
+        top += step.depthChange;
         lowest = std::min(lowest, top);
     }
     *top = static_cast<SymbolId>(last);
@@ -74,13 +72,14 @@ StackChange scanChunk(std::span<const SymbolId> symbols, std::span<const Transit
 
 /// Applies the change, and returns the symbol that each value in that chunk stands for.
 std::vector<SymbolId> applyChange(const StackChange& change, std::size_t alphabetSize, std::vector<SymbolId>& stack) {
-    std::vector<SymbolId> meanings(alphabetSize);
-    std::iota(meanings.begin(), meanings.end(), SymbolId{0});
-    meanings.insert(meanings.end(), stack.rbegin(), stack.rbegin() + static_cast<std::ptrdiff_t>(change.popped));
+    std::vector<SymbolId> resolvedSymbols(alphabetSize);
+    std::iota(resolvedSymbols.begin(), resolvedSymbols.end(), SymbolId{0});
+    resolvedSymbols.insert(resolvedSymbols.end(), stack.rbegin(),
+                           stack.rbegin() + static_cast<std::ptrdiff_t>(change.popped));
     stack.resize(stack.size() - change.popped);
     for (const SymbolId value : change.pushed)
-        stack.push_back(meanings[value]);
-    return meanings;
+        stack.push_back(resolvedSymbols[value]);
+    return resolvedSymbols;
 }
 
 } // namespace
@@ -108,7 +107,7 @@ NeighbourTable::NeighbourTable(const Word& word, const Program& program, const R
     }
 
     const std::size_t chunks = (word.size() + modulesPerChunk - 1) / modulesPerChunk;
-    const std::array transitions{transitionsOf(program, false), transitionsOf(program, true)};
+    const std::array steps{scanStepsOf(program, false), scanStepsOf(program, true)};
     std::vector<std::array<StackChange, 2>> changes(chunks);
     sides_ = {Side{FlatArray<SymbolId>(word.size()), std::vector<std::vector<SymbolId>>(chunks)},
               Side{FlatArray<SymbolId>(word.size()), std::vector<std::vector<SymbolId>>(chunks)}};
@@ -116,20 +115,20 @@ NeighbourTable::NeighbourTable(const Word& word, const Program& program, const R
         const std::size_t begin = chunk * modulesPerChunk;
         const auto symbols = std::span(word.symbols).subspan(begin, std::min(modulesPerChunk, word.size() - begin));
         for (std::size_t side = 0; side < 2; ++side)
-            changes[chunk][side] = scanChunk(symbols, transitions[side], side == 1, &sides_[side].neighbours[begin]);
+            changes[chunk][side] = scanChunk(symbols, steps[side], side == 1, &sides_[side].neighbours[begin]);
     });
     for (std::size_t side = 0; side < 2; ++side) {
         std::vector<SymbolId> stack{closeBracket};
         for (std::size_t count = 0; count < chunks; ++count) {
             const std::size_t chunk = side == 0 ? count : chunks - 1 - count;
-            sides_[side].meanings[chunk] = applyChange(changes[chunk][side], alphabetSize_, stack);
+            sides_[side].resolvedSymbols[chunk] = applyChange(changes[chunk][side], alphabetSize_, stack);
         }
     }
 }
 
 void NeighbourTable::lookUp(std::size_t chunk, std::uint32_t* choices) const {
-    const SymbolId* const left = sides_[0].meanings[chunk].data();
-    const SymbolId* const right = sides_[1].meanings[chunk].data();
+    const SymbolId* const left = sides_[0].resolvedSymbols[chunk].data();
+    const SymbolId* const right = sides_[1].resolvedSymbols[chunk].data();
     const std::size_t end = std::min((chunk + 1) * modulesPerChunk, word_.size());
     for (std::size_t module = chunk * modulesPerChunk; module < end; ++module)
         choices[module] =

@@ -31,7 +31,7 @@ private:
         /// Chunks are scanned on their own, so a value past the alphabet stands for a symbol in an earlier one.
         FlatArray<SymbolId> neighbours;
         /// For each chunk, the symbol that each of those values stands for.
-        std::vector<std::vector<SymbolId>> meanings;
+        std::vector<std::vector<SymbolId>> resolvedSymbols;
     };
 
     const Word& word_;

@@ -26,7 +26,7 @@ std::vector<Tally> tallySymbols(const Program& program) {
     std::vector<Tally> tallies;
     for (const Symbol& symbol : program.symbols) {
         const std::optional<unsigned> nodes = symbol.hasDrawRule ? std::nullopt
-                                              : symbol.command   ? countNodesOf(*symbol.command)
+                                              : symbol.command   ? symbol.command->nodes
                                                                  : std::optional(symbol.organ ? 1U : 0U);
         tallies.push_back({program.arities[tallies.size()], nodes.value_or(0), nodes ? 0U : 1U});
     }

@@ -46,7 +46,7 @@ void WordPrinter::append(std::string& text, std::size_t module, const double* va
 }
 
 void printWord(const Word& word, const Program& program, const std::function<void(std::string_view)>& write) {
-    constexpr std::size_t modulesPerChunk = 1U << 16U;
+    constexpr std::size_t modulesPerWrite = 1U << 16U;
     const WordPrinter printer(word, program);
     // By symbol: its one character, or 0 if it needs more.
     std::string letters;
@@ -57,8 +57,8 @@ void printWord(const Word& word, const Program& program, const std::function<voi
                 : '\0';
     std::string text;
     const double* values = word.values.data();
-    for (std::size_t begin = 0; begin < word.size(); begin += modulesPerChunk) {
-        const auto chunk = std::span(word.symbols).subspan(begin, std::min(modulesPerChunk, word.size() - begin));
+    for (std::size_t begin = 0; begin < word.size(); begin += modulesPerWrite) {
+        const auto chunk = std::span(word.symbols).subspan(begin, std::min(modulesPerWrite, word.size() - begin));
         text.resize(chunk.size());
         std::ranges::transform(chunk, text.data(), [table = letters.data()](SymbolId symbol) { return table[symbol]; });
         if (text.find('\0') != std::string::npos) {

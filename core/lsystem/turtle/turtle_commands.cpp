@@ -91,10 +91,10 @@ void setGroundClearance(Turtle& turtle, Parameters p) {
 }
 
 constexpr auto commandTable = std::to_array<TurtleCommand>({
-    {"F", forward<true, true>, {"F(length)", "Draws a stem; in a polygon, moves and adds a vertex"}, true},
-    {"G", forward<true, false>, {"G(length)", "Draws a stem; in a polygon, only moves"}, true},
-    {"f", forward<false, true>, {"f(length)", "Moves without drawing; in a polygon, adds a vertex"}},
-    {"g", forward<false, false>, {"g(length)", "Moves without drawing"}},
+    {"F", forward<true, true>, {"F(length)", "Draws a stem; in a polygon, moves and adds a vertex"}, true, 1},
+    {"G", forward<true, false>, {"G(length)", "Draws a stem; in a polygon, only moves"}, true, 1},
+    {"f", forward<false, true>, {"f(length)", "Moves without drawing; in a polygon, adds a vertex"}, false, 1},
+    {"g", forward<false, false>, {"g(length)", "Moves without drawing"}, false, 1},
     {"+", turnAbout<0, 0, 1>, {"+(degrees)", "Turns left"}},
     {"-", turnAbout<0, 0, -1>, {"-(degrees)", "Turns right"}},
     {"^", turnAbout<1, 0, 0>, {"^(degrees)", "Pitches up"}},
@@ -119,11 +119,11 @@ constexpr auto commandTable = std::to_array<TurtleCommand>({
     {"@T",
      [](Turtle& t, Parameters p) { t.applyTropism(firstOr(p, t.state().tropismStrength)); },
      {"@T(strength)", "Bends once toward the tropism's direction, or down if there is none"}},
-    {"{", callMethod<&Turtle::openPolygon>, {"{", "Starts a polygon"}, true},
+    {"{", callMethod<&Turtle::openPolygon>, {"{", "Starts a polygon"}, true, std::nullopt},
     {".", callMethod<&Turtle::addPolygonVertex>, {".", "Adds a vertex to the open polygon"}},
-    {"}", callMethod<&Turtle::closePolygon>, {"}", "Ends the polygon"}},
-    {"@O", drawSphere, {"@O(diameter)", "Draws a sphere; by default as wide as the stem"}, true},
-    {"@M", [](Turtle& t, Parameters p) { t.moveTo(vectorOf(p)); }, {"@M(x, y, z)", "Jumps to a point"}},
+    {"}", callMethod<&Turtle::closePolygon>, {"}", "Ends the polygon"}, false, std::nullopt},
+    {"@O", drawSphere, {"@O(diameter)", "Draws a sphere; by default as wide as the stem"}, true, 1},
+    {"@M", [](Turtle& t, Parameters p) { t.moveTo(vectorOf(p)); }, {"@M(x, y, z)", "Jumps to a point"}, false, 1},
     {"@R", [](Turtle& t, Parameters p) { t.setHeading(vectorOf(p)); }, {"@R(x, y, z)", "Sets the heading"}},
     {"@L",
      turnToLight,
@@ -137,9 +137,11 @@ constexpr auto commandTable = std::to_array<TurtleCommand>({
      {"@P(profile)", "Gives later stems that cross-section; without it, a round one"}},
     {"@W",
      [](Turtle& t, Parameters p) { t.addPrunedWood(vectorOf(p).x, vectorOf(p).y); },
-     {"@W(length, reach)", "Records wood that was cut off here, so that the stem below stays thick"}},
+     {"@W(length, reach)", "Records wood that was cut off here, so that the stem below stays thick"},
+     false,
+     std::nullopt},
     {"@X", noOp, {"@X", "Marks where a branch was pruned or grazed, if the rules use it"}},
-    {"%", noOp, {"%", "Cuts off the rest of the branch"}},
+    {"%", noOp, {"%", "Cuts off the rest of the branch"}, false, std::nullopt},
     {"?P", noOp, {"?P(x, y, z)", "Receives the turtle's position after each step"}},
     {"?H", noOp, {"?H(x, y, z)", "Receives the turtle's heading after each step"}},
 });
@@ -148,15 +150,6 @@ constexpr auto commandTable = std::to_array<TurtleCommand>({
 
 std::span<const TurtleCommand> turtleCommands() {
     return commandTable;
-}
-
-std::optional<unsigned> countNodesOf(const TurtleCommand& command) {
-    const auto isAmong = [&](std::initializer_list<std::string_view> names) {
-        return std::ranges::count(names, command.name) > 0;
-    };
-    if (isAmong({"{", "}", "%", "@W"}))
-        return std::nullopt;
-    return isAmong({"F", "G", "f", "g", "@O", "@M"}) ? 1 : 0;
 }
 
 const TurtleCommand* findTurtleCommand(std::string_view name) {

@@ -20,12 +20,11 @@ struct TurtleCommand {
     void (*execute)(Turtle& turtle, std::span<const double> parameters);
     Help help;
     bool draws = false;
+    /// How many nodes it adds outside a polygon. Nullopt if it affects more than the turtle's state and those nodes.
+    std::optional<unsigned> nodes = 0;
 };
 
 std::span<const TurtleCommand> turtleCommands();
-
-/// How many nodes it adds outside a polygon. Nullopt if it affects more than the turtle's state and those nodes.
-std::optional<unsigned> countNodesOf(const TurtleCommand& command);
 
 /// Returns null if the module is not a turtle command.
 const TurtleCommand* findTurtleCommand(std::string_view name);

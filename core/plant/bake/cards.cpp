@@ -80,9 +80,8 @@ void bakeCards(OrganLibrary& organs, const lsys::StepParameters& parameters, con
             const PlantMesh mesh =
                 orThrow(buildMesh(nodeInfosOf(posed.skeleton), {&posed.poses, 1}, organs, budget.triangles));
             const SoftwareRasteriser rasteriser(mesh, 0);
-            // Most edits of the rules leave the card as it is.
-            return organs.assets().textures->cards.get({hashLooks(mesh, rasteriser), 0, {}, {}, 0},
-                                                       [&] { return bakeCard(rasteriser); });
+            return organs.assets().textures->cardsByLooks.get(hashLooks(mesh, rasteriser),
+                                                              [&] { return bakeCard(rasteriser); });
         };
         const TextureCache::CardKey key{
             hashName(program.source), index, parameters.table, parameters.values,

@@ -36,24 +36,39 @@ float foldFraction(const Node& parent, const Node& child, float radius) {
 
 /// No ring is shared across a sharp bend or a sudden change of width, as it would flatten or swell the parent.
 std::vector<Junction> findJunctions(const std::vector<Node>& nodes, const std::vector<float>& radii) {
-    std::vector<Junction> junctions(nodes.size());
-    const auto rank = [&](std::uint32_t child) { return std::pair(nodes[child].continuesAxis, radii[child]); };
-    for (std::uint32_t child = 1; child < nodes.size(); ++child) {
+    struct Stem {
+        std::uint32_t node;
+        std::uint32_t parent;
+        bool canLead;
+        bool continuesAxis;
+    };
+    const auto addStem = [&](std::size_t child, std::vector<Stem>& stems) {
         const std::uint32_t parent = nodes[child].parent;
+        if (child > 0 && radii[child] > 0)
+            stems.push_back({static_cast<std::uint32_t>(child), parent,
+                             radii[child] >= 0.25F * radii[parent] &&
+                                 cosineOfBend(nodes[parent], nodes[child]) > cosineOfSharpestBend &&
+                                 foldFraction(nodes[parent], nodes[child], maxSwelling * radii[parent]) < 0.45F,
+                             nodes[child].continuesAxis});
+    };
+    std::vector<Junction> junctions(nodes.size());
+    for (const auto [child, parent, canLead, continuesAxis] :
+         parallelCollect<Stem>(nodes.size(), parallelGrainSize, addStem)) {
         Junction& junction = junctions[parent];
-        junction.carriesStems = junction.carriesStems || radii[child] > 0;
-        if (radii[child] == 0 || radii[child] > maxSwelling * radii[parent])
+        junction.carriesStems = true;
+        if (radii[child] > maxSwelling * radii[parent])
             continue;
         junction.radius = std::max(junction.radius, radii[child]);
-        if (radii[child] >= 0.25F * radii[parent] && cosineOfBend(nodes[parent], nodes[child]) > cosineOfSharpestBend &&
-            foldFraction(nodes[parent], nodes[child], maxSwelling * radii[parent]) < 0.45F &&
-            (junction.leader == 0 || rank(child) > rank(junction.leader)))
+        if (canLead &&
+            (junction.leader == 0 || std::pair(continuesAxis, radii[child]) >
+                                         std::pair(nodes[junction.leader].continuesAxis, radii[junction.leader])))
             junction.leader = child;
     }
-    for (std::size_t index = 0; index < junctions.size(); ++index)
+    parallelEach(junctions.size(), [&](std::size_t index) {
         if (Junction& junction = junctions[index]; junction.leader != 0)
             junction.folding =
                 foldFraction(nodes[index], nodes[junction.leader], std::max(radii[index], junction.radius));
+    });
     return junctions;
 }
 
@@ -124,6 +139,7 @@ PosedSkeleton poseSkeleton(Skeleton skeleton, const std::optional<lsys::PipeMode
         junctions[node].carriesStems = true;
 
     Keyframe poses(nodes.size());
+    poses[0] = {};
     parallelTopDown(nodes, [&](std::size_t index) {
         const Node& node = nodes[index];
         const float size = node.kind == NodeKind::Organ ? node.width : radii[index];
@@ -178,15 +194,20 @@ std::vector<std::vector<std::uint32_t>> cornersByPolygon(std::span<const NodeInf
 
 std::vector<NodeInfo> nodeInfosOf(const Skeleton& skeleton) {
     std::vector<NodeInfo> nodes(skeleton.nodes.size());
-    std::ranges::transform(skeleton.nodes, nodes.begin(), NodeInfo::of);
+    parallelEach(nodes.size(), [&](std::size_t node) { nodes[node] = NodeInfo::of(skeleton.nodes[node]); });
     return nodes;
 }
 
+Bounds boundsOfTips(const Keyframe& keyframe) {
+    return parallelReduce(
+        keyframe.size(), Bounds(), [&](Bounds& bounds, std::size_t node) { bounds.add(keyframe[node].tip.position); },
+        [](Bounds& all, const Bounds& part) { all.add(part); });
+}
+
 float plantSizeOf(const Keyframe& keyframe) {
-    float size = 1e-20F;
-    for (const NodePose& pose : keyframe)
-        size = std::max(size, glm::length(pose.tip.position) + pose.tip.size);
-    return size;
+    return parallelMax(keyframe.size(), 1e-20F, [&](std::size_t node) {
+        return glm::length(keyframe[node].tip.position) + keyframe[node].tip.size;
+    });
 }
 
 } // namespace sward

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/flat_array.h"
 #include "core/lsystem/rewrite/environment.h"
 #include "core/lsystem/turtle/skeleton.h"
 
@@ -34,7 +35,7 @@ struct NodePose {
 };
 
 /// The poses of all nodes of a plant at one instant, indexed by node.
-using Keyframe = std::vector<NodePose>;
+using Keyframe = FlatArray<NodePose>;
 
 /// The pose-independent data of a skeleton node that the mesher needs.
 struct NodeInfo {
@@ -75,6 +76,8 @@ PosedSkeleton poseSkeleton(Skeleton skeleton, const std::optional<lsys::PipeMode
 std::vector<std::vector<std::uint32_t>> cornersByPolygon(std::span<const NodeInfo> nodes);
 
 std::vector<NodeInfo> nodeInfosOf(const Skeleton& skeleton);
+
+Bounds boundsOfTips(const Keyframe& keyframe);
 
 /// Distance from the root to the farthest tip.
 float plantSizeOf(const Keyframe& keyframe);

@@ -1,4 +1,5 @@
 #include "core/base/hash.h"
+#include "core/base/parallel.h"
 #include "core/plant/growth/posed_skeleton.h"
 
 #include <bit>
@@ -7,10 +8,10 @@ namespace sward {
 namespace {
 
 float sizeOfSkeleton(const Skeleton& skeleton) {
-    float squared = 1e-30F;
-    for (const Node& node : skeleton.nodes)
-        squared = std::max(squared, glm::dot(node.tip, node.tip));
-    return std::sqrt(squared);
+    const auto squaredAt = [&](std::size_t node) {
+        return glm::dot(skeleton.nodes[node].tip, skeleton.nodes[node].tip);
+    };
+    return std::sqrt(parallelMax(skeleton.nodes.size(), 1e-30F, squaredAt));
 }
 
 std::vector<float> sumLoads(const Skeleton& skeleton, const std::vector<std::uint32_t>& originals) {
@@ -37,11 +38,12 @@ std::vector<float> pipeRadii(const Skeleton& skeleton, const std::vector<std::ui
     const float total = std::max(reference.y, 1e-30F);
     const float trunk =
         static_cast<float>(pipe.girth) * size * std::min(0.006F * std::pow(total / size, 0.28F), 0.026F);
-    for (std::size_t index = 0; index < loads.size(); ++index)
+    parallelEach(loads.size(), [&](std::size_t index) {
         loads[index] =
             originals[index] == index
                 ? trunk * std::max(std::pow(loads[index] / total, 0.45F * static_cast<float>(pipe.taper)), 0.002F)
                 : 0;
+    });
     for (std::size_t index = 0; index < skeleton.girths.size(); ++index)
         loads[index] *= skeleton.girths[index];
     return loads;
@@ -66,13 +68,17 @@ std::vector<std::uint32_t> findDuplicateStems(const Skeleton& skeleton) {
     };
 
     std::vector<std::uint32_t> originals(nodes.size(), noNode);
+    using HashedStem = std::pair<std::uint32_t, std::uint32_t>;
+    const auto addStem = [&](std::size_t index, std::vector<HashedStem>& stems) {
+        if (const Node& node = nodes[index];
+            index > 0 && node.kind == NodeKind::Stem && node.width > 0 && node.length > 1e-6F * glm::length(node.tip))
+            stems.emplace_back(index, cellOf(skeleton.baseOf(node)) + cellOf(node.tip));
+    };
     std::vector<std::uint32_t> table(std::bit_ceil(2 * nodes.size()));
-    for (std::uint32_t index = 1; index < nodes.size(); ++index) {
+    for (const auto& [index, hash] : parallelCollect<HashedStem>(nodes.size(), parallelGrainSize, addStem)) {
         const Node& node = nodes[index];
-        if (node.kind != NodeKind::Stem || node.width <= 0 || node.length <= 1e-6F * glm::length(node.tip))
-            continue;
         // Linear probing is bounded, or many tiny stems in one cell would take quadratic time.
-        std::size_t slot = (cellOf(skeleton.baseOf(node)) + cellOf(node.tip)) & (table.size() - 1);
+        std::size_t slot = hash & (table.size() - 1);
         int tries = 32;
         while (table[slot] != 0 && !coincide(node, nodes[table[slot]]) && --tries > 0)
             slot = (slot + 1) & (table.size() - 1);

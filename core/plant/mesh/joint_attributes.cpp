@@ -1,19 +1,11 @@
 #include "core/plant/mesh/joint_attributes.h"
 
+#include "core/base/parallel.h"
+
 #include <algorithm>
 #include <cassert>
 
 namespace sward {
-namespace {
-
-Bounds boundsOfTips(const Keyframe& keyframe) {
-    Bounds bounds;
-    for (const NodePose& pose : keyframe)
-        bounds.add(pose.tip.position);
-    return bounds;
-}
-
-} // namespace
 
 float JointAttributes::flareAt(float radii) {
     constexpr std::array<float, 5> widths{1.55F, 1.3F, 1.14F, 1.05F, 1};
@@ -29,23 +21,19 @@ JointAttributes::JointAttributes(std::span<const NodeInfo> nodes, const Keyframe
     : nodes_(nodes), keyframe_(keyframe), plantSize_(plantSizeOf(keyframe)), tips_(nodes.size()),
       crownShadow_(boundsOfTips(keyframe), 14, 1) {
     assert(nodes.size() == keyframe.size());
-    for (std::size_t index = 1; index < nodes.size(); ++index) {
+    tips_[0] = {};
+    parallelTopDown(nodes, [&](std::size_t index) {
         const NodeInfo& node = nodes[index];
         const NodePose& pose = keyframe[index];
         const TipData& below = tips_[node.parent];
         TipData& tip = tips_[index] = {below.arcLength + pose.length(), 0, below.sway};
 
-        if (node.kind == NodeKind::Organ && pose.tip.size > 0) {
-            const Geometry& geometry = *organGeometry[node.shapeIndex];
-            crownShadow_.addFoliage(pose.tip.position + pose.tip.rotation * geometry.centre * pose.tip.size,
-                                    geometry.area * pose.tip.size * pose.tip.size);
-        } else if (node.kind == NodeKind::Stem) {
+        if (node.kind == NodeKind::Stem) {
             tip.rootRadius = pose.base == keyframe[node.parent].tip && below.rootRadius > 0 ? below.rootRadius
                              : below.arcLength == 0 && pose.base.position == glm::vec3(0)   ? pose.base.size
                                                                                             : 0;
-            trunkRadius_ = std::max(trunkRadius_, tip.rootRadius);
             if (node.followsGround)
-                continue;
+                return;
             // Thin stems sway most. The phase varies across the plant so that branches do not move in unison.
             const float thickness = (pose.base.size + pose.tip.size) / (0.008F * plantSize_);
             const float phase =
@@ -55,7 +43,19 @@ JointAttributes::JointAttributes(std::span<const NodeInfo> nodes, const Keyframe
             tip.sway += pose.length() / ((1 + thickness * thickness) * winding * winding * winding) *
                         glm::vec2(std::cos(phase), std::sin(phase));
         }
-    }
+    });
+    trunkRadius_ = parallelMax(nodes.size(), 0, [this](std::size_t node) { return tips_[node].rootRadius; });
+
+    const auto addOrgan = [&](std::size_t node, std::vector<glm::vec4>& centresAndAreas) {
+        if (const JointPose& pose = keyframe[node].tip; nodes[node].kind == NodeKind::Organ && pose.size > 0) {
+            const Geometry& geometry = *organGeometry[nodes[node].shapeIndex];
+            centresAndAreas.emplace_back(pose.position + pose.rotation * geometry.centre * pose.size,
+                                         geometry.area * pose.size * pose.size);
+        }
+    };
+    // In order, since sums of floats depend on it.
+    for (const glm::vec4 organ : parallelCollect<glm::vec4>(nodes.size(), parallelGrainSize, addOrgan))
+        crownShadow_.addFoliage(organ, organ.w);
     crownShadow_.propagateLight();
 }
 

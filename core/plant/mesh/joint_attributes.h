@@ -46,7 +46,7 @@ private:
     const Keyframe& keyframe_;
     float plantSize_;
     float trunkRadius_ = 0;
-    std::vector<TipData> tips_;
+    FlatArray<TipData> tips_;
     ShadowGrid crownShadow_;
 };
 

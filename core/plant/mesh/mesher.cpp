@@ -54,12 +54,12 @@ public:
     }
 
     PlantMesh run(std::size_t triangleLimit) && {
-        forEachNode([this](std::size_t node) {
+        parallelEach(nodes_.size(), [this](std::size_t node) {
             layouts_[node] = planNode(nodes_, node, keyframes_, attributes_, organs_, lod_);
         });
         for (std::size_t index = 0; const NodeInfo& node : nodes_) {
             mesh_.segments += node.kind == NodeKind::Stem ? 1 : 0;
-            mesh_.organs += node.kind == NodeKind::Organ && (layouts_[index].drawn || !isSeasonal(node)) ? 1 : 0;
+            mesh_.organs += node.kind == NodeKind::Organ && (!isSeasonal(node) || layouts_[index].drawn) ? 1 : 0;
             ++index;
         }
         weldTubes(nodes_, keyframes_, organs_.program(), layouts_);
@@ -71,7 +71,7 @@ public:
         const StemDetail detail(nodes_, layouts_, organs_.program(), shaper_, mesh_);
         allocate(triangleLimit);
 
-        forEachNode([this](std::size_t node) {
+        parallelEach(nodes_.size(), [this](std::size_t node) {
             if (layouts_[node].geometry)
                 writeTube(node);
         });
@@ -87,13 +87,6 @@ private:
     bool isSeasonal(const NodeInfo& node) const {
         const lsys::OrganDecl& organ = organs_.program().organs[node.shapeIndex];
         return organ.appears != organ.falls;
-    }
-
-    void forEachNode(const std::function<void(std::size_t)>& work) const {
-        parallelRanges(nodes_.size(), [&](std::size_t begin, std::size_t end) {
-            for (std::size_t node = begin; node < end; ++node)
-                work(node);
-        });
     }
 
     void addToBatch(std::uint32_t index) {
@@ -196,6 +189,9 @@ private:
         enforceLimit(triangles, triangleLimit);
 
         for (const auto& [key, batchData] : batches_) {
+            // Room for the collars, which would otherwise copy it all. Pages that are not written cost nothing.
+            batchData.geometry->vertices.reserve(2 * batchData.vertices);
+            batchData.geometry->indices.reserve(2 * batchData.indices);
             batchData.geometry->vertices.resize(batchData.vertices);
             batchData.geometry->indices.resize(batchData.indices);
         }
@@ -287,7 +283,7 @@ private:
     int lod_;
     std::vector<GeometryPointer> organGeometry_;
     std::vector<std::unique_ptr<JointAttributes>> attributes_;
-    std::vector<NodeLayout> layouts_;
+    FlatArray<NodeLayout> layouts_;
     RingShaper shaper_;
     std::map<BatchKey, BatchData> batches_;
     PlantMesh mesh_;

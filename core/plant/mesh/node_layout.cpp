@@ -1,5 +1,6 @@
 #include "core/plant/mesh/node_layout.h"
 
+#include "core/base/parallel.h"
 #include "core/plant/mesh/ring_shaper.h"
 
 #include <algorithm>
@@ -62,18 +63,24 @@ NodeLayout planNode(std::span<const NodeInfo> nodes, std::size_t index, std::spa
 
 void weldTubes(std::span<const NodeInfo> nodes, std::span<const Keyframe> keyframes, const lsys::Program& program,
                std::span<NodeLayout> layouts) {
-    for (std::size_t index = 1; index < nodes.size(); ++index) {
+    std::vector<std::uint8_t> canWeld(nodes.size());
+    parallelEach(nodes.size(), [&](std::size_t index) {
         const std::uint32_t parent = nodes[index].parent;
-        NodeLayout& layout = layouts[index];
         // Rotation does not matter for rings of zero radius.
         const auto sharesRing = [&](const Keyframe& keyframe) {
             const JointPose& base = keyframe[index].base;
             const JointPose& below = keyframe[parent].tip;
             return base.size == 0 && below.size == 0 ? base.position == below.position : base == below;
         };
-        layout.welded = layout.drawn && layouts[parent].drawn && layouts[parent].tube.closedTip &&
-                        nodes[index].isTube(program) && nodes[parent].isTube(program) &&
-                        std::ranges::all_of(keyframes, sharesRing);
+        canWeld[index] = layouts[index].drawn && layouts[parent].drawn && nodes[index].isTube(program) &&
+                         nodes[parent].isTube(program) && std::ranges::all_of(keyframes, sharesRing);
+    });
+    for (std::size_t index = 1; index < nodes.size(); ++index) {
+        if (!canWeld[index])
+            continue;
+        const std::uint32_t parent = nodes[index].parent;
+        NodeLayout& layout = layouts[index];
+        layout.welded = layouts[parent].tube.closedTip;
         if (!layout.welded)
             continue;
         Tube& below = layouts[parent].tube;

@@ -88,15 +88,18 @@ void StemDetail::build(std::span<const std::unique_ptr<JointAttributes>> attribu
             shaper_.shape(rings_[index], poses[ring], *attributes[keyframe], &poses[first]);
         }
     });
-    for (const NodeLayout& layout : rings_.empty() ? std::span<const NodeLayout>() : layouts_)
-        if (layout.geometry && (mesh_.firstVertexJointOf(layout.tube.baseJoint) != noNode ||
-                                mesh_.firstVertexJointOf(layout.tube.tipJoint()) != noNode))
-            for (PlantVertex& vertex :
-                 std::span(layout.geometry->vertices).subspan(layout.tube.firstVertex, layout.tube.vertices()))
-                // A cap's centre stays on the ring's own joint.
-                if (const std::uint32_t first = mesh_.firstVertexJointOf(vertex.joint);
-                    first != noNode && vertex.position != glm::vec3(0))
-                    bindToOwnJoint(vertex, first, maxSides);
+    parallelEach(rings_.empty() ? 0 : layouts_.size(), [this](std::size_t node) {
+        const NodeLayout& layout = layouts_[node];
+        if (!layout.geometry || (mesh_.firstVertexJointOf(layout.tube.baseJoint) == noNode &&
+                                 mesh_.firstVertexJointOf(layout.tube.tipJoint()) == noNode))
+            return;
+        for (PlantVertex& vertex :
+             std::span(layout.geometry->vertices).subspan(layout.tube.firstVertex, layout.tube.vertices()))
+            // A cap's centre stays on the ring's own joint.
+            if (const std::uint32_t first = mesh_.firstVertexJointOf(vertex.joint);
+                first != noNode && vertex.position != glm::vec3(0))
+                bindToOwnJoint(vertex, first, maxSides);
+    });
     if (collars_)
         collars_->build(mesh_);
 }

@@ -42,8 +42,15 @@ PoseInterpolator::PoseInterpolator(Correspondence correspondence, const PosedSke
     assert(correspondence_.after.size() == correspondence_.nodes.size());
     const std::size_t count = correspondence_.nodes.size();
     for (EndState* end : {&start_, &finish_})
-        *end = {Keyframe(count), std::vector<Local>(count), std::vector<glm::quat>(count, identityRotation)};
+        *end = {Keyframe(count), FlatArray<Local>(count), FlatArray<glm::quat>(count)};
+    const auto clear = [this](std::size_t node) {
+        for (EndState* end : {&start_, &finish_})
+            std::tie(end->poses[node], end->locals[node], end->rotations[node]) =
+                std::tuple(NodePose(), Local(), identityRotation);
+    };
+    clear(0);
     parallelTopDown(correspondence_.nodes, [&](std::size_t node) {
+        clear(node);
         const NodeSlice& atStart = correspondence_.before[node];
         const NodeSlice& atEnd = correspondence_.after[node];
         if (atEnd.isPresent())
@@ -116,11 +123,16 @@ void PoseInterpolator::computeLocal(std::size_t node, EndState& end) const {
 }
 
 Keyframe PoseInterpolator::at(float progress) const {
-    if (progress <= 0 || progress >= 1)
-        return progress <= 0 ? start_.poses : finish_.poses;
-    const auto blend = [progress](auto from, auto to) { return glm::mix(from, to, progress); };
     Keyframe poses(correspondence_.nodes.size());
-    std::vector<glm::quat> rotations(poses.size(), identityRotation);
+    if (progress <= 0 || progress >= 1) {
+        const Keyframe& end = progress <= 0 ? start_.poses : finish_.poses;
+        parallelEach(poses.size(), [&](std::size_t node) { poses[node] = end[node]; });
+        return poses;
+    }
+    const auto blend = [progress](auto from, auto to) { return glm::mix(from, to, progress); };
+    FlatArray<glm::quat> rotations(poses.size());
+    poses[0] = {};
+    rotations[0] = identityRotation;
     // Inlining the quaternion maths nearly halves the time.
     parallelTopDown(
         correspondence_.nodes, [&](std::size_t node) __attribute__((flatten)) {
@@ -163,10 +175,8 @@ float PoseInterpolator::widthAt(std::size_t node, float progress) const {
 std::vector<Keyframe> sampleAdaptively(const std::function<Keyframe(float)>& at) {
     std::vector<Keyframe> keyframes(2);
     parallelFor(keyframes.size(), [&](std::size_t end) { keyframes[end] = at(static_cast<float>(end)); });
-    Bounds bounds;
-    for (const Keyframe& end : keyframes)
-        for (const NodePose& pose : end)
-            bounds.add(pose.tip.position);
+    Bounds bounds = boundsOfTips(keyframes[0]);
+    bounds.add(boundsOfTips(keyframes[1]));
 
     for (std::size_t subdivisions = 1;
          subdivisions < maxSubdivisions && (2 * subdivisions + 1) * keyframes[0].size() <= maxSampledPoses;

@@ -31,8 +31,8 @@ private:
 
     struct EndState {
         Keyframe poses;
-        std::vector<Local> locals;
-        std::vector<glm::quat> rotations; ///< World-space turtle orientations.
+        FlatArray<Local> locals;
+        FlatArray<glm::quat> rotations; ///< World-space turtle orientations.
     };
 
     void placePresent(std::size_t node, EndState& end, const NodeSlice& slice, const PosedSkeleton& posed);
