@@ -50,15 +50,3 @@ const vec3 swardSnowAlbedo = vec3(0.72, 0.75, 0.8);
 float swardSnowOn(float up, float snowCover, float shelter) {
     return smoothstep(0.0, 0.2, 1.6 * snowCover - 2.2 * (1.0 - up) - 0.3 - 1.3 * max(shelter, -0.2));
 }
-
-// The sky above the horizon.
-vec3 swardSky(vec3 direction, vec3 toSun, vec3 sun, vec3 horizon, vec3 zenith, vec3 ambient, float cloudiness) {
-    vec2 at = direction.xz / (direction.y + 0.18) * vec2(1.1, 1.9);
-    float billows = 0.56 * swardNoise(at, 3u) + 0.29 * swardNoise(vec2(1.8 * at.x - 1.4 * at.y, 1.4 * at.x + 1.8 * at.y), 4u) +
-                    0.15 * swardNoise(vec2(4.1 * at.x + 3.7 * at.y, 4.1 * at.y - 3.7 * at.x), 5u);
-    float clouds = smoothstep(0.0, 0.33, billows - 0.92 + 0.8 * cloudiness) * smoothstep(0.0, 0.15, direction.y);
-    vec3 colour = mix(mix(horizon, zenith, 1.0 - exp(direction.y * -5.0)), 0.47 * sun + ambient, 0.8 * clouds);
-    float nearSun = max(dot(direction, toSun), 0.0);
-    colour += sun * (0.2 * pow(nearSun, 24.0) * direction.y + 4.0 * smoothstep(0.9994, 0.9998, nearSun));
-    return direction.y < 0.0 ? mix(horizon, 0.3 * ambient, 1.0 - exp(direction.y * 9.0)) : colour;
-}

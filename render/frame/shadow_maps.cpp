@@ -13,18 +13,12 @@ namespace {
 Bounds shadowCasterBounds(const Scene& scene) {
     Bounds casters = scene.project->terrain.meshAsset && scene.showsGround ? scene.ground->bounds() : Bounds();
     casters.add(scene.scatterBounds().first);
-    std::vector<Bounds> parts(scene.plants.size() / plantsPerTask + 1);
-    const auto addPlants = [&](std::size_t begin, std::size_t end) {
-        Bounds part;
-        for (const PlacedPlant& plant : std::span(scene.plants).subspan(begin, end - begin)) {
-            part.add(plant.adultBounds);
-            part.add(plant.posed.mesh->bounds, plant.transform);
-        }
-        parts[begin / plantsPerTask] = part;
+    const auto addPlant = [&](Bounds& bounds, std::size_t index) {
+        bounds.add(scene.plants[index].adultBounds);
+        bounds.add(scene.plants[index].posed.mesh->bounds, scene.plants[index].transform);
     };
-    parallelRanges(scene.plants.size(), addPlants, plantsPerTask);
-    for (const Bounds& part : parts)
-        casters.add(part);
+    casters = parallelReduce(
+        scene.plants.size(), casters, addPlant, [](Bounds& all, const Bounds& part) { all.add(part); }, plantsPerTask);
     for (const Obstacle& obstacle : scene.project->obstacles)
         casters.add(scene.boundsOf(obstacle));
     for (const GrassLayer& layer : scene.project->grass) {

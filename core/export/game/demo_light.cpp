@@ -16,15 +16,18 @@ DemoLight::DemoLight(const Project& project, const Camera& camera)
     groundAmbient = gain * light.groundRadiance(project.terrain.colour.linear());
 
     const glm::vec3 ahead = normalisedOr(glm::vec3(camera.target - camera.eye) * glm::vec3(1, 0, 1), axisZ);
-    const auto radianceAt = [&](float y) {
-        return gain * compressSky(light.skyRadiance(ahead * std::sqrt(1 - y * y) + axisY * y));
+    const auto radianceAt = [&](glm::vec3 bearing, float y) {
+        return gain * compressSky(light.skyRadiance(bearing * std::sqrt(1 - y * y) + axisY * y));
     };
-    const auto blendAt = [](float y) { return 1 - std::exp(-5 * y); };
-    constexpr float low = 0.04F;
-    constexpr float high = 0.3F;
-    const glm::vec3 slope = (radianceAt(high) - radianceAt(low)) / (blendAt(high) - blendAt(low));
-    horizon = glm::max(radianceAt(low) - slope * blendAt(low), 0.0F);
-    zenith = glm::max(horizon + slope, 0.5F * radianceAt(0.9F));
+    horizon = radianceAt(ahead, 0.02F);
+    const glm::vec3 sunward = normalisedOr(toSun * glm::vec3(1, 0, 1), axisZ);
+    for (int column = 0; column < 4; ++column) {
+        const glm::vec3 bearing = glm::angleAxis(2 * std::asin(static_cast<float>(column) / 3), axisY) * sunward;
+        for (int row = 0; row < 10; ++row) {
+            const glm::vec3 colour = radianceAt(bearing, static_cast<float>(row * row) / 81);
+            clearSky.insert(clearSky.end(), {colour.r, colour.g, colour.b});
+        }
+    }
 }
 
 } // namespace sward

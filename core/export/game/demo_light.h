@@ -4,16 +4,15 @@
 
 namespace sward {
 
-/// The project's light as the kits' demos have it: a sun, a hemisphere light, a gradient and distance fog. Exposure and
+/// The project's light as the kits' demos have it: a sun, a hemisphere light, a sky and distance fog. Exposure and
 /// white balance are in the colours.
 struct DemoLight {
     glm::vec3 toSun;
     glm::vec3 sunColour;
     glm::vec3 skyAmbient;
     glm::vec3 groundAmbient;
-    // The ends of the gradient of `swardSky`, fitted to the sky ahead of the camera.
-    glm::vec3 horizon;
-    glm::vec3 zenith;
+    glm::vec3 horizon;           ///< Ahead of the camera, for the fog.
+    std::vector<float> clearSky; ///< The colours of kits/shaders/sky.glsl.
     double clouds;
     double fogPerMetre;
 

@@ -95,11 +95,10 @@ std::string buildDemoScene(const ExportJob& job, const Camera& camera) {
                                       scene.addExtResource("Shader", "sky.gdshader"), light.clouds);
     for (const auto& [name, value] : {std::pair{"to_sun", light.toSun},
                                       {"sun", light.sunColour},
-                                      {"horizon", light.horizon},
-                                      {"zenith", light.zenith},
                                       {"sky_ambient", light.skyAmbient},
                                       {"ground_ambient", light.groundAmbient}})
         skyText += fmt::format("shader_parameter/{} = {}\n", name, godotValue(toJson(value)));
+    skyText += fmt::format("shader_parameter/clear_sky = {}\n", godotValue(light.clearSky));
     const std::string sky = scene.addSubResource(
         "Sky", "sky_material = " + scene.addSubResource("ShaderMaterial", skyText) + "\nradiance_size = 1\n");
     const double distance = glm::distance(camera.eye, camera.target);
@@ -162,6 +161,7 @@ void exportGodot(ExportJob& job) {
     kit.add("sward_demo/demo.tscn", buildDemoScene(job, game.camera(job)), Kit::Editable);
     for (const std::string name : {"demo.gd", "sky.gdshader"})
         kit.add("sward_demo/" + name, kitSource("godot/" + name), Kit::Editable);
+    kit.add("sward_demo/sky.gdshaderinc", sharedShaders({"sky"}), Kit::Editable);
     if (!isInsideGodotProject(kit, job))
         kit.add("project.godot", kitSource("godot/project.godot"), Kit::Sidecar);
     kit.addReadme();

@@ -101,7 +101,7 @@ Json skyJson(const DemoLight& light) {
             {"skyAmbient", toJson(light.skyAmbient)},
             {"groundAmbient", toJson(light.groundAmbient)},
             {"horizon", toJson(light.horizon)},
-            {"zenith", toJson(light.zenith)},
+            {"clearSky", light.clearSky},
             {"clouds", light.clouds},
             {"fogPerMetre", light.fogPerMetre}};
 }
@@ -163,6 +163,7 @@ void exportThree(ExportJob& job) {
           {"grass", sharedShaders({"grass"})},
           {"groundMaterial", sharedShaders({"ground_material"})},
           {"water", sharedShaders({"water"})},
+          {"skyDome", sharedShaders({"sky"})},
           {"toneMap", sharedShaders({"tone_map"})}})
         shaders += fmt::format("\nexport const {} = `\n{}`;\n", name, forTemplateLiteral(code));
     kit.add("sward/shaders.js", shaders, Kit::Editable);

@@ -1,7 +1,7 @@
 // Sward's sun, sky and tone curve. The plants do not need them, and work under any lights.
 import * as THREE from 'three';
 
-import {common, toneMap} from './shaders.js';
+import {common, skyDome, toneMap} from './shaders.js';
 
 /**
  * Sward's default tone map.
@@ -34,9 +34,9 @@ export class Daylight extends THREE.Group {
     this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.set(2048, 2048);
 
-    const uniforms = Object.fromEntries(['toSun', 'sun', 'horizon', 'zenith', 'skyAmbient'].map((name) => [name, {value: new THREE.Vector3().fromArray(sky[name])}]));
+    const uniforms = Object.fromEntries(['toSun', 'sun', 'skyAmbient'].map((name) => [name, {value: new THREE.Vector3().fromArray(sky[name])}]));
     const dome = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.ShaderMaterial({
-      uniforms: {...uniforms, clouds: {value: sky.clouds}},
+      uniforms: {...uniforms, clouds: {value: sky.clouds}, clear_sky: {value: sky.clearSky}},
       side: THREE.BackSide,
       depthWrite: false,
       vertexShader: `
@@ -46,11 +46,12 @@ export class Daylight extends THREE.Group {
           gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
         }`,
       fragmentShader: `${common}
-        uniform vec3 toSun, sun, horizon, zenith, skyAmbient;
+        uniform vec3 toSun, sun, skyAmbient, clear_sky[40];
         uniform float clouds;
         varying vec3 direction;
+        ${skyDome}
         void main() {
-          gl_FragColor = vec4(swardSky(normalize(direction), toSun, sun, horizon, zenith, skyAmbient, clouds), 1.0);
+          gl_FragColor = vec4(swardSky(normalize(direction), toSun, sun, skyAmbient, clouds), 1.0);
           #include <tonemapping_fragment>
           #include <colorspace_fragment>
         }`,

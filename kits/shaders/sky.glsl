@@ -1,0 +1,21 @@
+// The demos' sky. The including shader declares `vec3 clear_sky[40]`: four columns from the sun's side to the far side,
+// each with ten colours from the horizon to the zenith.
+
+vec3 swardClearSky(vec3 direction, vec3 toSun) {
+    float cosine = dot(direction.xz, toSun.xz) * inversesqrt(dot(direction.xz, direction.xz) * dot(toSun.xz, toSun.xz) + 0.000001);
+    vec2 at = min(sqrt(max(vec2(0.5 - 0.5 * cosine, direction.y), 0.0)), 0.9999) * vec2(3.0, 9.0);
+    int first = 10 * int(at.x) + int(at.y);
+    return mix(mix(clear_sky[first], clear_sky[first + 1], fract(at.y)), mix(clear_sky[first + 10], clear_sky[first + 11], fract(at.y)), fract(at.x));
+}
+
+vec3 swardSky(vec3 direction, vec3 toSun, vec3 sun, vec3 ambient, float cloudiness) {
+    vec2 at = direction.xz / (direction.y + 0.18) * vec2(1.1, 1.9);
+    float billows = 0.56 * swardNoise(at, 3u) + 0.29 * swardNoise(vec2(1.8 * at.x - 1.4 * at.y, 1.4 * at.x + 1.8 * at.y), 4u) +
+                    0.15 * swardNoise(vec2(4.1 * at.x + 3.7 * at.y, 4.1 * at.y - 3.7 * at.x), 5u);
+    float clouds = smoothstep(0.0, 0.33, billows - 0.92 + 0.8 * cloudiness) * smoothstep(0.0, 0.15, direction.y);
+    vec3 clear = swardClearSky(direction, toSun);
+    vec3 colour = mix(clear, 0.47 * sun + ambient, 0.8 * clouds);
+    float nearSun = max(dot(direction, toSun), 0.0);
+    colour += sun * (0.1 * pow(nearSun, 48.0) + 4.0 * smoothstep(0.9994, 0.9998, nearSun));
+    return direction.y < 0.0 ? mix(clear, 0.3 * ambient, 1.0 - exp(direction.y * 9.0)) : colour;
+}
