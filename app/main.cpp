@@ -3,13 +3,13 @@
 #include "core/base/text.h"
 #include "core/project_io/project_json.h"
 #include "core/system/heap.h"
+#include "core/system/terminal.h"
 #include "ui/window/editor.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 
 namespace sward::cli {
 namespace {
@@ -94,7 +94,7 @@ int run(int argc, char** argv) {
             if (acceptsOption(subcommand, option))
                 addOption(*subparser, option, arguments);
     }
-    if (const std::string first = argc > 1 ? argv[1] : "-"; first.find_first_of("-./") == std::string::npos &&
+    if (const std::string first = argc > 1 ? argv[1] : "-"; first.find_first_of("-./\\") == std::string::npos &&
                                                             std::ranges::count(names, first) == 0 &&
                                                             !std::filesystem::exists(first))
         return wrongUsage(fmt::format("'{}' is neither a subcommand nor a file{}", first, didYouMean(first, names)));
@@ -109,6 +109,7 @@ int run(int argc, char** argv) {
     for (const Subcommand& subcommand : subcommands)
         if (parser.got_subcommand(subcommand.name))
             return runSubcommand(subcommand, arguments);
+    closeOwnConsole();
     const Result<> edited = ui::runEditor(argv[0], file);
     if (!edited)
         report(edited.error());
@@ -129,8 +130,7 @@ void report(const Diagnostic& diagnostic) {
 } // namespace sward::cli
 
 int main(int argc, char** argv) {
-    // Make writes past the file size limit fail with an error instead of killing the process.
-    std::signal(SIGXFSZ, SIG_IGN);
+    sward::prepareStandardStreams();
     sward::keepFreedMemory();
     try {
         return sward::cli::run(argc, argv);

@@ -7,11 +7,25 @@
 set(SWARD_LAYER_LIST ${PROJECT_BINARY_DIR}/layers.txt)
 file(WRITE ${SWARD_LAYER_LIST} "")
 
+# Removes the files for the other kind of system, NAME_posix.cpp or NAME_windows.cpp, from the list in VARIABLE.
+function(sward_filter_by_system variable)
+  if(WIN32)
+    list(FILTER ${variable} EXCLUDE REGEX "_posix(_test)?\\.cpp$")
+  else()
+    list(FILTER ${variable} EXCLUDE REGEX "_windows\\.cpp$")
+  endif()
+  return(PROPAGATE ${variable})
+endfunction()
+
 function(sward_add_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 layer PLATFORM "" "USES;PUBLIC;PRIVATE")
   string(REPLACE / - target sward/${folder})
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
+  sward_filter_by_system(sources)
   add_library(${target} STATIC ${sources})
+  # <windows.h> defines macros with common names, which must not reach other files.
+  list(FILTER sources INCLUDE REGEX "_windows\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(layer_PLATFORM)
     # It implements functions that core/base declares, so its objects are linked whatever the order of the libraries.
     target_link_libraries(${target} INTERFACE $<TARGET_OBJECTS:${target}>)

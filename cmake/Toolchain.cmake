@@ -34,6 +34,15 @@ elseif(SWARD_RUNTIME_ONLY)
   add_link_options(-s -static-libgcc -static-libstdc++ LINKER:--gc-sections $<$<BOOL:${WIN32}>:-static>)
 endif()
 
+if(WIN32 AND NOT SWARD_RUNTIME_ONLY)
+  enable_language(RC)
+  add_compile_options(-Wa,-mbig-obj)
+  # The stack that Linux gives a thread, which the limits on nesting assume.
+  add_link_options(LINKER:--stack,8388608)
+  # What the static libraries need in turn.
+  string(PREPEND CMAKE_CXX_STANDARD_LIBRARIES "-L${CMAKE_PREFIX_PATH}/lib -lminizip -ljpeg -lwebp -lz ")
+endif()
+
 if(SWARD_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${SWARD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

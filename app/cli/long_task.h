@@ -8,8 +8,8 @@
 
 namespace sward::cli {
 
-/// Prints progress to stderr after the first second. During its lifetime, SIGINT, SIGTERM and SIGHUP request a stop so
-/// that the work can clean up; the destructor then re-raises the signal. A second signal exits at once.
+/// Prints progress to stderr after the first second. During its lifetime, an interrupt such as Ctrl+C requests a stop
+/// so that the work can clean up; the destructor then ends the process. A second interrupt exits at once.
 class LongTask {
 public:
     explicit LongTask(std::string file);

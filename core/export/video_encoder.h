@@ -4,11 +4,8 @@
 #include "core/base/progress_reporter.h"
 #include "core/files/file_set.h"
 #include "core/model/export_preset.h"
+#include "core/system/process.h"
 
-#include <sys/types.h>
-
-#include <cstdio>
-#include <memory>
 #include <stop_token>
 
 namespace sward {
@@ -27,9 +24,6 @@ class VideoEncoder {
 public:
     VideoEncoder(FileSet& files, std::filesystem::path path, const VideoSettings& settings,
                  const ProgressReporter& reporter);
-    ~VideoEncoder();
-    VideoEncoder(const VideoEncoder&) = delete;
-    VideoEncoder& operator=(const VideoEncoder&) = delete;
 
     void add(const Image& frame);
     /// Returns the file size in bytes.
@@ -42,9 +36,7 @@ private:
 
     std::filesystem::path path_;
     std::filesystem::path temporary_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> errorLog_;
-    int input_ = -1;
-    pid_t process_ = 0;
+    ChildProcess ffmpeg_;
 };
 
 } // namespace sward

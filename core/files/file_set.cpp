@@ -2,36 +2,28 @@
 
 #include "core/base/result.h"
 #include "core/files/files.h"
+#include "core/system/native_file.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cassert>
 #include <cstdio>
+#include <utility>
 
 namespace sward {
 namespace {
 
-Error writeError(const std::filesystem::path& path, int error) {
-    return Error(fmt::format("cannot write this file: {}", std::generic_category().message(error)), {path.string()});
+Error writeError(const std::filesystem::path& path, std::error_code error) {
+    return Error(fmt::format("cannot write this file: {}", error.message()), {path.string()});
 }
 
 /// `path` is the final name, for error messages.
 void writeAndSync(const std::filesystem::path& destination, const std::filesystem::path& path, std::string_view bytes) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(destination.c_str(), "wbe"), std::fclose);
+    const File file = openFile(destination, FileAccess::Write);
     // Devices and pipes cannot be synced.
     if (!file || (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) ||
-        std::fflush(file.get()) != 0 || (destination != path && fsync(fileno(file.get())) != 0))
-        throw writeError(path, errno);
-}
-
-/// Makes a rename survive a power loss. Failure is ignored: some file systems lack this, and the file stays intact.
-void syncFolder(const std::filesystem::path& folder) {
-    if (const int descriptor = open((folder / ".").c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
+        std::fflush(file.get()) != 0 || (destination != path && !syncFile(file.get())))
+        throw writeError(path, {errno, std::generic_category()});
 }
 
 } // namespace
@@ -46,8 +38,8 @@ FileSet::~FileSet() {
 }
 
 void FileSet::makeFolder(const std::filesystem::path& folder) {
-    std::filesystem::path prefix;
-    for (const std::filesystem::path& part : isDryRun() ? std::filesystem::path() : folder) {
+    std::filesystem::path prefix = folder.root_path();
+    for (const std::filesystem::path& part : isDryRun() ? std::filesystem::path() : folder.relative_path()) {
         std::error_code error;
         if (std::filesystem::create_directory(prefix /= part, error))
             createdFolders_.push_back(prefix);
@@ -65,7 +57,7 @@ std::filesystem::path FileSet::allocateTemporary(const std::filesystem::path& ta
     const auto names = temporaryNames_.try_emplace(folder, folder, error).first;
     if (error) {
         temporaryNames_.erase(names);
-        throw writeError(path, error.value());
+        throw writeError(path, error);
     }
     return names->second.next();
 }
@@ -77,12 +69,12 @@ std::filesystem::path FileSet::reserve(const std::filesystem::path& path) {
     std::error_code ignored;
     const std::filesystem::file_status old = std::filesystem::status(path, ignored);
     if (is_directory(old))
-        throw writeError(path, EISDIR);
+        throw writeError(path, std::make_error_code(std::errc::is_a_directory));
     // A device or a pipe must be written to, not replaced.
     if (exists(old) && !is_regular_file(old))
         return path;
-    if (exists(old) && access(path.c_str(), W_OK) != 0)
-        throw writeError(path, errno);
+    if (const std::error_code error = exists(old) ? checkWritable(path) : std::error_code())
+        throw writeError(path, error);
     const std::filesystem::path target = exists(old) ? std::filesystem::canonical(path, ignored) : path;
     const PendingFile& file = pending_.emplace_back(PendingFile{allocateTemporary(target, path), target});
     writeAndSync(file.temporary, path, {});
@@ -125,8 +117,8 @@ void FileSet::addWithBackup(const std::filesystem::path& path, std::string_view 
 
 void FileSet::commit() {
     for (const PendingFile& file : pending_)
-        if (std::rename(file.temporary.c_str(), file.target.c_str()) != 0)
-            throw writeError(file.target, errno);
+        if (const std::error_code error = replaceFile(file.temporary, file.target))
+            throw writeError(file.target, error);
     if (!pending_.empty())
         syncFolder(pending_.back().target.parent_path());
     pending_.clear();

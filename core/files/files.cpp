@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/files/file_set.h"
+#include "core/system/native_file.h"
 
 #include <fmt/format.h>
 
@@ -16,8 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
 tl::unexpected<Diagnostic> readFailure(const fs::path& path, int error) {
     return failure(fmt::format("cannot read this file: {}", std::generic_category().message(error)), {path.string()});
 }
@@ -27,7 +26,7 @@ tl::unexpected<Diagnostic> tooLarge(const fs::path& path, std::string_view limit
 }
 
 Result<File> openToRead(const fs::path& path, std::size_t limit, std::string_view limitName) {
-    File file(std::fopen(path.c_str(), "rbe"), std::fclose);
+    File file = openFile(path, FileAccess::Read);
     if (!file)
         return readFailure(path, errno);
     std::error_code unknownSize;
@@ -90,7 +89,10 @@ std::string rebaseLink(const std::string& link, const std::filesystem::path& fro
     };
     if (link.empty() || !std::filesystem::path(link).is_relative() || canonicalise(from) == canonicalise(to))
         return link;
-    return (canonicalise(from) / link).lexically_normal().lexically_relative(canonicalise(to)).generic_string();
+    const fs::path target = (canonicalise(from) / link).lexically_normal();
+    // No relative path leads from one Windows drive to another.
+    const fs::path relative = target.lexically_relative(canonicalise(to));
+    return (relative.empty() ? target : relative).generic_string();
 }
 
 std::string extensionOf(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/files/files.h"
+#include "core/system/native_file.h"
 
 #include <fmt/format.h>
 
@@ -72,12 +73,11 @@ Manifest::Manifest(FileSet& files, std::filesystem::path path)
 // The manifest is written last, so a newer file without a hash has been edited. But if an unchanged file is newer too,
 // the timestamps come from a copy or a checkout and mean nothing.
 void Manifest::detectEditsByDate() {
-    std::error_code unknown;
     std::vector<std::string> newer;
     if (std::ranges::none_of(previous_, [](const auto& entry) { return entry.second == noHash; }))
         return;
     for (const auto& [name, hash] : previous_) {
-        if (last_write_time(folder_ / name, unknown) <= last_write_time(path_, unknown))
+        if (modificationTime(folder_ / name) <= modificationTime(path_))
             continue;
         if (hash == noHash)
             newer.push_back(name);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
 namespace sward {
 
@@ -17,8 +18,8 @@ public:
     std::filesystem::path next();
 
 private:
-    std::filesystem::path lock_;
-    int descriptor_ = -1;
+    std::filesystem::path lockPath_;
+    std::shared_ptr<void> lock_;
     unsigned count_ = 0;
 };
 

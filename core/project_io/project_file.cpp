@@ -30,6 +30,19 @@ Checked<Project> loadRuleFile(const fs::path& path) {
                 .folder = path.parent_path()}};
 }
 
+/// Scripts on Windows write links with backslashes, which elsewhere would be part of a file's name.
+void normaliseSeparators(Project& project) {
+    const auto normalise = [&](std::string& link) {
+        std::string portable = link;
+        std::ranges::replace(portable, '\\', '/');
+        if (std::error_code unknown; portable != link && exists(project.folder / portable, unknown))
+            link = portable;
+    };
+    forEachAssetPath(project, normalise);
+    for (Species& species : project.species)
+        normalise(species.file);
+}
+
 void readLinkedFiles(Project& project, Diagnostics& diagnostics, MissingFiles missing) {
     const auto report = [&](const Diagnostic& cause, const std::string& file, std::string jsonPath, MissingFiles policy,
                             std::string_view fallback) {
@@ -119,6 +132,7 @@ Checked<Project> projectFromText(std::string_view text, const fs::path& path, Mi
     Checked<Project> loaded = projectFromJson(text);
     if (loaded.value) {
         loaded.value->folder = path.parent_path();
+        normaliseSeparators(*loaded.value);
         readLinkedFiles(*loaded.value, loaded.diagnostics, missing);
     }
     for (Diagnostic& diagnostic : loaded.diagnostics)

@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/files/image/image_file.h"
 #include "core/files/mesh/mesh_file.h"
+#include "core/system/native_file.h"
 #include "core/system/process_memory.h"
 
 #include <fmt/format.h>
@@ -45,7 +46,7 @@ Result<LoadedAsset> loadAsset(const FileStamp& stamp, bool isMesh) {
 }
 
 std::uint64_t hashStamp(const FileStamp& stamp) {
-    const auto written = static_cast<std::uint64_t>(stamp.written.time_since_epoch().count());
+    const auto written = static_cast<std::uint64_t>(stamp.written.count());
     return combine64(combine64(hashName(stamp.path.string()), written), stamp.bytes);
 }
 
@@ -53,7 +54,7 @@ std::uint64_t hashStamp(const FileStamp& stamp) {
 
 FileStamp FileStamp::of(const std::filesystem::path& path) {
     std::error_code ignored;
-    return {path, std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+    return {path, modificationTime(path), std::filesystem::file_size(path, ignored)};
 }
 
 const std::shared_ptr<TextureCache>& sharedTextureCache() {

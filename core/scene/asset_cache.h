@@ -11,7 +11,7 @@ namespace sward {
 /// A file's modification time and size, for detecting changes. A missing file has a stamp too.
 struct FileStamp {
     std::filesystem::path path;
-    std::filesystem::file_time_type written;
+    std::chrono::nanoseconds written{};
     std::uintmax_t bytes = 0;
 
     static FileStamp of(const std::filesystem::path& path);

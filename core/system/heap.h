@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 namespace sward {
 
 /// Tunes malloc to keep freed memory; call at start-up. Each regrowth reallocates the same megabytes, and faulting them
@@ -8,5 +10,16 @@ void keepFreedMemory();
 
 /// Trims the heap; call when idle. Otherwise the process stays at its peak size.
 void returnFreedMemory();
+
+struct MemoryLimits {
+    std::size_t physical;
+    std::size_t addressSpace;
+};
+
+/// What this process may use, in bytes.
+MemoryLimits memoryLimits();
+
+/// Whether one block of `bytes` could be allocated now.
+bool canAllocate(std::size_t bytes);
 
 } // namespace sward

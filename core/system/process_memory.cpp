@@ -1,13 +1,9 @@
 #include "core/system/process_memory.h"
 
 #include "core/base/text.h"
+#include "core/system/heap.h"
 
 #include <fmt/format.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <fstream>
 
 namespace sward {
 
@@ -17,14 +13,9 @@ MemoryBudget& processMemory() {
 }
 
 std::size_t defaultMemoryBudget() {
-    auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-    // A container sees all of its host's memory, but is killed at its own limit.
-    if (std::size_t limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit)
-        memory = std::min(memory, limit);
+    const MemoryLimits limits = memoryLimits();
     // Libraries, thread stacks and the driver reserve much address space that they never use.
-    rlimit addressSpace{};
-    getrlimit(RLIMIT_AS, &addressSpace);
-    return std::min<std::size_t>(memory / 2, addressSpace.rlim_cur / 4);
+    return std::min(limits.physical / 2, limits.addressSpace / 4);
 }
 
 std::string memoryBudgetMessage(std::string_view what, std::string_view remedy) {
@@ -34,11 +25,8 @@ std::string memoryBudgetMessage(std::string_view what, std::string_view remedy) 
 }
 
 void requireFreeMemory(std::size_t bytes) {
-    // Pages that are never touched cost nothing.
-    void* const block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (block == MAP_FAILED)
+    if (!canAllocate(bytes))
         throw std::bad_alloc();
-    munmap(block, bytes);
 }
 
 } // namespace sward

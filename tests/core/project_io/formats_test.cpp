@@ -103,7 +103,7 @@ private Q_SLOTS:
         for (const auto& file : std::filesystem::directory_iterator(versionTwo)) {
             const std::string text = readText(file.path());
             const auto [project, diagnostics] = projectFromJson(text);
-            QVERIFY2(diagnostics.empty(), file.path().c_str());
+            QVERIFY2(diagnostics.empty(), file.path().string().c_str());
             QCOMPARE(projectToJson(project.value()), text);
         }
     }

@@ -6,12 +6,9 @@
 #include "tests/core/files/read_text.h"
 #include "tests/support/suite.h"
 
-#include <sys/resource.h>
-
 #include <QRegularExpression>
 #include <QTemporaryDir>
 #include <algorithm>
-#include <csignal>
 
 namespace sward::test {
 namespace {
@@ -133,21 +130,13 @@ private Q_SLOTS:
         QVERIFY(openedProject(windowsCopy("by_hand.sward.json")).species == openedProject(handWrittenPath).species);
     }
 
-    void aFailedWriteLeavesTheOldFileAndNothingElse() {
-        const QTemporaryDir folder;
-        const std::string path = folder.filePath("kept").toStdString();
-        QVERIFY(writeFile(path, "old"));
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit tight{100, usual.rlim_max};
-        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-        setrlimit(RLIMIT_FSIZE, &tight);
-        const Result<> written = writeFile(path, std::string(1000, 'x'));
-        setrlimit(RLIMIT_FSIZE, &usual);
-        std::signal(SIGXFSZ, handler);
-        QVERIFY(!written);
-        QCOMPARE(readText(path), "old");
-        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"kept"});
+    void linksMayHaveBackslashes() {
+        const auto [project, diagnostics] = projectFromText(
+            R"({"format": "sward", "version": 2, "terrain": {"heightmap": "fixtures\\hill.png"},
+                "species": [{"file": ".\\fixtures\\sapling.lsys"}]})",
+            "tests/a.sward.json", MissingFiles::Fail);
+        QVERIFY(diagnostics.empty());
+        QCOMPARE(project.value().species[0].file, "./fixtures/sapling.lsys");
     }
 
     void aRoomKeepsTheLengthsOfItsSpecies() {

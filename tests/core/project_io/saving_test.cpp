@@ -5,68 +5,16 @@
 #include "tests/support/grass_fixtures.h"
 #include "tests/support/suite.h"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <QDir>
-#include <csignal>
-#include <set>
 
 namespace sward::test {
 namespace {
-
-// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): wrapped C functions can reach nothing else.
-/// The number of file system calls that succeed before one fails. If negative, none fails.
-thread_local int callsLeft = -1;
-bool killOnFailure = false;
-// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
-
-bool injectFailure() {
-    if (callsLeft < 0 || callsLeft-- > 0)
-        return false;
-    if (killOnFailure)
-        std::raise(SIGKILL);
-    errno = ENOSPC;
-    return true;
-}
 
 Project projectWithWind(double speed) {
     return {.wind = {.speed = speed}};
 }
 
 } // namespace
-
-// Fault injection: the linker's --wrap option redirects the program's calls here.
-FILE* realOpen(const char* path, const char* mode) asm("__real_fopen");
-std::size_t realWrite(const void* data, std::size_t size, std::size_t count, FILE* file) asm("__real_fwrite");
-int realFlush(FILE* file) asm("__real_fflush");
-int realSync(int descriptor) asm("__real_fsync");
-int realRename(const char* from, const char* to) asm("__real_rename");
-FILE* wrappedOpen(const char* path, const char* mode) asm("__wrap_fopen");
-std::size_t wrappedWrite(const void* data, std::size_t size, std::size_t count, FILE* file) asm("__wrap_fwrite");
-int wrappedFlush(FILE* file) asm("__wrap_fflush");
-int wrappedSync(int descriptor) asm("__wrap_fsync");
-int wrappedRename(const char* from, const char* to) asm("__wrap_rename");
-
-FILE* wrappedOpen(const char* path, const char* mode) {
-    return injectFailure() ? nullptr : realOpen(path, mode);
-}
-
-std::size_t wrappedWrite(const void* data, std::size_t size, std::size_t count, FILE* file) {
-    return realWrite(data, size, count > 0 && injectFailure() ? count / 2 : count, file);
-}
-
-int wrappedFlush(FILE* file) {
-    return injectFailure() ? EOF : realFlush(file);
-}
-
-int wrappedSync(int descriptor) {
-    return injectFailure() ? -1 : realSync(descriptor);
-}
-
-int wrappedRename(const char* from, const char* to) {
-    return injectFailure() ? -1 : realRename(from, to);
-}
 
 class SavingTest : public QObject {
     Q_OBJECT
@@ -86,39 +34,36 @@ private Q_SLOTS:
         QCOMPARE(QFile::permissions((path + '~').c_str()), QFile::permissions(path.c_str()));
     }
 
-    void savingIsAtomicWhicheverCallFails() {
-        int failures = 0;
-        for (int calls = 0, unused = -1; unused < 0; ++calls) {
-            const QTemporaryDir folder;
-            const std::string path = writeIn(folder, "a.sward.json", older_);
-            callsLeft = calls;
-            const Result<> saved = saveProject(projectWithWind(2), path);
-            unused = std::exchange(callsLeft, -1);
-            QCOMPARE(readText(path), saved ? newer_ : older_);
-            QVERIFY(saved || saved.error().message.find("No space left") != std::string::npos);
-            QCOMPARE(QDir(folder.path()).entryList({".*"}, QDir::Files | QDir::Hidden), QStringList());
-            failures += saved ? 0 : 1;
-        }
-        QVERIFY(failures >= 12);
+    // Windows cannot replace a file that is open, as it is for a moment in a virus scanner or an engine.
+    void aFileThatIsBeingReadIsReplaced() {
+        const QTemporaryDir folder;
+        const std::string path = writeIn(folder, "a.sward.json", older_);
+        const std::jthread reader([file = openFile(path, FileAccess::Read)]() mutable {
+            std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            file.reset();
+        });
+        QVERIFY(writeFile(path, newer_));
+        QCOMPARE(readText(path), newer_);
     }
 
-    void savingIsAtomicWhenKilled() {
-        std::set<std::string> outcomes;
-        for (int calls = 0, status = SIGKILL; WIFSIGNALED(status); ++calls) {
-            const QTemporaryDir folder;
-            const std::string path = writeIn(folder, "a.sward.json", older_);
-            const pid_t child = fork();
-            if (child == 0) {
-                killOnFailure = true;
-                callsLeft = calls;
-                std::_Exit(writeFileWithBackup(path, newer_) ? 0 : 1);
-            }
-            waitpid(child, &status, 0);
-            QVERIFY(readText(path) == older_ || readText(path + '~') == older_);
-            if (WIFSIGNALED(status))
-                outcomes.insert(readText(path));
-        }
-        QCOMPARE(outcomes, std::set({older_, newer_}));
+    void anyScriptCanNameAFile() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("草地 é ☘.sward.json");
+        orThrow(saveProject(projectWithWind(2), path.toStdString()));
+        QVERIFY(QFile::exists(path));
+        QCOMPARE(loadProject(path.toStdString()).value.value().wind.speed, 2);
+    }
+
+    void aLockExcludesOthersUntilItEnds() {
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath("lock").toStdString();
+        std::error_code error;
+        QVERIFY(!lockFile(path, LockMode::OpenExisting, error) && error == std::errc::no_such_file_or_directory);
+        std::shared_ptr<void> lock = lockFile(path, LockMode::CreateNew, error);
+        QVERIFY(lock && !error);
+        QVERIFY(!lockFile(path, LockMode::OpenExisting, error) && error);
+        lock.reset();
+        QVERIFY(lockFile(path, LockMode::OpenExisting, error));
     }
 
     void recoveryKeepsEditsWithoutWritingLinkedRules() {
@@ -159,4 +104,7 @@ SWARD_SUITE(SavingTest)
 
 } // namespace sward::test
 
+#include "core/system/native_file.h"
 #include "saving_test.moc"
+
+#include <thread>

@@ -1,11 +1,12 @@
-#include "core/system/heap.h"
-
 #include "core/base/flat_array.h"
+#include "core/system/heap.h"
 
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
+#include <fstream>
 #include <memory>
 
 namespace sward {
@@ -28,6 +29,22 @@ void keepFreedMemory() {
 
 void returnFreedMemory() {
     malloc_trim(0);
+}
+
+MemoryLimits memoryLimits() {
+    auto physical = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    // A container sees all of its host's memory, but is killed at its own limit.
+    if (std::size_t limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit)
+        physical = std::min(physical, limit);
+    rlimit addressSpace{};
+    getrlimit(RLIMIT_AS, &addressSpace);
+    return {physical, addressSpace.rlim_cur};
+}
+
+bool canAllocate(std::size_t bytes) {
+    // Pages that are never touched cost nothing.
+    void* const block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return block != MAP_FAILED && munmap(block, bytes) == 0;
 }
 
 void preferHugePages(void* block, std::size_t bytes) {

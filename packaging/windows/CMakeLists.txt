@@ -1,0 +1,40 @@
+# Builds the library NAME from the folder SOURCE, for those whose own build does not cross-compile.
+
+cmake_minimum_required(VERSION 3.25)
+project(Library C CXX)
+
+if(NAME STREQUAL zlib)
+  file(GLOB sources ${SOURCE}/*.c)
+  add_library(z ${sources})
+  add_library(minizip ${SOURCE}/contrib/minizip/ioapi.c ${SOURCE}/contrib/minizip/unzip.c)
+  target_include_directories(minizip PRIVATE ${SOURCE})
+  install(TARGETS z minizip)
+  install(FILES ${SOURCE}/zconf.h ${SOURCE}/zlib.h ${SOURCE}/contrib/minizip/ioapi.h ${SOURCE}/contrib/minizip/unzip.h
+          TYPE INCLUDE)
+elseif(NAME STREQUAL libstb)
+  set(headers ${SOURCE}/stb_image.h ${SOURCE}/stb_image_write.h)
+  set_source_files_properties(${headers} PROPERTIES LANGUAGE C)
+  add_library(stb ${headers})
+  target_compile_options(stb PRIVATE -fwrapv -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION)
+  install(TARGETS stb)
+  install(FILES ${headers} DESTINATION include/stb)
+elseif(NAME STREQUAL tinygltf)
+  add_library(tinygltf ${SOURCE}/tiny_gltf.cpp)
+  target_include_directories(tinygltf PRIVATE ${CMAKE_INSTALL_PREFIX}/include ${CMAKE_INSTALL_PREFIX}/include/stb)
+  install(TARGETS tinygltf)
+  install(FILES ${SOURCE}/tiny_gltf.h TYPE INCLUDE)
+elseif(NAME STREQUAL qscintilla2)
+  find_package(Qt6 REQUIRED COMPONENTS Widgets)
+  file(GLOB sources ${SOURCE}/src/*.cpp ${SOURCE}/src/*.h ${SOURCE}/src/Qsci/*.h
+       ${SOURCE}/scintilla/src/*.cpp ${SOURCE}/scintilla/lexlib/*.cpp ${SOURCE}/scintilla/lexers/LexNull.cpp)
+  # Sward styles its rules itself, and prints nothing.
+  list(FILTER sources EXCLUDE REGEX "/(qscilexer[a-z]+|qsciprinter|MacPasteboardMime|Catalogue|ExternalLexer)\\.")
+  add_library(qscintilla2_qt6 ${sources})
+  set_target_properties(qscintilla2_qt6 PROPERTIES AUTOMOC ON)
+  target_compile_definitions(qscintilla2_qt6 PRIVATE SCINTILLA_QT INCLUDE_DEPRECATED_FEATURES)
+  target_include_directories(qscintilla2_qt6 PRIVATE
+    ${SOURCE}/src ${SOURCE}/scintilla/include ${SOURCE}/scintilla/lexlib ${SOURCE}/scintilla/src)
+  target_link_libraries(qscintilla2_qt6 PRIVATE Qt6::Widgets)
+  install(TARGETS qscintilla2_qt6)
+  install(DIRECTORY ${SOURCE}/src/Qsci TYPE INCLUDE)
+endif()
