@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sward VERSION 0.1.0 LANGUAGES CXX)
+project(Sward VERSION 0.2.0 LANGUAGES CXX)
 
 option(SWARD_WERROR "Treat compiler warnings as errors" OFF)
 set(SWARD_SANITIZE "" CACHE STRING "What to pass to -fsanitize=")
@@ -16,7 +16,7 @@ if(SWARD_RUNTIME_ONLY)
   return()
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Widgets)
 
 # What the linter needs built: shaders with their includes resolved, and the tests' moc files.
 add_custom_target(generated-sources)

@@ -6,6 +6,10 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
         DESTINATION ${documents})
 install(FILES ${PROJECT_SOURCE_DIR}/kits/LICENSE DESTINATION ${documents}/kits)
 install(FILES ${PROJECT_SOURCE_DIR}/runtime/LICENSE DESTINATION ${documents}/runtime)
+# Compiled in, unlike the libraries that the package depends on.
+foreach(library libcli11-dev libexpected-dev libfast-float-dev libglm-dev libnanoflann-dev libutfcpp-dev nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${library}/copyright DESTINATION ${documents}/licences RENAME ${library}.txt OPTIONAL)
+endforeach()
 install(FILES sward.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES sward.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES sward.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
@@ -23,6 +27,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded as the program runs, so the linker knows nothing of them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libegl1, libgl1, libgl1-mesa-dri, fonts-inter, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "qt6-qpa-plugins, qt6-wayland, libegl1, libgl1, libgl1-mesa-dri, fonts-inter, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 include(CPack)

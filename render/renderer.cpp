@@ -294,6 +294,7 @@ Result<std::unique_ptr<Renderer>> Renderer::create() {
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 45)
         return failure(std::string(gl::noOpenGlMessage));
     return catchErrors([] {
+        gl::requireStorageBlocks();
         gl::enableDebugOutput();
         std::unique_ptr<Renderer> renderer(new Renderer);
         gl::requireNoErrors();
@@ -313,6 +314,10 @@ Result<> Renderer::draw(const Frame& frame, unsigned framebuffer) {
             passes_->stats.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         }
     });
+}
+
+bool Renderer::hasLostContext() {
+    return glGetGraphicsResetStatus() != GL_NO_ERROR;
 }
 
 bool Renderer::canRefine() const {

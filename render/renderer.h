@@ -37,6 +37,8 @@ public:
 
     const std::string& deviceName() const { return deviceName_; }
     bool isSoftware() const { return deviceName_.find("llvmpipe") != std::string::npos; }
+    /// Whether the graphics driver was reset. Only a context that asked to be notified can tell.
+    static bool hasLostContext();
 
     /// Statistics of the last frame drawn with `DisplayOptions::collectStats`.
     const FrameStats& stats() const;

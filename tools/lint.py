@@ -67,6 +67,15 @@ def find_batches(build: Path, only: Path) -> list[Batch]:
     return [Batch(name, sorted(sources), flags) for (name, flags), sources in groups.items()]
 
 
+def find_windows_batches(only: Path) -> list[Batch]:
+    """The files that only the build for Windows compiles, read with the cross compiler's headers."""
+    sources = sorted(path for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*_windows.cpp") if path.is_relative_to(only))
+    library = Path(subprocess.check_output(["x86_64-w64-mingw32-g++-posix", "-print-file-name=include/c++"], text=True).strip())
+    flags = ("--target=x86_64-w64-mingw32", "-std=c++20", f"-I{ROOT}", f"-isystem{library}",
+             f"-isystem{library / 'x86_64-w64-mingw32'}", "-idirafter/usr/include")
+    return [Batch("windows", sources, flags)] if sources else []
+
+
 @functools.cache
 def tool_versions() -> bytes:
     """Changes when clang-tidy or any library's headers do."""
@@ -114,7 +123,7 @@ def main() -> int:
                if path.is_relative_to(options.only) and "node_modules" not in path.parts]
     results = [passes("clang-format", *(["-i"] if options.fix else ["--dry-run", "--Werror"]), *sources)]
     results += [passes("shellcheck", ROOT / "dev", ROOT / ".ci" / "run", ROOT / "tools" / "draw-pictures",
-                       ROOT / "tools" / "package-runtime"),
+                       *(ROOT / "tools").glob("package-*"), ROOT / "packaging" / "windows" / "build-libraries"),
                 passes("mypy", "--strict", f"--cache-dir={options.build / 'mypy'}", *(ROOT / "tools").glob("*.py")),
                 passes(ROOT / "tests" / "clients" / "node_modules" / ".bin" / "tsc", "-p", ROOT / "tests" / "clients"),
                 passes(sys.executable, ROOT / "tools" / "check_links.py")]
@@ -122,7 +131,8 @@ def main() -> int:
     results += [passes("glslangValidator", shader) for shader in sorted((options.build / "shaders").rglob("*.*"))
                 if shader.suffix in (".vert", ".geom", ".frag", ".comp")]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results += pool.map(lambda batch: tidy(batch, options.build), find_batches(options.build, options.only))
+        results += pool.map(lambda batch: tidy(batch, options.build),
+                            find_batches(options.build, options.only) + find_windows_batches(options.only))
     print(f"lint: {results.count(True)} passed, {results.count(False)} failed")
     return 0 if all(results) else 1
 

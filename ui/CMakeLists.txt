@@ -5,7 +5,7 @@ set(CMAKE_AUTOMOC ON)
 # moc reads only the layer's own headers, so it need not wait for other libraries.
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
-sward_add_layer(ui/util USES core/assets core/plant/timeline PUBLIC Qt6::Svg Qt6::Widgets)
+sward_add_layer(ui/util USES core/assets core/plant/timeline PUBLIC Qt6::Widgets)
 sward_add_layer(ui/state USES core/analysis core/edit render/frame runtime/plant ui/util)
 
 sward_add_layer(ui/panes/help USES ui/util)
@@ -27,8 +27,8 @@ sward_add_layer(ui/window USES ui/panes/inspector ui/panes/library ui/panes/outl
 target_include_directories(sward-ui-panes-rules SYSTEM PUBLIC ${QSCINTILLA_INCLUDE})
 target_compile_definitions(sward-ui-window-commands PRIVATE SWARD_VERSION="${PROJECT_VERSION}")
 
-file(GLOB resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packaging/sward.svg
-     ${CMAKE_CURRENT_SOURCE_DIR}/util/theme/*.qss ${CMAKE_CURRENT_SOURCE_DIR}/util/theme/*.svg
+file(GLOB resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packaging/sward.png
+     ${CMAKE_CURRENT_SOURCE_DIR}/util/theme/*.qss ${CMAKE_CURRENT_SOURCE_DIR}/util/theme/*.png
      ${PROJECT_SOURCE_DIR}/samples/gallery/*.lsys ${PROJECT_SOURCE_DIR}/samples/garden/*.lsys
      ${PROJECT_SOURCE_DIR}/samples/garden/*.obj
      ${PROJECT_SOURCE_DIR}/samples/species/*.lsys ${PROJECT_SOURCE_DIR}/samples/templates/*.lsys

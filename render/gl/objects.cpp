@@ -259,6 +259,17 @@ void requireComplete(const Object& framebuffer, glm::ivec2 size) {
             fmt::format("this graphics driver cannot render an image of {} x {}; use a smaller size", size.x, size.y));
 }
 
+void requireStorageBlocks() {
+    for (const GLenum stage :
+         std::array<GLenum, 2>{GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS, GL_MAX_GEOMETRY_SHADER_STORAGE_BLOCKS})
+        if (getInteger(stage) < storageBlocksPerStage ||
+            getInteger(GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS) < storageBlocksPerProgram)
+            throw Error(
+                fmt::format("Sward needs {} storage buffers in each shader stage and {} in a program, which this "
+                            "graphics driver does not offer; try a newer driver",
+                            storageBlocksPerStage, storageBlocksPerProgram));
+}
+
 void enableDebugOutput() {
     glEnable(GL_DEBUG_OUTPUT);
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
@@ -274,6 +285,8 @@ void requireNoErrors() {
     while (glGetDebugMessageLog(1, text.size(), nullptr, nullptr, nullptr, nullptr, nullptr, text.data()) > 0)
         if (first.empty())
             first = text.data();
+    if (code == GL_CONTEXT_LOST)
+        throw Error("the graphics driver was reset; try again, with a smaller image or a lower quality");
     if (code == GL_OUT_OF_MEMORY)
         throw Error("the graphics card is out of memory; use a smaller image size or fewer steps");
     if (code != GL_NO_ERROR || !first.empty())

@@ -217,6 +217,11 @@ std::size_t uploadedBytes();
 /// Throws `Error` if the framebuffer is incomplete.
 void requireComplete(const Object& framebuffer, glm::ivec2 size);
 
+inline constexpr int storageBlocksPerStage = 8;
+inline constexpr int storageBlocksPerProgram = 16;
+/// Throws `Error` unless the driver offers that many. OpenGL 4.5 guarantees none before the fragment stage.
+void requireStorageBlocks();
+
 /// Starts logging the driver's messages about errors and undefined behaviour.
 void enableDebugOutput();
 

@@ -13,6 +13,10 @@
 #include <QStatusBar>
 
 namespace sward::test {
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): libepoxy calls OpenGL through this pointer.
+extern GLenum (*getResetStatus)() asm("epoxy_glGetGraphicsResetStatus");
+
 namespace {
 
 QDir autosaves() {
@@ -82,6 +86,24 @@ private Q_SLOTS:
         QVERIFY(driver.window.isWindowModified());
         QCOMPARE(autosaves().count(), 1);
         QVERIFY(!driver.window.files().offerRecovery());
+    }
+
+    void workSurvivesALostContext() {
+        {
+            UiDriver driver;
+            QSignalSpy abandoned(&driver.window, &ui::MainWindow::abandoned);
+            const auto real = std::exchange(getResetStatus, []() -> GLenum { return GL_UNKNOWN_CONTEXT_RESET; });
+            driver.expectMessageBox(QMessageBox::Retry);
+            setWind(driver, 9);
+            const bool hasEnded = abandoned.wait(60'000);
+            getResetStatus = real;
+            QVERIFY(hasEnded && abandoned[0][0].toBool());
+            QVERIFY(driver.messageText.contains("graphics driver was reset"));
+        }
+        UiDriver driver;
+        driver.expectMessageBox(QMessageBox::Open);
+        QVERIFY(driver.window.files().offerRecovery());
+        QCOMPARE(driver.project().wind.speed, 9);
     }
 
     void recoveredWorkIsSavedToItsOwnFile() {

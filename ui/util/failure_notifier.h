@@ -21,6 +21,8 @@ public:
 Q_SIGNALS:
     /// May be emitted from any thread.
     void occurred(const QString& message);
+    /// The graphics driver was reset, and no OpenGL context of this process can draw any more.
+    void contextLost();
 };
 
 inline void reportFailure(const Diagnostic& cause) {

@@ -1,8 +1,8 @@
+#include "ui/util/svg_path.h"
 #include "ui/util/theme.h"
 
 #include <QIconEngine>
 #include <QPainter>
-#include <QSvgRenderer>
 #include <map>
 
 namespace sward::ui::theme {
@@ -88,15 +88,12 @@ public:
         const int side = std::min(size.width(), size.height());
         QPixmap& drawn = pixmaps_[{side, colour.rgb()}];
         if (drawn.isNull() && side > 0) {
-            QSvgRenderer svg(
-                QString(R"(<svg viewBox="0 0 24 24"><path d="%1" fill="none" stroke="%2" stroke-width="1.7" )"
-                        R"(stroke-linecap="round" stroke-linejoin="round"/></svg>)")
-                    .arg(svgPath_, colour.name())
-                    .toUtf8());
             drawn = QPixmap(side, side);
             drawn.fill(Qt::transparent);
             QPainter painter(&drawn);
-            svg.render(&painter);
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.scale(side / 24.0, side / 24.0);
+            painter.strokePath(parseSvgPath(svgPath_), QPen(colour, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         }
         return drawn;
     }

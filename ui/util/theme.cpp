@@ -3,6 +3,8 @@
 #include "ui/util/qt_text.h"
 
 #include <QApplication>
+#include <QDir>
+#include <QFontDatabase>
 #include <QPalette>
 #include <array>
 
@@ -46,11 +48,14 @@ QString styleSheet() {
 void apply() {
     QApplication::setStyle("Fusion");
     QApplication::setPalette(darkPalette());
+    // The portable packages bring their fonts.
+    for (const QFileInfo& file : QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(file.filePath());
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     font.setPointSizeF(9.5);
     QApplication::setFont(font);
-    QApplication::setWindowIcon(QIcon(":/packaging/sward.svg"));
+    QApplication::setWindowIcon(QIcon(":/packaging/sward.png"));
     qApp->setStyleSheet(styleSheet());
 }
 

@@ -10,6 +10,8 @@
 
 #include <QApplication>
 #include <QOpenGLContext>
+#include <QProcess>
+#include <QSettings>
 #include <cstdio>
 
 namespace sward::ui {
@@ -44,6 +46,28 @@ bool hasOpenGl() {
            probe.format().version() >= QSurfaceFormat::defaultFormat().version();
 }
 
+/// Returns the arguments for a new process, if the user wants one.
+std::optional<QStringList> runWindow(const QString& file) {
+    std::optional<QStringList> restartArguments;
+    MainWindow window;
+    QObject::connect(&window, &MainWindow::abandoned, [&](bool restarts) {
+        if (const QString path = window.workspace().document.path(); restarts)
+            restartArguments = path.isEmpty() ? QStringList() : QStringList(path);
+        QApplication::exit();
+    });
+    if (file.isEmpty()) {
+        window.files().openSample();
+        window.showStartPage();
+    }
+    window.show();
+    if (!file.isEmpty())
+        window.files().open(file);
+    window.files().offerRecovery();
+    if (window.isVisible())
+        QApplication::exec();
+    return restartArguments;
+}
+
 } // namespace
 
 void prepareQt() {
@@ -51,7 +75,10 @@ void prepareQt() {
     format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(4, 5);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setOption(QSurfaceFormat::ResetNotification);
     QSurfaceFormat::setDefaultFormat(format);
+    // On Windows, a file in AppData instead of the registry.
+    QSettings::setDefaultFormat(QSysInfo::productType() == "windows" ? QSettings::IniFormat : QSettings::NativeFormat);
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QCoreApplication::setOrganizationName("sward");
     QCoreApplication::setApplicationName("sward");
@@ -74,16 +101,9 @@ Result<> runEditor(char* programName, const std::string& file) {
         return failure(std::string(gl::noOpenGlMessage));
     }
 
-    MainWindow window;
-    if (file.empty()) {
-        window.files().openSample();
-        window.showStartPage();
-    }
-    window.show();
-    if (!file.empty())
-        window.files().open(toQt(file));
-    window.files().offerRecovery();
-    QApplication::exec();
+    // The window must be gone first, or the new process would take its recovery file to be in use.
+    if (const std::optional<QStringList> restartArguments = runWindow(toQt(file)))
+        QProcess::startDetached(QApplication::applicationFilePath(), *restartArguments);
     return {};
 }
 

@@ -201,6 +201,8 @@ void MainWindow::createCentralWidget() {
     connect(&files_, &ProjectFiles::foreignFileChosen, this,
             [this](const QString& path) { showImportDialog(*this, workspace_, *viewport_, path); });
     connect(viewport_, &Viewport::failed, banner, &Banner::setMessage, Qt::QueuedConnection);
+    connect(&FailureNotifier::instance(), &FailureNotifier::contextLost, this, &MainWindow::abandonLostContext,
+            Qt::QueuedConnection);
     connect(&FailureNotifier::instance(), &FailureNotifier::occurred, banner, &Banner::setMessage,
             Qt::QueuedConnection);
     // Not dismissible, because plants are missing from the viewport for as long as it is shown.
@@ -347,6 +349,25 @@ void MainWindow::refresh() {
     setWindowTitle(QString(document.title()).replace("[*]", "[*][*]") + "[*] – Sward");
     setWindowModified(document.history().isModified());
     actions_.refresh();
+}
+
+// Qt cannot replace the OpenGL context that all of its windows share, so only a new process can draw again.
+void MainWindow::abandonLostContext() {
+    if (!isVisible())
+        return;
+    const Result<> kept = files_.keepForRecovery();
+    hide();
+    if (!kept) {
+        showError(this, "The graphics driver was reset, so Sward has to close. Autosave failed too.", kept.error());
+        while (!files_.maybeSave()) {
+        }
+    }
+    const int answer =
+        showChoiceBox(this, "problem",
+                      "The graphics driver was reset, so Sward has to restart. Any changes that you have not "
+                      "saved will be offered for recovery.",
+                      {{QMessageBox::Retry, "&Restart"}, {QMessageBox::Close, "&Quit"}});
+    Q_EMIT abandoned(answer == QMessageBox::Retry);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

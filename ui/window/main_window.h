@@ -29,6 +29,10 @@ public:
     /// The page stays visible until it is closed or a project is opened.
     void showStartPage();
 
+Q_SIGNALS:
+    /// The window has hidden itself for good, and its work is safe. `restarts` is whether the user wants a new one.
+    void abandoned(bool restarts);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -42,6 +46,7 @@ private:
     void connectLibrary(const SpeciesLibrary& library);
     void connectLayouts();
     void refresh();
+    void abandonLostContext();
 
     Workspace workspace_;
     ProjectFiles files_{workspace_.document, *this};

@@ -96,12 +96,26 @@ void Autosave::flush() {
     timer_.stop();
 }
 
+void Autosave::lockFile() {
+    if (lock_.isLocked())
+        return;
+    autosaveFolder().mkpath(".");
+    QFile::setPermissions(autosaveFolder().path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    lock_.tryLock();
+}
+
+Result<> Autosave::writeAndWait() {
+    if (!document_.history().isModified())
+        return {};
+    timer_.stop();
+    worker_.emplace(reportFailure);
+    lockFile();
+    lastWritten_ = document_.history().current();
+    return writeRecoveryFile({*lastWritten_, origin_()}, toPath(file_));
+}
+
 void Autosave::write() {
-    if (!lock_.isLocked()) {
-        autosaveFolder().mkpath(".");
-        QFile::setPermissions(autosaveFolder().path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-        lock_.tryLock();
-    }
+    lockFile();
     lastWritten_ = document_.history().current();
     worker_->submit([this, project = lastWritten_, origin = origin_()](const std::stop_token& /*stop*/) {
         if (const Result<> done = writeRecoveryFile({*project, origin}, toPath(file_)); !done)

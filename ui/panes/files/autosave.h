@@ -28,6 +28,8 @@ public:
     void adopt(const QString& orphan);
     /// Deletes the recovery file. Call it when the user has saved or discarded the changes.
     void discard();
+    /// Writes any unsaved changes before it returns.
+    Result<> writeAndWait();
 
 Q_SIGNALS:
     void failed(const QString& reason);
@@ -37,6 +39,7 @@ private:
     /// Performs a pending write now instead of waiting for the timer.
     void flush();
     void write();
+    void lockFile();
 
     Document& document_;
     std::function<ProjectOrigin()> origin_;

@@ -55,6 +55,8 @@ public:
     bool maybeSave();
     /// Call after `maybeSave`, when the window closes.
     void close() { autosave_.discard(); }
+    /// Keeps any unsaved changes for `offerRecovery` in the next process.
+    Result<> keepForRecovery() { return autosave_.writeAndWait(); }
     /// Offers each recovery file left by a crash until one is recovered. Returns false if there are none.
     bool offerRecovery();
 

@@ -1,5 +1,6 @@
 #include "ui/panes/viewport/render_widget.h"
 
+#include "ui/util/failure_notifier.h"
 #include "ui/util/qt_text.h"
 
 #include <QOpenGLContext>
@@ -74,11 +75,20 @@ void RenderWidget::releaseRenderer() {
     doneCurrent();
 }
 
+// Qt does not call `paintGL` if it notices the loss first.
+void RenderWidget::paintEvent(QPaintEvent* event) {
+    QOpenGLWidget::paintEvent(event);
+    if (context() && !context()->isValid())
+        Q_EMIT FailureNotifier::instance().contextLost();
+}
+
 void RenderWidget::paintGL() {
     // The first frame can take seconds without a GPU, and must not keep the window from appearing.
     if (!renderer_ || awaitsWindow_)
         return;
     const Result<> painted = renderFrame();
+    if (Renderer::hasLostContext())
+        return Q_EMIT FailureNotifier::instance().contextLost();
     const std::string error = painted ? "" : painted.error().message;
     if (std::exchange(lastError_, error) != error && !painted)
         Q_EMIT failed("The viewport could not be drawn: " + toQt(error));

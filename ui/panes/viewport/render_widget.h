@@ -46,6 +46,7 @@ protected:
     PointerState makePointer(const Ground& ground, const View& view, QPointF position, float pressure = 1) const;
 
     void initializeGL() override;
+    void paintEvent(QPaintEvent* event) override;
     void paintGL() override;
 
 private:
