@@ -1,3 +1,4 @@
+
 #include "core/project_io/project_file.h"
 #include "tests/support/grass_fixtures.h"
 #include "tests/support/suite.h"

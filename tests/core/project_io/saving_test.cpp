@@ -1,11 +1,13 @@
 #include "core/project_io/project_file.h"
 #include "core/project_io/project_json.h"
 #include "core/project_io/recovery_file.h"
+#include "core/system/native_file.h"
 #include "tests/core/files/read_text.h"
 #include "tests/support/grass_fixtures.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
+#include <thread>
 
 namespace sward::test {
 namespace {
@@ -104,7 +106,4 @@ SWARD_SUITE(SavingTest)
 
 } // namespace sward::test
 
-#include "core/system/native_file.h"
 #include "saving_test.moc"
-
-#include <thread>
