@@ -114,8 +114,9 @@ private Q_SLOTS:
                 const Image mesh = fixture.render(99);
                 fixture.quality.plantDetail = onlyImpostors;
                 const Image impostor = fixture.render(99);
-                //  One bundle of quads, and the sky's triangle.
-                QCOMPARE(fixture.renderer->stats().triangles, 2 * impostorsPerBundle + 1);
+                // Forward shading draws a whole bundle of quads, and the sky's triangle.
+                QCOMPARE(fixture.renderer->stats().triangles,
+                         fixture.renderer->isSoftware() ? 2 * impostorsPerBundle + 1 : 2);
                 // It is baked from a coarser LOD, whose outline costs up to 56. A wrong view or normal costs over 100.
                 SWARD_NEAR(worstBlockError(impostor, mesh), 0, 65);
             }

@@ -26,7 +26,7 @@ private Q_SLOTS:
         const auto& pages = driver.find<QListWidget>("pages");
         auto& page = driver.find<QTextBrowser>("manualPage");
         QVERIFY(pages.count() > 15);
-        QVERIFY(page.toPlainText().startsWith("The editor"));
+        QVERIFY(page.toPlainText().startsWith("A riverside"));
 
         Q_EMIT page.anchorClicked(QUrl("writing-rules.md#linked-files"));
         QCOMPARE(pages.currentItem()->text(), "Writing rules");
