@@ -83,8 +83,8 @@ void UndoHistory::push(Project project, std::string label, std::uint64_t mergeId
         return;
     const std::size_t added = estimateAddedBytes(project, *current());
     entries_.push_back({std::make_shared<const Project>(std::move(project)), std::move(label), added});
-    std::size_t bytes =
-        std::transform_reduce(entries_.begin() + 1, entries_.end(), 0UL, std::plus(), std::mem_fn(&Entry::bytes));
+    std::size_t bytes = std::transform_reduce(entries_.begin() + 1, entries_.end(), std::size_t{0}, std::plus(),
+                                              std::mem_fn(&Entry::bytes));
     while (entries_.size() > maxEntries + 1 || (bytes > maxBytes_ && entries_.size() > 2)) {
         entries_.pop_front();
         bytes -= entries_.front().bytes;

@@ -31,6 +31,12 @@ Object createTexture(GLenum target, GLenum format, glm::ivec2 size, double layer
     return {name, [](GLuint old) { glDeleteTextures(1, &old); }, bytes};
 }
 
+Object createBuffer() {
+    GLuint name = 0;
+    glCreateBuffers(1, &name);
+    return {name, [](GLuint old) { glDeleteBuffers(1, &old); }};
+}
+
 void setSampling(const Object& texture, GLint minFilter, GLint wrap) {
     glTextureParameteri(texture.name(), GL_TEXTURE_MIN_FILTER, minFilter);
     for (const GLenum axis : std::array<GLenum, 3>{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
@@ -39,10 +45,7 @@ void setSampling(const Object& texture, GLint minFilter, GLint wrap) {
 
 } // namespace
 
-Buffer::Buffer() {
-    GLuint name = 0;
-    glCreateBuffers(1, &name);
-    object_ = {name, [](GLuint old) { glDeleteBuffers(1, &old); }};
+Buffer::Buffer() : object_(createBuffer()) {
     allocate(0);
 }
 
@@ -50,6 +53,9 @@ void Buffer::allocate(std::size_t bytes, const void* data) {
     // Small buffers are reallocated every frame, and the per-frame check covers them.
     if (bytes > 1'000'000)
         requireDriverMemory(bytes);
+    // NVIDIA's driver would overwrite the old contents while a queued compute shader has yet to read them.
+    if (data && std::exchange(wasBoundAsStorage_, false))
+        object_ = createBuffer();
     charge_.set(bytes);
     uploadedByteCount += data ? bytes : 0;
     glNamedBufferData(name(), bytes == 0 ? 64 : static_cast<GLsizeiptr>(bytes), bytes == 0 ? nullptr : data,

@@ -52,7 +52,7 @@ class Buffer {
 public:
     Buffer();
 
-    /// Discards the contents. A zero-size buffer can still be bound.
+    /// Discards the contents, and may change the name, so bind it afterwards. A zero-size buffer can still be bound.
     void allocate(std::size_t bytes, const void* data = nullptr);
     void write(std::size_t offset, std::span<const std::byte> bytes) const;
     void copyFrom(const Buffer& source, std::size_t sourceOffset, std::size_t offset, std::size_t bytes) const;
@@ -74,12 +74,16 @@ public:
 
     GLuint name() const { return object_.name(); }
     std::size_t bytes() const { return charge_.bytes(); }
-    void bindStorage(GLuint index) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, name()); }
+    void bindStorage(GLuint index) const {
+        wasBoundAsStorage_ = true;
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, name());
+    }
     void bindUniforms(GLuint index) const { glBindBufferBase(GL_UNIFORM_BUFFER, index, name()); }
 
 private:
     Object object_;
     MemoryCharge charge_;
+    mutable bool wasBoundAsStorage_ = false;
 };
 
 /// Creates a 2D texture with linear filtering.

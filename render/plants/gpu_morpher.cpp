@@ -37,9 +37,9 @@ void GpuMorpher::dropExpired() {
 void GpuMorpher::poseVertices(const MeshPointer& mesh, PlantGpuCache& cache, float keyframe, float stepProgress,
                               gl::Buffer& positions) {
     reserveBuffer(positions, mesh->vertices() * sizeof(MorphVector));
-    (stepProgress < 0 ? roles_ : morphOffsets(mesh, cache)).bindStorage(OffsetsBuffer);
     if (!mesh->morphRoles.empty())
         roles_.upload(mesh->morphRoles);
+    (stepProgress < 0 ? roles_ : morphOffsets(mesh, cache)).bindStorage(OffsetsBuffer);
     pose_->use();
     cache.bindPoses(mesh);
     roles_.bindStorage(RolesBuffer);

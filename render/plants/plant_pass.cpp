@@ -36,8 +36,8 @@ void PlantPass::drawBatch(const DrawGroup& group, const MeshBatch& batch) {
     const PlantMesh& mesh = *group.meshAtLod();
     const std::uint32_t bundleSize = cache_.bindGeometry(batch);
     const auto indices = static_cast<GLsizei>(batch.geometry->indices.size());
-    const auto firstVertex = static_cast<GLuint>(
-        std::transform_reduce(mesh.batches.data(), &batch, 0UL, std::plus(), std::mem_fn(&MeshBatch::vertices)));
+    const auto firstVertex = static_cast<GLuint>(std::transform_reduce(mesh.batches.data(), &batch, std::size_t{0},
+                                                                       std::plus(), std::mem_fn(&MeshBatch::vertices)));
     const auto morphVertices = static_cast<GLuint>(mesh.morphRoles.empty() ? 0 : batch.geometry->vertices.size());
 
     // One draw call for the full bundles of every plant, and one for the remainders.

@@ -37,6 +37,18 @@ private Q_SLOTS:
         glUseProgram(0);
     }
 
+    void anUploadNeverReusesAStorageBufferThatShadersMayStillRead() {
+        gl::Buffer buffer;
+        buffer.upload(std::array{1});
+        const GLuint first = buffer.name();
+        buffer.upload(std::array{2});
+        QCOMPARE(buffer.name(), first);
+        buffer.bindStorage(0);
+        buffer.upload(std::array{3});
+        QVERIFY(buffer.name() != first);
+        QCOMPARE(buffer.read<int>(1)[0], 3);
+    }
+
     void buffersAndImagesCountAgainstTheMemoryBudget() {
         const std::size_t before = processMemory().used.load();
         {

@@ -19,7 +19,7 @@ private Q_SLOTS:
         struct Node {
             std::size_t parent = 0;
         };
-        for (const std::size_t maxParentDistance : {1UL, 20UL, 100'000UL}) {
+        for (const std::size_t maxParentDistance : {1U, 20U, 100'000U}) {
             std::mt19937_64 random(maxParentDistance);
             std::vector<Node> nodes(5 * parallelGrainSize + 7);
             std::vector<std::size_t> expected(nodes.size());
