@@ -1,6 +1,5 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(CLI11 REQUIRED)
-find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(sward-test-support OBJECT ${sources})
@@ -39,7 +38,7 @@ function(sward_add_tests folder)
   add_dependencies(generated-sources ${folder}-tests_autogen)
 endfunction()
 
-sward_add_tests(core LIBRARIES rapidcheck sward-runtime-api)
+sward_add_tests(core LIBRARIES sward-runtime-api)
 file(RELATIVE_PATH layers ${PROJECT_SOURCE_DIR} ${SWARD_LAYER_LIST})
 target_compile_definitions(core-tests PRIVATE SWARD_LAYER_LIST="${layers}")
 if(WIN32)
