@@ -40,7 +40,7 @@ if(WIN32 AND NOT SWARD_RUNTIME_ONLY)
   # The stack that Linux gives a thread, which the limits on nesting assume.
   add_link_options(LINKER:--stack,8388608)
   # What the static libraries need in turn.
-  string(PREPEND CMAKE_CXX_STANDARD_LIBRARIES "-L${CMAKE_PREFIX_PATH}/lib -lminizip -ljpeg -lwebp -lz ")
+  string(PREPEND CMAKE_CXX_STANDARD_LIBRARIES "-L${CMAKE_PREFIX_PATH}/lib -lminizip -ljpeg -lstb -lwebp -lz ")
 endif()
 
 if(SWARD_SANITIZE)

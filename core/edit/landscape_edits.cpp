@@ -105,7 +105,7 @@ ScatterLayer scatterLayerFor(const Species& species, const Bounds& adult) {
 Species meshSpecies(const std::string& link) {
     if (link.find_first_of("\"\r\n") != std::string::npos)
         throw Error("the file's path has a quotation mark or a line break; rename it");
-    return {.name = std::filesystem::path(link).stem(),
+    return {.name = std::filesystem::path(link).stem().string(),
             .rules = fmt::format("steps: 0\norgan object = mesh(file: \"{}\")\naxiom: ~object", link),
             .variants = 1,
             .rigid = true};

@@ -51,7 +51,7 @@ bool isSidecarOf(const std::string& sidecar, const std::string& name) {
 }
 
 bool refersTo(std::string_view text, const std::string& name) {
-    const std::string file = std::filesystem::path(name).filename();
+    const std::string file = std::filesystem::path(name).filename().string();
     return std::ranges::any_of(std::string_view("/ \""),
                                [&](char before) { return text.find(before + file) != std::string_view::npos; });
 }

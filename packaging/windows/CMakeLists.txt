@@ -40,7 +40,8 @@ elseif(NAME STREQUAL qscintilla2)
        ${SOURCE}/scintilla/src/*.cpp ${SOURCE}/scintilla/lexlib/*.cpp ${SOURCE}/scintilla/lexers/LexNull.cpp)
   # Sward styles its rules itself, and prints nothing.
   list(FILTER sources EXCLUDE REGEX "/(qscilexer[a-z]+|qsciprinter|MacPasteboardMime|Catalogue|ExternalLexer)\\.")
-  add_library(qscintilla2_qt6 ${sources})
+  file(WRITE ${PROJECT_BINARY_DIR}/no_lexers.c "int Scintilla_LinkLexers(void) { return 0; }\n")
+  add_library(qscintilla2_qt6 ${sources} ${PROJECT_BINARY_DIR}/no_lexers.c)
   set_target_properties(qscintilla2_qt6 PROPERTIES AUTOMOC ON)
   target_compile_definitions(qscintilla2_qt6 PRIVATE SCINTILLA_QT INCLUDE_DEPRECATED_FEATURES)
   target_include_directories(qscintilla2_qt6 PRIVATE

@@ -71,7 +71,7 @@ std::vector<std::string> librarySpecies() {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator("samples/species"))
         if (entry.path().extension() == ".lsys")
-            names.push_back(entry.path().stem());
+            names.push_back(entry.path().stem().string());
     std::ranges::sort(names);
     std::set<lsys::ControlNames> templates;
     std::erase_if(names, [&](const std::string& name) {

@@ -116,7 +116,8 @@ void LiveScene::setGroundVisible(bool visible) {
 std::set<std::string> LiveScene::ruleDependencies() const {
     std::set<std::string> files;
     for (const auto& [species, report] : growth_->reports)
-        files.insert(report.files.begin(), report.files.end());
+        for (const std::filesystem::path& file : report.files)
+            files.insert(file.generic_string());
     return files;
 }
 

@@ -71,10 +71,11 @@ std::size_t KitMaterials::add(const std::string& model, const OctahedralImpostor
 }
 
 std::string deflateBytes(std::string_view bytes) {
-    uLongf size = compressBound(bytes.size());
+    const auto length = static_cast<uLong>(bytes.size());
+    uLongf size = compressBound(length);
     std::string packed(size, '\0');
     if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-                 bytes.size()) != Z_OK)
+                 length) != Z_OK)
         throw std::bad_alloc();
     packed.resize(size);
     return packed;

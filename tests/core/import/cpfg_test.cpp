@@ -215,7 +215,8 @@ private Q_SLOTS:
             };
             PlantBuilder builder = builderOf(translate(orThrow(readForeignFile(entry.path())), 0).value.value());
             const std::string word = orThrow(wordAt(builder, readSibling("steps").trimmed().toInt()));
-            QVERIFY2(modules(QString::fromStdString(word)) == modules(readSibling("word.txt")), entry.path().c_str());
+            QVERIFY2(modules(QString::fromStdString(word)) == modules(readSibling("word.txt")),
+                     entry.path().string().c_str());
             ++count;
         }
         QVERIFY(count >= 24);

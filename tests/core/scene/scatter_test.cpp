@@ -217,7 +217,7 @@ private Q_SLOTS:
         int count = 0;
         for (const auto& file : std::filesystem::directory_iterator("samples/biomes")) {
             const auto [biome, diagnostics] = loadProject(file.path());
-            QVERIFY2(diagnostics.empty(), file.path().c_str());
+            QVERIFY2(diagnostics.empty(), file.path().string().c_str());
             Project project{.terrain = {.size = {80, 80}},
                             .water = {{.kind = WaterKind::River, .points = {{-40, 0}, {40, 0}}}},
                             .folder = biome.value().folder};

@@ -168,7 +168,7 @@ void RuleEditor::applyEdit(const TextEdit& edit) {
     SendScintilla(SCI_REPLACETARGET, edit.text.size(), edit.text.data());
     // Only with focus: an undo should jump to the change, but a slider edit must not scroll the text.
     if (hasFocus())
-        SendScintilla(SCI_GOTOPOS, edit.range.begin + edit.text.size());
+        SendScintilla(SCI_GOTOPOS, static_cast<unsigned long>(edit.range.begin + edit.text.size()));
 }
 
 void RuleEditor::setRules(std::string_view rules) {

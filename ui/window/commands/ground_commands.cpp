@@ -94,7 +94,7 @@ void addObstacle(Document& document, const Viewport& viewport, Obstacle obstacle
 void importObstacle(ProjectFiles& files, Document& document, const Viewport& viewport) {
     if (const auto chosen = files.assetChooser().chooseAsset("Import Mesh Obstacle", AssetKind::Mesh))
         addObstacle(document, viewport,
-                    {.name = std::filesystem::path(chosen->link).stem(),
+                    {.name = std::filesystem::path(chosen->link).stem().string(),
                      .shape = ObstacleShape::Mesh,
                      .mesh = chosen->link,
                      .meshAsset = std::get<std::shared_ptr<const MeshAsset>>(chosen->asset)});

@@ -25,11 +25,11 @@ glm::dvec2 clearOfCrowns(const Scene& scene, glm::dvec2 wanted) {
             const Rectangle crown{xz(plant.adultBounds.min), xz(plant.adultBounds.max)};
             return crown.expanded(crown.size().x / 2);
         };
-        const auto near = std::ranges::find_if(
+        const auto neighbour = std::ranges::find_if(
             scene.plants, [&](const PlacedPlant& plant) { return spaceOf(plant).contains(position); });
-        if (near == scene.plants.end())
+        if (neighbour == scene.plants.end())
             return {std::min<double>(position.x, scene.ground->extent().max.x - 0.5), position.y};
-        position.x = spaceOf(*near).max.x + 0.01;
+        position.x = spaceOf(*neighbour).max.x + 0.01;
     }
     return wanted;
 }

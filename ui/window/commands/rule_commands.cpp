@@ -34,7 +34,7 @@ void linkRules(QMainWindow& window, Document& document, const QString& folder,
         const std::string link = relativeLinkTo(path, project);
         const auto sibling = std::ranges::find(project.species, link, &Species::file);
         const std::string rules = sibling == project.species.end() ? *read : sibling->rules;
-        const int id = chooseSpecies(project, toPath(path).stem());
+        const int id = chooseSpecies(project, toPath(path).stem().string());
         project.findSpecies(id)->file = link;
         project.findSpecies(id)->rules = rules;
         return Selection{Selection::Species, id};
