@@ -16,8 +16,7 @@ public:
         if (stage == GL_VERTEX_SHADER || stage == GL_GEOMETRY_SHADER)
             code.insert(code.indexOf('\n') + 1, "out gl_PerVertex { vec4 gl_Position; };\n");
         // OpenGL cannot be asked about shared memory, so that is declared as storage blocks.
-        const QByteArray source = code
-                                      .replace(QRegularExpression(R"(\nshared (\w+ (\w+).*;))"),
+        const QByteArray source = code.replace(QRegularExpression(R"(\nshared (\w+ (\w+).*;))"),
                                                "\nlayout(std430) buffer Shared_\\2 { \\1 };")
                                       .toUtf8();
         const char* text = source.data();
