@@ -27,6 +27,7 @@ private Q_SLOTS:
         driver.viewport().setFocus();
         driver.pressKeys("Home");
         const View view = driver.viewport().view();
+        QVERIFY(glm::normalize(view.camera.eye - view.camera.target).y >= 0.5);
         for (int corner = 0; corner < 8; ++corner) {
             const glm::vec3 point = driver.workspace.live.scene().ground->bounds().corner(corner);
             QVERIFY(view.isInFrustum({point, point}));

@@ -2,5 +2,6 @@
 export const common: string;
 export const grass: string;
 export const groundMaterial: string;
+export const skyDome: string;
 export const toneMap: string;
 export const water: string;

@@ -108,8 +108,12 @@ void Viewport::frameActivePlant() {
 void Viewport::frameAll() {
     const Scene& scene = workspace_.live.scene();
     Bounds all = scene.bounds();
-    if (scene.showsGround)
+    if (scene.showsGround) {
         all.add(scene.ground->bounds());
+        // From eye height the ground would be a sliver, so look down by at least 30 degrees.
+        const glm::dvec3 toEye = camera_.eye - camera_.target;
+        camera_.eye.y = std::max(camera_.eye.y, camera_.target.y + 0.58 * std::hypot(toEye.x, toEye.z));
+    }
     frameBounds(all);
 }
 
