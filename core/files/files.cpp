@@ -26,6 +26,8 @@ tl::unexpected<Diagnostic> tooLarge(const fs::path& path, std::string_view limit
 }
 
 Result<File> openToRead(const fs::path& path, std::size_t limit, std::string_view limitName) {
+    if (std::error_code missing; is_directory(path, missing))
+        return readFailure(path, EISDIR);
     File file = openFile(path, FileAccess::Read);
     if (!file)
         return readFailure(path, errno);
@@ -55,10 +57,7 @@ Result<std::string> readFile(const fs::path& path, std::size_t limit, std::strin
 }
 
 Result<> checkReadable(const fs::path& path, std::size_t limit, std::string_view limitName) {
-    return openToRead(path, limit, limitName).and_then([&](const File& file) {
-        // A folder opens like a file, and fails only when it is read.
-        return std::fgetc(file.get()) == EOF && std::ferror(file.get()) ? readFailure(path, errno) : Result<>();
-    });
+    return openToRead(path, limit, limitName).map([](const File& /*file*/) {});
 }
 
 Result<> writeFile(const fs::path& path, std::string_view bytes) {

@@ -124,7 +124,7 @@ Diagnostics checkRoles(const Project& project) {
     for (std::size_t index = 0; index < terrain.objects.size(); ++index)
         if (const std::string& name = terrain.objects[index].name; lacksObject(*terrain.meshAsset, name))
             warnings.push_back({fmt::format("{}: the level has no object '{}', so its role has no effect{}",
-                                            (project.folder / terrain.mesh).lexically_normal().string(), name,
+                                            (project.folder / terrain.mesh).lexically_normal().generic_string(), name,
                                             didYouMean(name, names)),
                                 {.jsonPath = fmt::format("terrain.objects[{}].name", index)},
                                 Severity::Warning});

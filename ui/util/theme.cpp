@@ -48,6 +48,8 @@ QString styleSheet() {
 void apply() {
     QApplication::setStyle("Fusion");
     QApplication::setPalette(darkPalette());
+    // Before the font, since it gives menus and lists the system's fonts again.
+    qApp->setStyleSheet(styleSheet());
     // The portable packages bring their fonts.
     for (const QFileInfo& file : QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList(QDir::Files))
         QFontDatabase::addApplicationFont(file.filePath());
@@ -56,7 +58,6 @@ void apply() {
     font.setPointSizeF(9.5);
     QApplication::setFont(font);
     QApplication::setWindowIcon(QIcon(":/packaging/sward.png"));
-    qApp->setStyleSheet(styleSheet());
 }
 
 QFont codeFont() {

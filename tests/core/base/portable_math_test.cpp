@@ -12,6 +12,8 @@ class PortableMathTest : public QObject {
 
 private Q_SLOTS:
     void resultsAreNearlyAlwaysCorrectlyRounded() {
+        if (QSysInfo::productType() == "windows")
+            QSKIP("MinGW's long double sine is too inexact to be the reference");
         constexpr int samples = 20'000;
         int misrounded = 0;
         // A long double has 11 more bits.

@@ -71,7 +71,8 @@ private Q_SLOTS:
         QVERIFY(reopened.species[0] == project.species[0]);
         QVERIFY(reopened.unknown == project.unknown);
         QCOMPARE(reopened.species[1].rules, project.species[1].rules);
-        QVERIFY(reopened.species[1].file.starts_with("../"));
+        const bool isSameDrive = std::filesystem::path(path).root_name() == std::filesystem::current_path().root_name();
+        QCOMPARE(reopened.species[1].file.starts_with("../"), isSameDrive);
         QVERIFY(saveProject(reopened, path));
         QCOMPARE(readText(path), first);
     }
