@@ -38,14 +38,14 @@ FileSet::~FileSet() {
 }
 
 void FileSet::makeFolder(const std::filesystem::path& folder) {
-    std::filesystem::path prefix = folder.root_path();
-    for (const std::filesystem::path& part : isDryRun() ? std::filesystem::path() : folder.relative_path()) {
-        std::error_code error;
-        if (std::filesystem::create_directory(prefix /= part, error))
-            createdFolders_.push_back(prefix);
-        else if (error)
-            throw Error(fmt::format("cannot make this folder: {}", error.message()), {prefix.string()});
-    }
+    std::error_code error;
+    if (isDryRun() || !folder.has_relative_path() || is_directory(folder, error))
+        return;
+    makeFolder(folder.parent_path());
+    if (create_directory(folder, error))
+        createdFolders_.push_back(folder);
+    else if (error)
+        throw Error(fmt::format("cannot make this folder: {}", error.message()), {folder.string()});
 }
 
 std::filesystem::path FileSet::allocateTemporary(const std::filesystem::path& target,
@@ -75,7 +75,8 @@ std::filesystem::path FileSet::reserve(const std::filesystem::path& path) {
         return path;
     if (const std::error_code error = exists(old) ? checkWritable(path) : std::error_code())
         throw writeError(path, error);
-    const std::filesystem::path target = exists(old) ? std::filesystem::canonical(path, ignored) : path;
+    const std::filesystem::path target =
+        exists(old) && is_symlink(path, ignored) ? std::filesystem::canonical(path, ignored) : path;
     const PendingFile& file = pending_.emplace_back(PendingFile{allocateTemporary(target, path), target});
     writeAndSync(file.temporary, path, {});
     if (exists(old))

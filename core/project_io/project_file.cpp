@@ -46,9 +46,9 @@ void normaliseSeparators(Project& project) {
 void readLinkedFiles(Project& project, Diagnostics& diagnostics, MissingFiles missing) {
     const auto report = [&](const Diagnostic& cause, const std::string& file, std::string jsonPath, MissingFiles policy,
                             std::string_view fallback) {
-        Diagnostic& added = diagnostics.emplace_back(
-            Diagnostic{fmt::format("{}: {}", (project.folder / file).lexically_normal().string(), cause.message),
-                       {.jsonPath = std::move(jsonPath)}});
+        Diagnostic& added = diagnostics.emplace_back(Diagnostic{
+            fmt::format("{}: {}", (project.folder / file).lexically_normal().generic_string(), cause.message),
+            {.jsonPath = std::move(jsonPath)}});
         if (policy == MissingFiles::Warn) {
             added.severity = Severity::Warning;
             added.message += fmt::format("; {}", fallback);

@@ -63,7 +63,7 @@ ProjectFiles::ProjectFiles(Document& document, QWidget& window)
     connect(&autosave_, &Autosave::failed, this, &ProjectFiles::warned);
     connect(&document, &Document::opened, this, [this] { warnings_.clear(); });
     connect(&document, &Document::reloaded, this, [this](const std::string& link) {
-        const std::string file = (document_.project()->folder / link).lexically_normal().string();
+        const std::string file = (document_.project()->folder / link).lexically_normal().generic_string();
         Diagnostics current = warnings_;
         std::erase_if(current, [&](const Diagnostic& each) { return each.message.starts_with(file + ':'); });
         if (link == document_.project()->terrain.mesh)
