@@ -55,14 +55,28 @@ func _unhandled_input(event: InputEvent) -> void:
 	_camera.look_at_from_position(target + back, target)
 
 
-## The shoulder of Khronos PBR Neutral, which is Sward's tone map. Godot has none like it, so the image is drawn at half
-## the exposure, and a lookup table does the rest.
+## Godot has no tone map like Sward's, so the image is drawn at half the exposure, and a lookup table does the rest.
 func _set_tone_curve(environment: Environment) -> void:
-	var table: Image = Image.create_empty(256, 1, false, Image.FORMAT_RGBH)
-	for index: int in 256:
-		var light: float = 2.0 * (Color.WHITE * (index + 0.5) / 256.0).srgb_to_linear().r
-		var mapped: float = light if light < 0.76 else 1.0 - 0.0576 / (light - 0.52)
-		table.set_pixel(index, 0, (Color.WHITE * mapped).linear_to_srgb())
+	const SIDE: int = 40
+	var slices: Array[Image] = []
+	for blue: int in SIDE:
+		slices.append(Image.create_empty(SIDE, SIDE, false, Image.FORMAT_RGBAH))
+		for index: int in SIDE * SIDE:
+			var texel: Vector2i = Vector2i(index % SIDE, floori(index / float(SIDE)))
+			var scene: Color = (Color(texel.x + 0.5, texel.y + 0.5, blue + 0.5) / SIDE).srgb_to_linear() * 2.0
+			slices[blue].set_pixelv(texel, _tone_map(Vector3(scene.r, scene.g, scene.b)).linear_to_srgb())
+	var table: ImageTexture3D = ImageTexture3D.new()
+	table.create(Image.FORMAT_RGBAH, SIDE, SIDE, SIDE, false, slices)
 	environment.tonemap_exposure = 0.5
 	environment.adjustment_enabled = true
-	environment.adjustment_color_correction = ImageTexture.create_from_image(table)
+	environment.adjustment_color_correction = table
+
+
+## Khronos PBR Neutral, as in Sward.
+func _tone_map(scene: Vector3) -> Color:
+	var least: float = scene[scene.min_axis_index()] + 0.022
+	var colour: Vector3 = scene + Vector3.ONE * (0.022 - (least - 6.25 * least * least if least < 0.08 else 0.04))
+	var peak: float = colour[colour.max_axis_index()]
+	var compressed: float = peak if peak < 0.76 else 1.0 - 0.0576 / (peak - 0.52)
+	colour = (Vector3.ONE * compressed).lerp(colour * compressed / peak, 1.0 / (0.15 * (peak - compressed) + 1.0))
+	return Color(colour.x, colour.y, colour.z)
