@@ -12,6 +12,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers $<$<BOOL:${SWARD_WERROR}>:-Werror>)
 # A fused multiply-add rounds differently, and the CPU must find the same grass roots as the GPU.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# For `#pragma omp simd` alone, which needs no library.
+add_compile_options(-fopenmp-simd)
 # Else position-independent code inlines no function that has a public name.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 

@@ -10,7 +10,7 @@ namespace {
 float doubledArea(std::span<const glm::vec2> polygon) {
     float sum = 0;
     for (std::size_t corner = 0; corner < polygon.size(); ++corner)
-        sum += perpDot(polygon[corner], polygon[(corner + 1) % polygon.size()]);
+        sum += perpDot(polygon[corner], polygon[corner + 1 < polygon.size() ? corner + 1 : 0]);
     return std::abs(sum);
 }
 
@@ -37,10 +37,12 @@ std::vector<glm::vec2> visibleHull(const Image& image) {
     return sides[0];
 }
 
-bool encloses(std::span<const glm::vec2> polygon, std::span<const glm::vec2> hull) {
+/// Tests only the three edges that touch the corner `moved` or the next one.
+bool encloses(std::span<const glm::vec2> polygon, std::span<const glm::vec2> hull, std::size_t moved) {
     // About a texel may be cut off the tip of a leaf.
     constexpr float tolerance = 0.004F;
-    for (std::size_t corner = 0; corner < polygon.size(); ++corner) {
+    for (const std::size_t corner :
+         {moved, (moved + 1) % polygon.size(), (moved + polygon.size() - 1) % polygon.size()}) {
         const glm::vec2 edge = polygon[(corner + 1) % polygon.size()] - polygon[corner];
         const float length = glm::length(edge);
         if (length < 0.02F || std::ranges::any_of(hull, [&](glm::vec2 point) {
@@ -66,6 +68,7 @@ std::vector<glm::vec2> fitCardOutline(const Image& image, bool hasMidrib) {
         return glm::clamp(point + offset, {minX, 0}, {maxX, 1});
     };
     std::vector<glm::vec2> trial;
+    float bestArea = doubledArea(best);
     for (int round = 0; round < 24 && !hull.empty(); ++round) {
         const float step = 0.16F * std::pow(0.85F, static_cast<float>(round));
         for (std::size_t corner = 0; corner < best.size(); ++corner) {
@@ -74,8 +77,10 @@ std::vector<glm::vec2> fitCardOutline(const Image& image, bool hasMidrib) {
                 trial = best;
                 trial[corner] = moved(best[corner], corner, move % 9, step);
                 trial[next] = moved(best[next], next, move / 9, step);
-                if (doubledArea(trial) < doubledArea(best) - 1e-5F && encloses(trial, hull))
+                if (const float area = doubledArea(trial); area < bestArea - 1e-5F && encloses(trial, hull, corner)) {
                     best = trial;
+                    bestArea = area;
+                }
             }
         }
     }

@@ -32,7 +32,7 @@ glm::u8vec4 texelOf(glm::vec3 linear, float alpha) {
         return table;
     }();
     const glm::uvec3 index(glm::clamp(linear, 0.0F, 1.0F) * 4095.0F + 0.5F);
-    return {encoded[index.r], encoded[index.g], encoded[index.b], std::lround(glm::clamp(alpha, 0.0F, 1.0F) * 255)};
+    return {encoded[index.r], encoded[index.g], encoded[index.b], glm::clamp(alpha, 0.0F, 1.0F) * 255 + 0.5F};
 }
 
 glm::vec3 linearOf(glm::u8vec4 texel) {

@@ -4,8 +4,21 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace sward {
+namespace {
+
+void addScaled(std::vector<float>& sums, const std::vector<float>& values, float weight) {
+    float* const sum = sums.data();
+    const float* const value = values.data();
+    const std::size_t count = sums.size();
+#pragma omp simd
+    for (std::size_t index = 0; index < count; ++index)
+        sum[index] += weight * value[index];
+}
+
+} // namespace
 
 ShadowGrid::ShadowGrid(const Bounds& bounds, int resolution, float horizonWeight)
     : resolution_(resolution), horizonWeight_(horizonWeight) {
@@ -26,50 +39,71 @@ void ShadowGrid::addFoliage(glm::vec3 position, float area) {
     density_[indexOf(at)] += area * cellsPerMetre_.x * cellsPerMetre_.y * cellsPerMetre_.z;
 }
 
+void ShadowGrid::sweep(glm::ivec3 step, const std::vector<float>& halves, std::vector<float>& transmitted,
+                       std::vector<float>& lights) const {
+    const int resolution = resolution_;
+    const auto borderedIndexOf = [&](glm::ivec3 coord) {
+        return (coord.y * (resolution + 2) + coord.z) * (resolution + 2) + coord.x;
+    };
+    // Each cell is lit through its neighbour toward the light, so that neighbour is visited first.
+    const auto sweepCoord = [&](int index, int axis) { return step[axis] > 0 ? resolution - 1 - index : index; };
+    for (int y = 0; y < resolution; ++y) {
+        for (int z = 0; z < resolution; ++z) {
+            const glm::ivec3 first(0, sweepCoord(y, 1), sweepCoord(z, 2));
+            const float* const half = &halves[indexOf(first)];
+            float* const light = &lights[indexOf(first)];
+            float* const leaving = transmitted.data() + borderedIndexOf(first + 1);
+            if (step.y != 0 || step.z != 0) {
+                const float* const entering = leaving + borderedIndexOf(step);
+#pragma omp simd
+                for (int x = 0; x < resolution; ++x) {
+                    const float arriving = light[x] = entering[x] * half[x];
+                    leaving[x] = arriving * half[x];
+                }
+                continue;
+            }
+            float entering = 1;
+            for (int index = 0; index < resolution; ++index) {
+                const int x = sweepCoord(index, 0);
+                light[x] = entering * half[x];
+                entering = light[x] * half[x];
+            }
+        }
+    }
+}
+
 // Sweeps the grid from 17 directions (8 horizontal, 9 from above), attenuating light by the Beer-Lambert law.
-void ShadowGrid::propagateLight() {
+void ShadowGrid::propagateLight(bool withBentNormals) {
     if (empty())
         return;
-    sky_.assign(density_.size(), glm::vec4(0));
+    const std::size_t cells = density_.size();
+    visibility_.assign(cells, 0);
+    std::array<std::vector<float>, 3> bentNormals;
+    bentNormals.fill(std::vector<float>(withBentNormals ? cells : 0));
     const auto side = static_cast<std::size_t>(resolution_);
     // The light that leaves each cell, inside a border of open sky.
     std::vector<float> transmitted((side + 2) * (side + 2) * (side + 2), 1);
-    const auto borderedIndexOf = [&](glm::ivec3 coord) {
-        return (coord.y * (resolution_ + 2) + coord.z) * (resolution_ + 2) + coord.x;
-    };
-    // Directions that differ only in their signs share these.
-    std::array<std::vector<float>, 8> halfTransmittances;
+    std::vector<float> lights(cells);
+    std::map<float, std::vector<float>> halvesByLength;
     for (int direction = 0; direction < 18; ++direction) {
         const glm::ivec3 step(direction % 3 - 1, direction / 9, direction / 3 % 3 - 1);
         if (step == glm::ivec3(0))
             continue;
+        const float length = glm::length(glm::vec3(step) / cellsPerMetre_);
+        std::vector<float>& halves = halvesByLength[length];
+        if (halves.empty())
+            halves = computeHalfTransmittances(length);
+        sweep(step, halves, transmitted, lights);
+
         const glm::vec4 weight = glm::vec4(glm::normalize(glm::vec3(step)), 1) * (step.y > 0 ? 1 : horizonWeight_) /
                                  (9 + 8 * horizonWeight_);
-        const int axes = std::abs(step.x) + 2 * step.y + 4 * std::abs(step.z);
-        std::vector<float>& halves = halfTransmittances[static_cast<std::size_t>(axes)];
-        if (halves.empty())
-            halves = computeHalfTransmittances(glm::length(glm::vec3(step) / cellsPerMetre_));
-
-        // Each cell is lit through its neighbour toward the light, so that neighbour is visited first.
-        const auto sweepCoord = [&](int i, int axis) { return step[axis] > 0 ? resolution_ - 1 - i : i; };
-        const int toLight = borderedIndexOf(step);
-        const int stride = step.x > 0 ? -1 : 1;
-        for (int row = 0; row < resolution_ * resolution_; ++row) {
-            const glm::ivec3 first(sweepCoord(0, 0), sweepCoord(row / resolution_, 1),
-                                   sweepCoord(row % resolution_, 2));
-            const float* half = &halves[indexOf(first)];
-            glm::vec4* sky = &sky_[indexOf(first)];
-            float* leaving = transmitted.data() + borderedIndexOf(first + 1);
-            for (int x = 0, end = resolution_ * stride; x != end; x += stride) {
-                const float light = leaving[x + toLight] * half[x];
-                leaving[x] = light * half[x];
-                // A copy, so that the compiler need not fear aliasing, and uses SIMD.
-                const glm::vec4 before = sky[x];
-                sky[x] = {before.x + weight.x * light, before.y + weight.y * light, before.z + weight.z * light,
-                          before.w + weight.w * light};
-            }
-        }
+        addScaled(visibility_, lights, weight.w);
+        for (int axis = 0; std::vector<float> & component : bentNormals)
+            addScaled(component, lights, weight[axis++]);
     }
+    sky_.resize(bentNormals[0].size());
+    for (std::size_t cell = 0; cell < sky_.size(); ++cell)
+        sky_[cell] = {bentNormals[0][cell], bentNormals[1][cell], bentNormals[2][cell], visibility_[cell]};
 }
 
 std::vector<float> ShadowGrid::computeHalfTransmittances(float cellLength) const {
@@ -98,7 +132,11 @@ Value ShadowGrid::sample(const std::vector<Value>& values, glm::vec3 position) c
     return below + (above - below) * blend.y;
 }
 
-glm::vec4 ShadowGrid::skyAt(glm::vec3 position) const {
+float ShadowGrid::visibilityAt(glm::vec3 position) const {
+    return empty() ? 1 : std::min(sample(visibility_, position), 1.0F);
+}
+
+[[gnu::flatten]] glm::vec4 ShadowGrid::skyAt(glm::vec3 position) const {
     if (empty())
         return {0, 0.35F, 0, 1};
     const glm::vec4 sky = sample(sky_, position);

@@ -53,7 +53,7 @@ PlantMetrics Breeder::measure(const std::string& rules) const {
     const std::vector<float> radii = computeRadii(
         skeleton, orThrow(lsys::bindEnvironment(builder.program(), {options_.seed, options_.values}, 0)).pipe);
     const std::vector<lsys::ShadowCaster> foliage = lsys::computeShadowCasters(skeleton, builder.program());
-    const lsys::LightGrid lightGrid(foliage, {});
+    const lsys::LightGrid lightGrid(foliage, {}, {});
 
     const double metres = builder.heightFactor();
     for (std::size_t index = 0; index < foliage.size(); ++index) {

@@ -2,6 +2,7 @@
 #include "core/export/common/formats.h"
 #include "core/export/common/plant_export.h"
 #include "core/export/common/scene_parts.h"
+#include "core/system/heap.h"
 
 #include <fmt/format.h>
 
@@ -10,12 +11,13 @@ namespace {
 
 constexpr int billboardTexels = 512;
 
-void addSceneFile(ExportJob& job, const std::filesystem::path& path, const ExportScene& scene) {
+void addSceneFile(ExportJob& job, const std::filesystem::path& path, ExportScene scene) {
     if (scene.empty())
         throwNothingToExport();
     job.summary.triangles += countTriangles(scene);
     if (job.preset.isGltf())
-        job.files.add(path, encodeGltf(job, scene, {job.preset.format == ExportFormat::Glb, job.preset.compress}));
+        job.files.add(path,
+                      encodeGltf(job, std::move(scene), {job.preset.format == ExportFormat::Glb, job.preset.compress}));
     else
         addObj(job, path, scene);
 }
@@ -65,7 +67,7 @@ void addVariantFile(ExportJob& job, const std::filesystem::path& path, ExportSce
         byLod[node.lod].push_back(node.mesh);
     for (const auto& [lod, meshes] : byLod)
         job.summariseLod(species, lod < job.preset.lods ? fmt::format("LOD{}", lod) : "Impostor", meshes);
-    addSceneFile(job, path, scene);
+    addSceneFile(job, path, std::move(scene));
 }
 
 /// The first variant uses the plant's own seed, and the others the seeds after it.
@@ -103,11 +105,7 @@ void exportVariants(ExportJob& job) {
         addVariantFile(job, job.path, std::move(scene), firstVariant);
 }
 
-} // namespace
-
-void exportMeshes(ExportJob& job) {
-    if (job.preset.isSinglePlant())
-        return exportVariants(job);
+ExportScene buildWholeScene(ExportJob& job) {
     const GrassMode mode = job.preset.instanced && job.preset.isGltf() ? GrassMode::Instanced : GrassMode::Merged;
     const SceneParts parts(job, mode, 0.8);
     for (const Species& species : job.project.species) {
@@ -119,13 +117,24 @@ void exportMeshes(ExportJob& job) {
         if (largest)
             job.summariseLod(species.name, "LOD0", {&largest, 1});
     }
+    // Growing the plants took far more than their meshes keep.
+    returnFreedMemory();
     ExportScene scene;
     for (const GrassInstances& grass : parts.grassLayers)
         std::ranges::move(buildGrassChunks(grass, mode), std::back_inserter(scene));
     std::ranges::move(parts.plants.buildScene(), std::back_inserter(scene));
     std::ranges::copy(parts.ground, std::back_inserter(scene));
+    return scene;
+}
+
+} // namespace
+
+void exportMeshes(ExportJob& job) {
+    if (job.preset.isSinglePlant())
+        return exportVariants(job);
+    ExportScene scene = buildWholeScene(job);
     job.reportProgress(1, "Writing");
-    addSceneFile(job, job.path, scene);
+    addSceneFile(job, job.path, std::move(scene));
 }
 
 } // namespace sward

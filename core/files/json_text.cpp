@@ -7,37 +7,50 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <set>
 
 namespace sward {
 namespace {
 
-/// A SAX pass that checks the text before it is parsed into values, and tracks the JSON path for error messages.
-class JsonValidator final : public nlohmann::json_sax<Json> {
+/// Builds the values, and tracks the JSON path for error messages. The library's own builder accepts duplicate keys,
+/// and copies an object's members each time that it grows.
+class JsonBuilder final : public nlohmann::json_sax<Json> {
 public:
-    explicit JsonValidator(std::string_view text) : text_(text) {}
+    JsonBuilder(std::string_view text, Json& root) : text_(text), root_(root) {}
 
-    bool null() override { return countValue(); }
-    bool boolean(bool /*value*/) override { return countValue(); }
-    bool number_integer(number_integer_t /*value*/) override { return countValue(); }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return countValue(); }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return countValue(); }
-    bool string(string_t& /*value*/) override { return countValue(); }
-    bool binary(binary_t& /*value*/) override { return countValue(); }
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+    bool string(string_t& value) override { return add(value); }
+    bool binary(binary_t& value) override { return add(value); }
     bool start_object(std::size_t /*size*/) override { return pushScope(); }
     bool start_array(std::size_t /*size*/) override { return pushScope(); }
-    bool end_object() override { return popScope(); }
-    bool end_array() override { return popScope(); }
+
+    bool end_object() override {
+        Scope& scope = scopes_[--depth_];
+        Json::object_t members;
+        members.reserve(scope.keys.size());
+        for (std::size_t index = 0; index < scope.keys.size(); ++index)
+            members.emplace_back(std::move(scope.keys[index]), std::move(scope.items[index]));
+        return add(std::move(members));
+    }
+
+    bool end_array() override {
+        Json::array_t& items = scopes_[--depth_].items;
+        return add(Json::array_t(std::make_move_iterator(items.begin()), std::make_move_iterator(items.end())));
+    }
 
     bool key(string_t& name) override {
-        Scope& scope = scopes_.back();
-        scope.key = name;
-        if (!scope.keys.insert(name).second)
-            throw Error("this key is given twice; remove one", {.jsonPath = path(scopes_.size())});
-        // `ordered_json` finds keys by linear search, which would take minutes for a million keys.
-        if (scope.keys.size() > maxKeys)
+        std::vector<std::string>& keys = scopes_[depth_ - 1].keys;
+        const bool isRepeated = std::ranges::find(keys, name) != keys.end();
+        keys.push_back(name);
+        if (isRepeated)
+            throw Error("this key is given twice; remove one", {.jsonPath = path(depth_)});
+        // Keys are found by linear search, which would take minutes for a million.
+        if (keys.size() > maxKeys)
             throw Error(fmt::format("this object has more keys than the limit of {}", withCommas(maxKeys)),
-                        {.jsonPath = path(scopes_.size() - 1)});
+                        {.jsonPath = path(depth_ - 1)});
         return true;
     }
 
@@ -49,35 +62,31 @@ public:
 private:
     static constexpr std::size_t maxKeys = 10'000;
 
+    /// An open object, or an array if it has no keys.
     struct Scope {
-        std::size_t items = 0;
-        std::string key;
-        std::set<std::string> keys;
+        std::vector<std::string> keys;
+        Json::array_t items;
     };
 
-    bool countValue() {
-        if (!scopes_.empty())
-            ++scopes_.back().items;
+    bool add(Json value) {
+        (depth_ == 0 ? root_ : scopes_[depth_ - 1].items.emplace_back()) = std::move(value);
         return true;
     }
 
     bool pushScope() {
-        if (scopes_.size() == lsys::maxNesting)
+        if (depth_ == scopes_.size())
             throw Error(fmt::format("the JSON nests deeper than the limit of {}", lsys::maxNesting),
                         {.jsonPath = path(3)});
-        scopes_.emplace_back();
+        scopes_[depth_].keys.clear();
+        scopes_[depth_++].items.clear();
         return true;
-    }
-
-    bool popScope() {
-        scopes_.pop_back();
-        return countValue();
     }
 
     std::string path(std::size_t depth) const {
         std::string text;
         for (const Scope& scope : std::span(scopes_).first(depth))
-            text += scope.keys.empty() ? fmt::format("[{}]", scope.items) : (text.empty() ? "" : ".") + scope.key;
+            text += scope.keys.empty() ? fmt::format("[{}]", scope.items.size())
+                                       : (text.empty() ? "" : ".") + scope.keys.back();
         return text;
     }
 
@@ -97,7 +106,10 @@ private:
     }
 
     std::string_view text_;
-    std::vector<Scope> scopes_;
+    Json& root_;
+    std::vector<Scope> scopes_ =
+        std::vector<Scope>(lsys::maxNesting); ///< Those past `depth_` are kept for their memory.
+    std::size_t depth_ = 0;
 };
 
 /// True for numbers, points and flat objects of them; false for lists of strings or objects.
@@ -140,9 +152,10 @@ void appendJson(std::string& text, const Json& json, std::size_t depth) {
 Result<Json> parseJson(std::string_view text) {
     return catchErrors([&] {
         orThrow(requireUtf8(text));
-        JsonValidator validator(text);
-        Json::sax_parse(text, &validator);
-        return Json::parse(text);
+        Json root;
+        JsonBuilder builder(text, root);
+        Json::sax_parse(text, &builder);
+        return root;
     });
 }
 

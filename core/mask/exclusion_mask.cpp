@@ -15,7 +15,7 @@ constexpr std::size_t capsulesPerChunk = 64;
 
 void ExclusionMask::add(const Capsule& capsule) {
     chunkBounds_.resize(capsules_.size() / capsulesPerChunk + 1);
-    chunkBounds_.back() = chunkBounds_.back().united(capsule.bounds());
+    chunkBounds_.back() = chunkBounds_.back().united(bounds_.emplace_back(capsule.bounds()));
     capsules_.push_back(capsule);
 }
 
@@ -58,7 +58,7 @@ ExclusionMask ExclusionMask::clippedTo(const Rectangle& region) const {
         const std::size_t end =
             chunkBounds_[chunk].overlaps(region) ? std::min((chunk + 1) * capsulesPerChunk, capsules_.size()) : 0;
         for (std::size_t index = chunk * capsulesPerChunk; index < end; ++index)
-            if (capsules_[index].bounds().overlaps(region))
+            if (bounds_[index].overlaps(region))
                 nearby.add(capsules_[index]);
     }
     return nearby;
@@ -69,7 +69,11 @@ float ExclusionMask::at(glm::vec2 point) const {
     constexpr float vergeThinning = 0.48F;
     float excluded = 0;
     std::optional<float> worn;
-    for (const Capsule& capsule : capsules_) {
+    for (std::size_t index = 0; index < capsules_.size(); ++index) {
+        const glm::vec2 outside = glm::max(bounds_[index].min - point, point - bounds_[index].max);
+        if (std::max(outside.x, outside.y) > 0)
+            continue;
+        const Capsule& capsule = capsules_[index];
         float distance = distanceToSegment(point, capsule.from, capsule.to);
         if (distance >= capsule.outerRadius + capsule.raggedness + capsule.verge)
             continue;

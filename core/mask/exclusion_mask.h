@@ -55,6 +55,7 @@ private:
     void add(const Capsule& capsule);
 
     std::vector<Capsule> capsules_;
+    std::vector<Rectangle> bounds_; ///< Per capsule.
     /// Bounding box of each chunk of consecutive capsules. These are usually close together, so it culls well.
     std::vector<Rectangle> chunkBounds_;
 };

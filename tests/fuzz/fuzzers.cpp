@@ -1,9 +1,12 @@
 #include "core/base/text.h"
+#include "core/grass/grass_field.h"
 #include "core/import/importer.h"
 #include "core/lsystem/controls/controls.h"
 #include "core/lsystem/syntax/compiler.h"
+#include "core/project_io/assets.h"
 #include "core/project_io/project_json.h"
-#include "core/scene/plant_spec.h"
+#include "core/scene/growth_cache.h"
+#include "core/scene/scene.h"
 #include "runtime/format/byte_stream.h"
 #include "tests/support/runtime_fixtures.h"
 
@@ -31,14 +34,39 @@ void readRules(const std::string& text) {
     });
 }
 
-void readForeign(const std::string& text) {
-    static const std::filesystem::path path =
-        std::filesystem::temp_directory_path() / ("sward-fuzz-" + std::to_string(getpid()) + ".l");
-    std::ofstream(path, std::ios::binary) << text;
-    const Result<ForeignFile> file = readForeignFile(path);
+/// Calls `read` with a temporary file of these bytes.
+void withFile(const std::string& bytes, const char* extension,
+              const std::function<void(const std::filesystem::path&)>& read) {
+    const std::filesystem::path path =
+        std::filesystem::temp_directory_path() / ("sward-fuzz-" + std::to_string(getpid()) + extension);
+    std::ofstream(path, std::ios::binary) << bytes;
+    read(path);
     std::filesystem::remove(path);
-    if (file)
-        translate(*file, 0);
+}
+
+void readForeign(const std::string& text) {
+    withFile(text, ".l", [](const std::filesystem::path& path) {
+        if (const Result<ForeignFile> file = readForeignFile(path))
+            translate(*file, 0);
+    });
+}
+
+void readImage(const std::string& bytes) {
+    withFile(bytes, ".png", [](const std::filesystem::path& path) {
+        for (const AssetKind kind : {AssetKind::Image, AssetKind::HeightMap, AssetKind::Hdri})
+            std::ignore = readAsset(kind, path);
+    });
+    withFile(bytes, ".raw",
+             [](const std::filesystem::path& path) { std::ignore = readAsset(AssetKind::HeightMap, path); });
+}
+
+void readMesh(const std::string& bytes) {
+    const char* const extension = bytes.starts_with("glTF") ? ".glb"
+                                  : bytes.starts_with('{')  ? ".gltf"
+                                  : bytes.starts_with(';')  ? ".fbx"
+                                                            : ".obj";
+    withFile(bytes, extension,
+             [](const std::filesystem::path& path) { std::ignore = readAsset(AssetKind::Mesh, path); });
 }
 
 /// A project that loads must survive a save and reload unchanged.
@@ -48,6 +76,21 @@ void readProject(const std::string& text) {
         if (projectToJson(projectFromJson(saved).value.value()) != saved)
             std::abort();
     }
+}
+
+/// Puts the project's values to use: builds its ground, scatters its layers, and grows and shapes its plants.
+void readScene(const std::string& text) {
+    const std::optional<Project> project = projectFromJson(text).value;
+    std::ignore = catchErrors([&] {
+        if (!project)
+            return;
+        GrowthCache growth({.budget = {.modules = 2000, .work = 20'000, .isPreview = true}});
+        const SceneTime time{1e9};
+        growth.update(*project, time);
+        const Scene scene =
+            composeScene(std::make_shared<const Project>(*project), Ground::create(*project), growth.snapshot(), time);
+        grassAt(buildGrassFields(*project, scene.maskInputs()), xz(scene.bounds().centre()));
+    });
 }
 
 /// Grows, draws and tends the plant a little. Frees it.
@@ -97,11 +140,10 @@ void readSave(const std::string& bytes) {
 extern "C" int fuzzWith(const char* data, std::size_t size) asm("LLVMFuzzerTestOneInput");
 
 int fuzzWith(const char* data, std::size_t size) {
-    static const std::map<std::string, void (*)(const std::string&)> readers{{"rules", sward::readRules},
-                                                                             {"import", sward::readForeign},
-                                                                             {"project", sward::readProject},
-                                                                             {"plant", sward::readPlantFile},
-                                                                             {"save", sward::readSave}};
+    static const std::map<std::string, void (*)(const std::string&)> readers{
+        {"rules", sward::readRules},     {"import", sward::readForeign},  {"image", sward::readImage},
+        {"mesh", sward::readMesh},       {"project", sward::readProject}, {"scene", sward::readScene},
+        {"plant", sward::readPlantFile}, {"save", sward::readSave}};
     static const auto read = readers.at(std::getenv("SWARD_FUZZ"));
     read({data, size});
     return 0;

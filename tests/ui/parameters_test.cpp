@@ -52,6 +52,25 @@ private Q_SLOTS:
         QVERIFY(driver.rules().starts_with("param tall = 2.50 "));
     }
 
+    void aSlowPlantIsShownWhileItsSliderStillMoves() {
+        UiDriver driver;
+        ui::LiveScene& live = driver.workspace.live;
+        // So that the test does not depend on the machine's speed.
+        live.findChild<QTimer*>("holdTimer")->setInterval(600'000);
+        const auto rulesWith = [](int tall) {
+            return fmt::format("param tall = {} [1 .. 9]\nsteps: 3000\naxiom: F(tall)A\nA -> XXXXXXXXA", tall);
+        };
+        std::set<std::string> shown;
+        connect(&live, &ui::LiveScene::changed, &live,
+                [&] { shown.insert(live.growth().reports.begin()->second.rules); });
+        const std::uint64_t drag = driver.workspace.document.newMergeId();
+        for (int tall = 1; tall <= 5; ++tall)
+            driver.workspace.setRules("Drag", rulesWith(tall), drag);
+        SWARD_NEAR(heightOfPlant(driver), 5, 1e-3);
+        QVERIFY(shown.contains(rulesWith(1)));
+        QVERIFY(!shown.contains(rulesWith(3)));
+    }
+
     void stagePropertiesTrackParamEdits() {
         UiDriver driver;
         driver.replaceRules("param tall = 2 [1 .. 9]\naxiom: F(tall)");

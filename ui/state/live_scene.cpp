@@ -4,7 +4,6 @@
 #include "core/system/heap.h"
 
 #include <QThreadPool>
-#include <QTimer>
 #include <algorithm>
 #include <cassert>
 
@@ -13,6 +12,7 @@ namespace {
 
 void releaseMemoryWhenIdle(LiveScene& live) {
     auto* idleTimer = new QTimer(&live);
+    idleTimer->setObjectName("idleTimer");
     idleTimer->setSingleShot(true);
     idleTimer->setInterval(3000);
     idleTimer->callOnTimeout([] { QThreadPool::globalInstance()->start(returnFreedMemory); });
@@ -27,7 +27,11 @@ LiveScene::LiveScene(Document& document, Playhead& playhead)
           document, [this](const Project& /*project*/) { return ruleDependencies(); },
           [this](const std::string& /*file*/) { requestGrowth(); }) {
     connect(&document, &Document::opened, this, &LiveScene::restart);
-    connect(&document, &Document::changed, this, &LiveScene::requestGrowth);
+    connect(&document, &Document::changed, this, &LiveScene::followEdit);
+    holdTimer_->setObjectName("holdTimer");
+    holdTimer_->setSingleShot(true);
+    holdTimer_->setInterval(1000);
+    holdTimer_->callOnTimeout(this, &LiveScene::sendHeldRequest);
     connect(&playhead, &Playhead::changed, &walkController_, &WalkController::unpossess);
     connect(&playhead, &Playhead::changed, &document, &Document::heavyWorkStarting);
     connect(&playhead, &Playhead::changed, this, &LiveScene::requestGrowth);
@@ -133,7 +137,7 @@ void LiveScene::restart() {
         growth_ = growth;
         if (ruleDependencies() != watched)
             dependencyWatcher_.scheduleCheck();
-        rebuildScene();
+        hasHeldRequest_ ? requestGrowth() : rebuildScene();
     });
     playhead_.seek(playhead_.duration());
 }
@@ -183,7 +187,20 @@ ProjectSnapshot LiveScene::shownProject() const {
     return keyedSeason_ ? inSeasonOf(document_.project(), {.season = *keyedSeason_}) : document_.project();
 }
 
+void LiveScene::followEdit() {
+    hasHeldRequest_ = document_.lastEditMerged() && isGrowing() && holdTimer_->isActive() &&
+                      document_.project()->species != scene_.project->species;
+    hasHeldRequest_ ? rebuildScene() : requestGrowth();
+}
+
+void LiveScene::sendHeldRequest() {
+    if (hasHeldRequest_)
+        requestGrowth();
+}
+
 void LiveScene::requestGrowth() {
+    hasHeldRequest_ = false;
+    holdTimer_->start();
     worker_->request(shownProject(), playhead_.atEnd() ? std::numeric_limits<double>::max() : playhead_.time(), budget_,
                      lod_);
     rebuildScene();

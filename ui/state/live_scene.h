@@ -8,6 +8,8 @@
 #include "ui/state/playhead.h"
 #include "ui/state/walk_controller.h"
 
+#include <QTimer>
+
 namespace sward::ui {
 
 /// The scene for the document at the playhead time, with the plant meshes that the growth worker has built so far.
@@ -22,7 +24,7 @@ public:
     /// Whether the worker has reported on the current rules of every species.
     bool isUpToDate() const;
     /// Whether the worker is still building something visible at the playhead.
-    bool isGrowing() const { return worker_->isBehind(); }
+    bool isGrowing() const { return hasHeldRequest_ || worker_->isBehind(); }
     /// Asks the worker to update the plants. Called on every edit and playhead move.
     void requestGrowth();
     /// The species' stage graph, or the default graph for its `steps:` setting if it has none.
@@ -68,6 +70,10 @@ Q_SIGNALS:
 
 private:
     void restart();
+    /// Each step of a drag would cancel the last one's growth, and nothing would show until the pointer rested. So a
+    /// step waits for that result, for a while.
+    void followEdit();
+    void sendHeldRequest();
     ProjectSnapshot shownProject() const;
     void rebuildScene();
     /// Leaves out the hidden plants, and puts in the preview mesh.
@@ -91,6 +97,8 @@ private:
     int lod_ = 0;
     std::optional<double> keyedSeason_;
     double minDuration_ = 0;
+    QTimer* holdTimer_ = new QTimer(this);
+    bool hasHeldRequest_ = false;
     LinkWatcher dependencyWatcher_;
     std::unique_ptr<QueuedGrowthWorker> worker_;
 };

@@ -25,8 +25,8 @@ struct GltfOptions {
 /// The colours of a `GrowingPlant` are divided by this in glTF, where they may not exceed 1.
 inline constexpr float maxColourGain = 8;
 
-/// Throws `Error` if a limit is exceeded.
-std::string encodeGltf(ExportJob& job, const ExportScene& scene, GltfOptions options);
+/// Frees each mesh once it is encoded, unless the caller shares it. Throws `Error` if a limit is exceeded.
+std::string encodeGltf(ExportJob& job, ExportScene scene, GltfOptions options);
 
 /// Estimate, including the triangle's vertices.
 inline constexpr std::uint64_t objBytesPerTriangle = 130;

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/export/common/formats.h"
 #include "core/export/common/gltf_materials.h"
+#include "core/system/heap.h"
 
 #include <algorithm>
 #include <set>
@@ -155,7 +156,9 @@ private:
         if (!weights.empty())
             added["weights"] = weights;
         for (const ExportPrimitive& frontFaces : mesh.primitives) {
-            const ExportPrimitive source = frontFaces.withBackFaces();
+            std::optional<ExportPrimitive> doubled;
+            const ExportPrimitive& source =
+                frontFaces.litFromAbove ? doubled.emplace(frontFaces.withBackFaces()) : frontFaces;
             Json primitive{{"material", materials_.findOrAdd(source)},
                            {"indices", document_.addIndices(source.indices, source.vertices.size())},
                            {"attributes", addAttributes(source, precision)}};
@@ -202,7 +205,8 @@ private:
     GltfOptions options_;
     GltfDocument document_;
     GltfMaterials materials_;
-    std::map<ExportMeshPointer, std::pair<int, std::vector<float>>> meshes_; ///< Index and default weights.
+    /// Index and default weights.
+    std::map<ExportMeshPointer::weak_type, std::pair<int, std::vector<float>>, std::owner_less<>> meshes_;
     std::map<std::pair<std::size_t, std::vector<MorphBlend>>, int> weightAccessors_;
     std::map<std::string, std::size_t> animations_;
     std::size_t finestNode_ = 0;
@@ -211,16 +215,23 @@ private:
 
 } // namespace
 
-std::string encodeGltf(ExportJob& job, const ExportScene& scene, GltfOptions options) {
+std::string encodeGltf(ExportJob& job, ExportScene scene, GltfOptions options) {
     std::set<const ExportMesh*> meshes;
     std::uint64_t bytes = 0;
     for (const ExportNode& node : scene)
         bytes += meshes.insert(node.mesh.get()).second ? node.mesh->bytes() : 0;
     // The estimate lacks textures, back faces and the JSON.
     GltfWriter writer(job, options, options.compresses ? 0 : std::min<std::uint64_t>(bytes + bytes / 2, 500'000'000));
-    for (const ExportNode& node : scene) {
+    for (std::uint64_t freed = 0; ExportNode & node : scene) {
         throwIfStopped(job.stop());
         writer.addNode(node);
+        freed += node.mesh.use_count() == 1 ? node.mesh->bytes() : 0;
+        node = {};
+        // The file's buffer is one block, which cannot reuse the meshes' memory.
+        if (freed > std::max<std::uint64_t>(bytes / 16, 2'000'000)) {
+            returnFreedMemory();
+            freed = 0;
+        }
     }
     return std::move(writer).serialise();
 }

@@ -1,5 +1,6 @@
 #include "core/files/image/png.h"
 
+#include "core/base/flat_array.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -65,11 +66,10 @@ Result<std::string> encodeAs(png_uint_32 format, const Grid<Texel>& image) {
                   .format = format};
     // A safe upper bound: deflate expands incompressible data by far less.
     png_alloc_size_t size = image.values.size() * 5 + static_cast<std::size_t>(image.height) * 2 + 4096;
-    std::string bytes(size, '\0');
+    FlatArray<char> bytes(size);
     if (!png_image_write_to_memory(&png, bytes.data(), &size, 0, image.values.data(), 0, nullptr))
         return failure(fmt::format("cannot encode the image: {}", static_cast<const char*>(png.message)));
-    bytes.resize(size);
-    return bytes;
+    return std::string(bytes.data(), size);
 }
 
 } // namespace

@@ -173,7 +173,7 @@ Result<Derivation> startDerivation(const Program& program, const StepParameters&
 
 Result<Derivation> deriveStep(const Derivation& before, const Program& program, const StepParameters& parameters,
                               const Budget& budget, std::span<const Splice> splices, ModuleMap* moduleMap,
-                              DerivationTrace* trace) {
+                              DerivationTrace* trace, const TurtleQueries* uncutQueries) {
     return catchErrors([&] {
         throwIfStopped(budget.stop);
         const Environment environment =
@@ -192,7 +192,10 @@ Result<Derivation> deriveStep(const Derivation& before, const Program& program, 
             apply(findCuts(word(), program));
 
         const RuleSet rules(environment, Phase::Grow);
-        const TurtleQueries queries = queryTurtleFor(rules, word(), environment, budget);
+        std::optional<TurtleQueries> ownQueries;
+        const TurtleQueries& queries = uncutQueries && !cut
+                                           ? *uncutQueries
+                                           : ownQueries.emplace(queryTurtleFor(rules, word(), environment, budget));
         runBlock(program.beforeStep, environment);
         Derivation after{.generation = before.generation + 1, .work = before.work};
         const std::vector<double> vigours = distributeVigour(word(), queries, environment);

@@ -8,6 +8,8 @@
 
 namespace sward::lsys {
 
+struct TurtleQueries;
+
 /// The complete state of a derivation between two steps, so any one can serve as a checkpoint.
 struct Derivation {
     Word word;
@@ -22,8 +24,10 @@ Result<Derivation> startDerivation(const Program& program, const StepParameters&
                                    DerivationTrace* trace = nullptr);
 
 /// Applies `splices` and `%` cuts, rewrites, decomposes and fills queries. `moduleMap` and `trace` may be null.
+/// `uncutQueries` are those of the word as it is, if known, and save a run of the turtle unless something is cut.
 Result<Derivation> deriveStep(const Derivation& before, const Program& program, const StepParameters& parameters,
                               const Budget& budget, std::span<const Splice> splices = {},
-                              ModuleMap* moduleMap = nullptr, DerivationTrace* trace = nullptr);
+                              ModuleMap* moduleMap = nullptr, DerivationTrace* trace = nullptr,
+                              const TurtleQueries* uncutQueries = nullptr);
 
 } // namespace sward::lsys

@@ -63,17 +63,17 @@ std::vector<ShadowCaster> computeShadowCasters(const Skeleton& skeleton, const P
     return casters;
 }
 
-LightGrid::LightGrid(std::span<const ShadowCaster> own, std::span<const ShadowCaster> neighbours, bool selfShadowing)
+LightGrid::LightGrid(std::span<const ShadowCaster> own, std::span<const ShadowCaster> neighbours, Options options)
     : size_(2 * boundsOfCasters(own).radius()), grid_(makeShadowGrid(own, neighbours)) {
     // `ShadowGrid` is tuned for visibility through a crown. Growth depends on usable light, which falls off faster.
     constexpr float absorption = 2;
-    for (const ShadowCaster& each : selfShadowing ? own : own.first(0))
+    for (const ShadowCaster& each : options.selfShadowing ? own : own.first(0))
         if (each.area > 0 && size_ > 0)
             grid_.addFoliage(each.position, absorption * each.area);
     for (const Bounds plant = boundsOfCasters(own); const ShadowCaster& each : neighbours)
         if (canShade(each.position, plant))
             grid_.addFoliage(each.position, absorption * each.area);
-    grid_.propagateLight();
+    grid_.propagateLight(options.hasDirections);
 }
 
 } // namespace sward::lsys

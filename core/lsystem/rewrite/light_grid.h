@@ -16,11 +16,16 @@ std::vector<ShadowCaster> computeShadowCasters(const Skeleton& skeleton, const P
 /// The light in and around one plant, in turtle space.
 class LightGrid {
 public:
-    /// Without `selfShadowing`, only the neighbours block light.
-    LightGrid(std::span<const ShadowCaster> own, std::span<const ShadowCaster> neighbours, bool selfShadowing = true);
+    struct Options {
+        bool selfShadowing = true; ///< Otherwise only the neighbours block light.
+        bool hasDirections = false;
+    };
+
+    LightGrid(std::span<const ShadowCaster> own, std::span<const ShadowCaster> neighbours, Options options);
 
     /// The visible fraction of the sky.
-    float lightAt(glm::vec3 point) const { return grid_.skyAt(point).w; }
+    float lightAt(glm::vec3 point) const { return grid_.visibilityAt(point); }
+    /// Needs `hasDirections`.
     glm::vec3 lightDirectionAt(glm::vec3 point) const { return normalisedOr(grid_.skyAt(point), axisY); }
     /// From 0 in the open toward 1 in dense foliage.
     float crowdingAt(glm::vec3 point) const { return 1 - portable::exp(-0.15F * size_ * grid_.densityAt(point)); }

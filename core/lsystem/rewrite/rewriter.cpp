@@ -18,14 +18,19 @@ namespace {
 // The word is split into chunks. A first parallel pass chooses the rules and measures each chunk's output, a prefix sum
 // gives the output offsets, and a second parallel pass writes the new word.
 
+constexpr std::uint32_t headSize = 20;
+/// As many as one SSE register holds.
+constexpr std::uint32_t shortHeadSize = 8;
+
 /// What a module is rewritten to. A "choice" indexes a table of these: one identity per symbol, one per rule, then
 /// absorbed and cut.
 struct alignas(64) Replacement {
     /// The start of the successor. A fixed-size copy takes no branch, whereas a loop would mispredict its end.
-    std::array<SymbolId, 20> head{};
+    std::array<SymbolId, headSize> head{};
     std::uint32_t modules = 0;
     std::uint32_t values = 0;
     const Rule* rule = nullptr;
+    bool isEager = false;
 };
 
 /// A range of the input word, and the position of its successors in the output.
@@ -46,10 +51,10 @@ struct ClaimedRun {
     std::uint32_t replacement = 0;
 };
 
-/// The index of a module, and that of its first value.
+/// The index of a module, and that of its first value within its chunk.
 struct Pending {
-    std::size_t module;
-    std::size_t value;
+    std::uint32_t module;
+    std::uint32_t value;
 };
 
 /// Remembers each rule's last application. A self-similar word has runs of equal modules, so it often recurs.
@@ -60,8 +65,10 @@ public:
     /// The values that the rule wrote last, if it had the same parameters then; or null. Records this application.
     const double* exchange(std::uint32_t choice, std::span<const double> in, const double* out) {
         const auto [lastIn, lastOut] = std::exchange(last_[choice], {in.data(), out});
-        const auto bitsOf = [](double value) { return std::bit_cast<std::uint64_t>(value); };
-        return lastOut && std::ranges::equal(in, std::span(lastIn, in.size()), {}, bitsOf, bitsOf) ? lastOut : nullptr;
+        for (std::size_t index = 0; lastOut && index < in.size(); ++index)
+            if (std::bit_cast<std::uint64_t>(in[index]) != std::bit_cast<std::uint64_t>(lastIn[index]))
+                return nullptr;
+        return lastOut;
     }
 
 private:
@@ -101,7 +108,10 @@ public:
             recordTrace(*pass_.trace);
         parallelFor(chunks_.size(), [&](std::size_t index) {
             throwIfStopped(pass_.budget.stop);
-            writeSymbols(chunks_[index], result.word);
+            if (longestSuccessor_ <= shortHeadSize)
+                writeSymbols<shortHeadSize>(chunks_[index], result.word);
+            else
+                writeSymbols<headSize>(chunks_[index], result.word);
             if (chunks_[index].valueCount > 0)
                 writeValues(chunks_[index], result.word);
             if (!result.word.keys.empty())
@@ -129,19 +139,25 @@ private:
         return anyUndecided_ ? choices_[module] : choiceBySymbol_[word_.symbols[module]];
     }
 
-    /// Calls `visit(module, replacement)`. The inner loops work on locals, which the visitor's stores cannot alias.
+    /// Calls `visit(module, choice)`. The inner loops work on locals, which the visitor's stores cannot alias.
     template <class Visit>
-    void forEachReplacement(const Chunk& chunk, Visit visit) const {
-        const Replacement* const replacements = replacements_.data();
+    void forEachChoice(const Chunk& chunk, Visit visit) const {
         const std::uint32_t* const choices = anyUndecided_ ? choices_.data() : choiceBySymbol_.data();
         const SymbolId* const symbols = word_.symbols.data();
         const std::size_t end = chunk.end;
         if (anyUndecided_)
             for (std::size_t module = chunk.begin; module < end; ++module)
-                visit(module, replacements[choices[module]]);
+                visit(module, choices[module]);
         else
             for (std::size_t module = chunk.begin; module < end; ++module)
-                visit(module, replacements[choices[symbols[module]]]);
+                visit(module, choices[symbols[module]]);
+    }
+
+    template <class Visit>
+    void forEachReplacement(const Chunk& chunk, Visit visit) const {
+        forEachChoice(chunk, [&visit, replacements = replacements_.data()](std::size_t module, std::uint32_t choice) {
+            visit(module, replacements[choice]);
+        });
     }
 
     bool isLateCut(SymbolId symbol) const { return cutsLate_ && program_.symbols[symbol].name == "%"; }
@@ -163,9 +179,11 @@ private:
             Replacement replacement{{},
                                     static_cast<std::uint32_t>(symbols.size()),
                                     static_cast<std::uint32_t>(rule.successor.valueCount),
-                                    &rule};
+                                    &rule,
+                                    isEager(rule)};
             std::copy_n(symbols.begin(), std::min(symbols.size(), replacement.head.size()), replacement.head.begin());
             replacements_.push_back(replacement);
+            longestSuccessor_ = std::max(longestSuccessor_, symbols.size());
         }
         replacements_.resize(replacements_.size() + 2);
     }
@@ -208,8 +226,10 @@ private:
                 choices_[module] = choiceBySymbol_[word_.symbols[module]];
         }
         RuleChooser rules = makeChooser();
-        const FlatArray<Pending> pending =
-            collect(chunk, [&](std::size_t module) { return choices_[module] == undecided; });
+        FlatArray<Pending> pending = collect(chunk, [](std::uint32_t choice) { return choice == undecided; });
+        // Without claims and side effects, the order of the choices is free.
+        if (!isSequential_)
+            chooseByConstantWeights(pending, rules.vm());
         const auto applyClaim = [&](std::size_t from) {
             for (std::size_t module = from; module < std::min(claim.end, chunk.end); ++module)
                 choices_[module] = claim.replacement;
@@ -219,7 +239,7 @@ private:
             if (module < claim.end)
                 continue;
             const SymbolId symbol = word_.symbols[module];
-            const double* values = word_.values.data() + value;
+            const double* values = word_.values.data() + chunk.inputValueOffset + value;
             const ModuleView current = prepareModule(module, values, rules);
             const Rule* rule = rules.choose(current);
             choices_[module] = choiceOf(rule, symbol);
@@ -228,11 +248,22 @@ private:
                 if (isEager(*rule))
                     applyEagerly(*rule, current, rules, chunk);
             } else if (isLateCut(symbol)) {
-                claim = {word_.endOfBranch(static_cast<std::uint32_t>(module)), choices_[module] = cutChoice()};
+                claim = {word_.endOfBranch(module), choices_[module] = cutChoice()};
             }
             applyClaim(module + 1);
         }
         return claim;
+    }
+
+    /// Takes the modules whose choice needs no more than a random number out of `pending`.
+    void chooseByConstantWeights(FlatArray<Pending>& pending, Vm& vm) {
+        std::erase_if(pending, [&](Pending each) {
+            const SymbolId symbol = word_.symbols[each.module];
+            const Rule* const rule = pass_.rules.sampleByConstantWeights(symbol, word_.keyAt(each.module), vm);
+            if (rule)
+                choices_[each.module] = choiceOf(rule, symbol);
+            return rule != nullptr;
+        });
     }
 
     void applyEagerly(const Rule& rule, const ModuleView& current, RuleChooser& rules, Chunk& chunk) {
@@ -309,13 +340,15 @@ private:
         trace.producers = std::move(producers);
     }
 
+    /// Successors of up to `HeadSize` modules are the fast ones.
+    template <std::uint32_t HeadSize>
     void writeSymbols(const Chunk& chunk, Word& result) const {
         SymbolId* out = result.symbols.data() + chunk.outputModuleOffset;
         const SymbolId* const end = out + chunk.moduleCount;
         forEachReplacement(chunk, [&](std::size_t /*module*/, const Replacement& replacement) {
             const std::uint32_t modules = replacement.modules;
-            if (modules <= replacement.head.size() && end - out >= std::ssize(replacement.head)) [[likely]]
-                std::memcpy(out, replacement.head.data(), sizeof replacement.head);
+            if (modules <= HeadSize && end - out >= HeadSize) [[likely]]
+                std::memcpy(out, replacement.head.data(), HeadSize * sizeof(SymbolId));
             else
                 std::copy_n(replacement.rule ? replacement.rule->successor.symbols.data() : replacement.head.data(),
                             modules, out);
@@ -323,18 +356,21 @@ private:
         });
     }
 
-    /// The modules of the chunk that `isWanted` accepts. They are collected first, since a branch for each module would
-    /// be mispredicted.
+    /// The modules of the chunk whose choice `isWanted` accepts. They are collected first, since a branch for each
+    /// module would be mispredicted.
     template <class Predicate>
     FlatArray<Pending> collect(const Chunk& chunk, Predicate isWanted) const {
         FlatArray<Pending> found(chunk.end - chunk.begin);
-        std::size_t count = 0;
-        for (std::size_t module = chunk.begin, value = chunk.inputValueOffset; module < chunk.end;
-             value += program_.arities[word_.symbols[module++]]) {
-            found[count] = {module, value};
-            count += isWanted(module) ? 1 : 0;
-        }
-        found.resize(count);
+        Pending* next = found.data();
+        const auto* const arities = program_.arities.data();
+        const SymbolId* const symbols = word_.symbols.data();
+        std::uint32_t value = 0;
+        forEachChoice(chunk, [&](std::size_t module, std::uint32_t choice) {
+            *next = {static_cast<std::uint32_t>(module), value};
+            next += isWanted(choice) ? 1 : 0;
+            value += arities[symbols[module]];
+        });
+        found.resize(static_cast<std::size_t>(next - found.data()));
         return found;
     }
 
@@ -342,24 +378,28 @@ private:
         RuleChooser rules = makeChooser();
         double* out = result.values.data() + chunk.outputValueOffset;
         const double* eager = chunk.eagerValues.data();
+        const double* const values = word_.values.data() + chunk.inputValueOffset;
+        const Replacement* const replacements = replacements_.data();
         const bool isPure = !program_.isStochastic && pass_.positions.empty() && !pass_.rules.isContextSensitive();
         RecentResults recent(isPure ? replacements_.size() : 0);
-        const auto hasValues = [&](std::size_t module) { return replacements_[choiceAt(module)].values > 0; };
-        for (const auto& [module, value] : collect(chunk, hasValues)) {
+        const auto hasValues = [replacements](std::uint32_t choice) { return replacements[choice].values > 0; };
+        for (const auto [module, value] : collect(chunk, hasValues)) {
             const std::uint32_t choice = choiceAt(module);
-            const Replacement& replacement = replacements_[choice];
-            const double* const in = word_.values.data() + value;
+            const Replacement& replacement = replacements[choice];
+            const std::uint32_t count = replacement.values;
+            const double* const in = values + value;
             const double* copied = replacement.rule ? nullptr : in;
-            if (replacement.rule && isEager(*replacement.rule))
-                copied = std::exchange(eager, eager + replacement.values);
+            if (replacement.isEager)
+                copied = std::exchange(eager, eager + count);
             else if (replacement.rule && isPure)
                 copied = recent.exchange(choice, {in, program_.arities[word_.symbols[module]]}, out);
             if (!copied)
                 rules.emitParameters(*replacement.rule, prepareModule(module, in, rules), out);
+            else if (count == 1)
+                *out = *copied;
             else
-                for (std::size_t index = 0; index < replacement.values; ++index)
-                    out[index] = copied[index];
-            out += replacement.values;
+                std::copy_n(copied, count, out);
+            out += count;
         }
     }
 
@@ -385,6 +425,7 @@ private:
     std::atomic<std::size_t> eagerValueCount_ = 0;
     std::optional<ContextIndex> contexts_;
     std::vector<Replacement> replacements_;
+    std::size_t longestSuccessor_ = 0;
     std::vector<std::uint32_t> choiceBySymbol_; ///< `undecided` if it varies.
     std::optional<NeighbourTable> neighbours_;
     bool anyUndecided_ = false;

@@ -88,13 +88,9 @@ bool RuleChooser::matches(const Rule& rule, const ModuleView& module) {
 }
 
 const Rule* RuleChooser::choose(const ModuleView& module) {
-    vm_.beginModule(module.key, RngStream::Choice);
+    if (const Rule* rule = rules_.sampleByConstantWeights(module.symbol, module.key, vm_))
+        return rule;
     const std::span<const Rule* const> candidates = rules_.rulesFor(module.symbol);
-    if (const std::span<const double> cumulative = rules_.cumulativeWeightsFor(module.symbol); !cumulative.empty()) {
-        const double sampled = vm_.sample() * cumulative.back();
-        return candidates[static_cast<std::size_t>(
-            std::count_if(cumulative.begin(), cumulative.end() - 1, [sampled](double sum) { return sampled >= sum; }))];
-    }
     for (std::size_t index = 0; index < candidates.size(); ++index)
         if (matches(*candidates[index], module))
             return candidates[index]->weight ? sampleByWeight(candidates.subspan(index), module) : candidates[index];

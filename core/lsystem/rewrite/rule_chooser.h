@@ -13,8 +13,19 @@ public:
     Phase phase() const { return phase_; }
     std::span<const Rule* const> rulesFor(SymbolId symbol) const { return bySymbol_[symbol]; }
 
-    /// Empty unless constant weights alone choose among the symbol's rules.
-    std::span<const double> cumulativeWeightsFor(SymbolId symbol) const { return cumulativeWeights_[symbol]; }
+    /// Returns null unless constant weights alone choose among the symbol's rules. Seeds `vm` for the module's choice.
+    const Rule* sampleByConstantWeights(SymbolId symbol, std::uint64_t key, Vm& vm) const {
+        vm.beginModule(key, RngStream::Choice);
+        const std::vector<double>& cumulative = cumulativeWeights_[symbol];
+        if (cumulative.empty())
+            return nullptr;
+        const double sampled = vm.sample() * cumulative.back();
+        std::size_t chosen = 0;
+        for (std::size_t index = 0; index + 1 < cumulative.size(); ++index)
+            chosen += sampled >= cumulative[index] ? 1 : 0;
+        return bySymbol_[symbol][chosen];
+    }
+
     bool empty() const { return empty_; }
     bool isContextSensitive() const { return isContextSensitive_; }
     bool hasMultiModuleRules() const { return hasMultiModuleRules_; }
@@ -26,7 +37,7 @@ public:
 private:
     Phase phase_;
     std::vector<std::vector<const Rule*>> bySymbol_;
-    std::vector<std::vector<double>> cumulativeWeights_;
+    std::vector<std::vector<double>> cumulativeWeights_; ///< Per symbol; empty unless they are constant.
     bool empty_ = true;
     bool isContextSensitive_ = false;
     bool hasMultiModuleRules_ = false;

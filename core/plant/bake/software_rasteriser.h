@@ -22,22 +22,11 @@ public:
     TextureSet render(const glm::mat3& axes, const Rectangle& viewRect, glm::ivec2 size, float normalBend = 0) const;
 
 private:
-    struct Face {
-        std::uint32_t firstIndex = 0;
-        const SurfaceMaterial* material = nullptr;
-    };
+    struct Face;
+    class Band;
 
-    struct Sample {
-        Face face;
-        glm::vec2 weights{0}; ///< Barycentric weights of the second and third corners.
-    };
-
-    template <class Member>
-    Member interpolate(const Sample& sample, Member PosedVertex::*member) const;
     /// Sorts roughly front to back, so that the depth test saves most alpha-test texture reads.
-    std::vector<Face> facesByDepth(const std::vector<glm::vec3>& points) const;
-    void rasterise(const Face& face, const std::vector<glm::vec3>& points, Grid<float>& depths,
-                   Grid<Sample>& samples) const;
+    std::vector<Face> facesByDepth(const std::vector<glm::vec3>& points, int rows) const;
 
     const PlantMesh& mesh_;
     FlatArray<PosedVertex> vertices_;

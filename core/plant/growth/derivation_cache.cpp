@@ -24,13 +24,17 @@ bool hasPruneOp(const GrowthPlan& plan, PruneOp::Kind kind) {
     });
 }
 
-CutRanges findShedBranches(const PruneTarget& target, double minimum, std::span<const lsys::ShadowCaster> neighbours) {
+/// `lightGrid` is that of the plant and its neighbours, or null if it is not known yet.
+CutRanges findShedBranches(const PruneTarget& target, double minimum, std::span<const lsys::ShadowCaster> neighbours,
+                           std::shared_ptr<const lsys::LightGrid> lightGrid) {
     const std::vector<lsys::ShadowCaster> own = lsys::computeShadowCasters(target.skeleton, target.program);
-    const lsys::LightGrid lightGrid(own, neighbours, minimum > 0);
+    if (!lightGrid || minimum <= 0)
+        lightGrid = std::make_shared<const lsys::LightGrid>(own, neighbours,
+                                                            lsys::LightGrid::Options{.selfShadowing = minimum > 0});
     std::vector<float> light;
     glm::dvec2 sum(0, 1e-30);
     for (const lsys::ShadowCaster& each : own)
-        sum += glm::dvec2(light.emplace_back(lightGrid.lightAt(each.position)) * each.area, each.area);
+        sum += glm::dvec2(light.emplace_back(lightGrid->lightAt(each.position)) * each.area, each.area);
     return target.findShadedBranches(light, own, minimum > 0 ? minimum : defaultShedRatio * sum.x / sum.y);
 }
 
@@ -196,11 +200,12 @@ DerivationCache::Pointer DerivationCache::advance(const Checkpoint& before, lsys
                                                   lsys::DerivationTrace* trace) {
     if (stepParameters_.deadline)
         stepParameters_.deadline->check();
-    const std::vector<lsys::Splice> splices = computeSplices(before);
+    std::optional<lsys::TurtleQueries> queries;
+    const std::vector<lsys::Splice> splices = computeSplices(before, queries);
     lsys::ModuleMap ownMap;
     lsys::ModuleMap* map = moduleMap || !tracksLineage() ? moduleMap : &ownMap;
-    Checkpoint after{orThrow(
-        lsys::deriveStep(before, *program_, stepParametersFor(before.generation), budget_, splices, map, trace))};
+    Checkpoint after{orThrow(lsys::deriveStep(before, *program_, stepParametersFor(before.generation), budget_, splices,
+                                              map, trace, queries ? &*queries : nullptr))};
     if (tracksLineage())
         after.lineage = before.lineage.advance(before.word, splices, *map, after.word, *program_);
     after.stumps = before.stumps;
@@ -254,7 +259,8 @@ std::vector<CutRanges> DerivationCache::findCutRanges(const lsys::Derivation& de
     return cuts;
 }
 
-std::vector<lsys::Splice> DerivationCache::computeSplices(const Checkpoint& derivation) {
+std::vector<lsys::Splice> DerivationCache::computeSplices(const Checkpoint& derivation,
+                                                          std::optional<lsys::TurtleQueries>& queries) {
     const int step = derivation.generation;
     if (!program_->shed && !surroundings_ && plan_.pruneOpsAt(step).empty() && plan_.inputsAt(step).volumes.empty())
         return {};
@@ -267,12 +273,20 @@ std::vector<lsys::Splice> DerivationCache::computeSplices(const Checkpoint& deri
     if (!sheds && plan_.pruneOpsAt(step).empty())
         return {};
 
-    const Skeleton skeleton = buildSkeleton(derivation, true);
+    // A word is drawn with the last step's inputs, and grows with the next one's.
+    if (!surroundings_ && !derivation.skeleton && plan_.inputsAt(std::max(step - 1, 0)) == plan_.inputsAt(step))
+        queries = lsys::queryTurtleWithSkeleton(derivation.word, environmentOf(derivation), budget_);
+    const Skeleton skeleton =
+        queries && queries->skeleton ? std::move(*queries->skeleton) : buildSkeleton(derivation, true);
     const PruneTarget target{*program_, derivation.word, skeleton};
-    CutRanges cuts = sheds ? findShedBranches(target, environment.shed, neighbours) : CutRanges();
+    CutRanges cuts =
+        sheds ? findShedBranches(target, environment.shed, neighbours, queries ? queries->lightGrid : nullptr)
+              : CutRanges();
     for (const CutRanges& opCuts : findCutRanges(derivation, skeleton))
         cuts.insert(cuts.end(), opCuts.begin(), opCuts.end());
     cuts = outermost(std::move(cuts));
+    if (cuts.empty())
+        return splices_[step] = {};
 
     std::vector<lsys::Splice> splices;
     const ModuleIndex index(derivation.word, *program_);

@@ -102,7 +102,8 @@ private:
     /// Throws early if deriving up to `step` is certain to exceed the work limit.
     void checkWorkEstimate(const lsys::Derivation& reached, int step) const;
     Pointer advance(const Checkpoint& before, lsys::ModuleMap* moduleMap, lsys::DerivationTrace* trace);
-    std::vector<lsys::Splice> computeSplices(const Checkpoint& derivation);
+    /// Sets `queries` to those of the step, if it finds them on the way.
+    std::vector<lsys::Splice> computeSplices(const Checkpoint& derivation, std::optional<lsys::TurtleQueries>& queries);
 
     std::shared_ptr<const lsys::Program> program_;
     lsys::StepParameters stepParameters_;

@@ -81,14 +81,15 @@ public:
     using Points = std::vector<SurfacePoint>;
 
     Poser(const Collars& collars, const PlantMesh& mesh, std::size_t keyframe)
-        : surface_(mesh, keyframe), above_(collars.above_), below_(collars.below_), childRadii_(above_.size()) {
+        : mesh_(mesh), poses_(&mesh.poses[keyframe * mesh.jointCount]), above_(collars.above_), below_(collars.below_),
+          childRadii_(above_.size()) {
         // A branch may continue its parent's tube at some keyframes only, and is then not welded to it in the mesh.
         for (const auto [base, parent] : collars.forks_) {
-            const PackedPose& own = surface_.ring(base);
-            if (own.position != surface_.ring(parent).position)
+            const PackedPose& own = poses_[base];
+            if (own.position != poses_[parent].position)
                 continue;
             childRadii_[parent] = std::max(childRadii_[parent], own.size);
-            if (own.size == surface_.ring(parent).size && own.rotation == surface_.ring(parent).rotation &&
+            if (own.size == poses_[parent].size && own.rotation == poses_[parent].rotation &&
                 above_[parent] == noNode) {
                 above_[parent] = base;
                 below_[base] = parent;
@@ -98,7 +99,7 @@ public:
 
     /// Row by row. Empty if the patch does not show at this keyframe.
     Points pointsOf(const Patch& patch) const {
-        const PackedPose& ring = surface_.ring(patch.rings.base);
+        const PackedPose& ring = poses_[patch.rings.base];
         const float weight = glm::smoothstep(minRoundness, minRoundness + 0.4F, ring.roundness());
         if (patch.kind == Kind::Collar)
             return weight > 0 && below_[patch.rings.base] == noNode ? collar(patch.rings, weight * patch.width)
@@ -116,32 +117,32 @@ private:
     /// Appends the rings that `links` leads to from the last, as far as `reach` from it.
     void follow(Rings& rings, const Rings& links, float reach) const {
         constexpr std::size_t maxRings = 64;
-        const float start = surface_.ring(rings.back()).along;
+        const float start = poses_[rings.back()].along;
         while (links[rings.back()] != noNode && rings.size() < maxRings &&
-               std::abs(surface_.ring(rings.back()).along - start) < reach)
+               std::abs(poses_[rings.back()].along - start) < reach)
             rings.push_back(links[rings.back()]);
     }
 
     /// The point at arc length `along` on the line that runs up a tube at `angle`.
-    SurfacePoint onTube(const Rings& rings, float angle, float along) const {
-        const auto upper = std::find_if(rings.begin() + 1, rings.end() - 1,
-                                        [&](std::uint32_t ring) { return surface_.at(ring, angle).along > along; });
-        const SurfacePoint from = surface_.at(upper[-1], angle);
-        const SurfacePoint to = surface_.at(*upper, angle);
+    static SurfacePoint onTube(const TubeSurface& tube, float angle, float along) {
+        SurfacePoint from = tube.at(0, angle);
+        SurfacePoint to = tube.at(1, angle);
+        for (std::size_t ring = 2; ring < tube.size() && to.along <= along; ++ring)
+            from = std::exchange(to, tube.at(ring, angle));
         return blendPoints(from, to, std::clamp((along - from.along) / (to.along - from.along + 1e-20F), 0.0F, 1.0F));
     }
 
     /// Where that line leaves the parent, found by regula falsi.
-    std::optional<SurfacePoint> findExit(const Rings& branch, const Rings& parent, float angle) const {
+    static std::optional<SurfacePoint> findExit(const TubeSurface& branch, const TubeSurface& parent, float angle) {
         const auto sample = [&](const SurfacePoint& point) {
-            return std::pair(point, surface_.project(parent, point.position).second);
+            return std::pair(point, parent.signedDistanceTo(point.position));
         };
-        auto inside = sample(surface_.at(branch[0], angle));
+        auto inside = sample(branch.at(0, angle));
         auto outside = inside;
-        for (auto ring = branch.begin() + 1; outside.second <= 0; ++ring) {
-            if (ring == branch.end())
+        for (std::size_t ring = 1; outside.second <= 0; ++ring) {
+            if (ring == branch.size())
                 return std::nullopt;
-            inside = std::exchange(outside, sample(surface_.at(*ring, angle)));
+            inside = std::exchange(outside, sample(branch.at(ring, angle)));
         }
         auto middle = outside;
         for (int round = 0; round < 3 && inside.second < 0; ++round) {
@@ -153,19 +154,21 @@ private:
 
     /// Each column is a quadratic Bézier curve that is tangent to the parent at one end and to the branch at the other.
     Points collar(Fork fork, float width) const {
-        const float radius = surface_.ring(fork.base).size;
-        const float reach = 5 * surface_.ring(fork.parent).size;
-        Rings parent{fork.parent};
+        const float radius = poses_[fork.base].size;
+        const float reach = 5 * poses_[fork.parent].size;
+        Rings parentRings{fork.parent};
         // A drawn limb starts some way below the parent's tip.
-        follow(parent, below_,
-               0.6F * reach + glm::distance(surface_.ring(fork.base).position, surface_.ring(fork.parent).position));
-        std::ranges::reverse(parent);
-        follow(parent, above_, reach);
-        Rings branch{fork.base};
-        follow(branch, above_, 1.5F * reach);
-        if (parent.size() < 2 || branch.size() < 2)
+        follow(parentRings, below_,
+               0.6F * reach + glm::distance(poses_[fork.base].position, poses_[fork.parent].position));
+        std::ranges::reverse(parentRings);
+        follow(parentRings, above_, reach);
+        Rings branchRings{fork.base};
+        follow(branchRings, above_, 1.5F * reach);
+        if (parentRings.size() < 2 || branchRings.size() < 2)
             return {};
 
+        const TubeSurface parent(mesh_, poses_, parentRings);
+        const TubeSurface branch(mesh_, poses_, branchRings);
         const PatchLayout& layout = layoutOf(Kind::Collar);
         Points points(layout.vertices());
         for (std::uint32_t side = 0; side < layout.sides; ++side) {
@@ -173,13 +176,13 @@ private:
             const std::optional<SurfacePoint> exit = findExit(branch, parent, angle);
             if (!exit)
                 return {};
-            const glm::vec3 normal = surface_.project(parent, exit->position).first.normal;
+            const glm::vec3 normal = parent.project(exit->position).first.normal;
             const float cosine = glm::dot(normal, exit->normal);
             // Where the surfaces are already tangent, the collar needs no width on the parent.
             const glm::vec3 away = exit->normal - cosine * normal;
             const float leg = width * radius * (1 + 0.3F * cosine);
             const SurfacePoint first =
-                surface_.project(parent, exit->position + leg * away / std::max(glm::length(away), 0.5F)).first;
+                parent.project(exit->position + leg * away / std::max(glm::length(away), 0.5F)).first;
             const SurfacePoint last = onTube(branch, angle, exit->along + leg);
             for (std::uint32_t row = 0; row < layout.rows; ++row) {
                 const float t =
@@ -187,7 +190,7 @@ private:
                 SurfacePoint& point = points[row * layout.sides + side] = blendPoints(first, last, t);
                 point.position = glm::mix(glm::mix(first.position, exit->position, t),
                                           glm::mix(exit->position, last.position, t), t);
-                const auto [nearest, distance] = surface_.project(parent, point.position);
+                const auto [nearest, distance] = parent.project(point.position);
                 // The edges lie just under the tubes, and the rest just over them, so that no gap shows.
                 point.position += nearest.normal * std::max(-distance, 0.0F) +
                                   point.normal * radius * width * (t == 0 || t == 1 ? -0.015F : 0.03F);
@@ -202,13 +205,14 @@ private:
 
     Points dome(std::uint32_t ring, float height) const {
         const PatchLayout& layout = layoutOf(Kind::Dome);
-        const JointPose end = surface_.ring(ring).unpacked();
+        const TubeSurface surface(mesh_, poses_, {&ring, 1});
+        const JointPose end = poses_[ring].unpacked();
         const glm::vec3 heading = headingOf(end.rotation);
         Points points;
         for (std::uint32_t row = 0; row < layout.rows; ++row) {
             const float latitude = angleOfSide(row, std::size_t{4} * (layout.rows - 1));
             for (std::uint32_t side = 0; side < layout.sides; ++side) {
-                SurfacePoint& point = points.emplace_back(surface_.at(ring, angleOfSide(side, layout.sides)));
+                SurfacePoint& point = points.emplace_back(surface.at(0, angleOfSide(side, layout.sides)));
                 point.position = glm::mix(end.position, point.position, std::cos(latitude)) +
                                  heading * end.size * height * std::sin(latitude);
                 point.normal = glm::normalize(point.normal * std::cos(latitude) + heading * std::sin(latitude));
@@ -221,11 +225,12 @@ private:
     /// The bark's u runs from the pith to the rim, so that its furrows become growth rings.
     Points endGrain(std::uint32_t ring, float share) const {
         const PatchLayout& layout = layoutOf(Kind::EndGrain);
-        const JointPose end = surface_.ring(ring).unpacked();
+        const TubeSurface surface(mesh_, poses_, {&ring, 1});
+        const JointPose end = poses_[ring].unpacked();
         Points points;
         for (const float rim : {0.88F * share, 0.0F}) {
             for (std::uint32_t side = 0; side < layout.sides; ++side) {
-                SurfacePoint& point = points.emplace_back(surface_.at(ring, angleOfSide(side, layout.sides)));
+                SurfacePoint& point = points.emplace_back(surface.at(0, angleOfSide(side, layout.sides)));
                 point.normal = headingOf(end.rotation);
                 point.position = glm::mix(end.position, point.position, rim) + 0.01F * end.size * point.normal;
                 point.colour = rim > 0 ? sapwood : heartwood;
@@ -235,7 +240,8 @@ private:
         return points;
     }
 
-    TubeSurface surface_;
+    const PlantMesh& mesh_;
+    const PackedPose* poses_;
     Rings above_;
     Rings below_;
     std::vector<float> childRadii_; ///< Per ring: that of the thickest branch that starts there.
@@ -258,8 +264,9 @@ void Collars::build(PlantMesh& mesh) const {
     const auto trianglesOf = [](const Patch& patch) {
         return std::span(triangles[static_cast<std::size_t>(patch.kind)]);
     };
-    std::vector<std::bitset<maxTriangles>> isShown(patches_.size());
-    for (std::size_t keyframe = 0; keyframe < mesh.keyframeCount && !patches_.empty(); ++keyframe) {
+    // By patch, then keyframe.
+    std::vector<std::bitset<maxTriangles>> isShown(patches_.size() * mesh.keyframeCount);
+    parallelFor(patches_.empty() ? 0 : mesh.keyframeCount, [&](std::size_t keyframe) {
         const Poser poser(*this, mesh, keyframe);
         PackedPose* const poses = &mesh.poses[keyframe * mesh.jointCount];
         parallelFor(patches_.size(), [&](std::size_t index) {
@@ -279,15 +286,18 @@ void Collars::build(PlantMesh& mesh) const {
             }
             for (std::size_t triangle = 0; const auto [a, b, c] : trianglesOf(patch)) {
                 if (facesOutward(points[a], points[b], points[c]))
-                    isShown[index].set(triangle);
+                    isShown[index * mesh.keyframeCount + keyframe].set(triangle);
                 ++triangle;
             }
         });
-    }
-    for (std::size_t index = 0; const Patch& patch : patches_) {
+    });
+    for (auto shown = isShown.begin(); const Patch& patch : patches_) {
+        std::bitset<maxTriangles> isEverShown;
+        for (std::size_t keyframe = 0; keyframe < mesh.keyframeCount; ++keyframe)
+            isEverShown |= *shown++;
         std::fill_n(&mesh.jointNodes[patch.firstJoint], layoutOf(patch.kind).vertices(),
                     mesh.jointNodes[patch.rings.base]);
-        appendPatch(*patch.geometry, layoutOf(patch.kind), patch.firstJoint, trianglesOf(patch), isShown[index++]);
+        appendPatch(*patch.geometry, layoutOf(patch.kind), patch.firstJoint, trianglesOf(patch), isEverShown);
     }
 }
 

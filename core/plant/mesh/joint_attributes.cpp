@@ -56,7 +56,7 @@ JointAttributes::JointAttributes(std::span<const NodeInfo> nodes, const Keyframe
     // In order, since sums of floats depend on it.
     for (const glm::vec4 organ : parallelCollect<glm::vec4>(nodes.size(), parallelGrainSize, addOrgan))
         crownShadow_.addFoliage(organ, organ.w);
-    crownShadow_.propagateLight();
+    crownShadow_.propagateLight(true);
 }
 
 float JointAttributes::roundnessOf(float radius, float detail) const {
@@ -76,7 +76,7 @@ float JointAttributes::fractionAt(std::size_t node, float arcLength) const {
 [[gnu::flatten]] PackedPose JointAttributes::jointAt(std::size_t node, float along, float detail) const {
     const TipData& below = tips_[nodes_[node].parent];
     const TipData& tip = tips_[node];
-    const JointPose pose = keyframe_[node].at(along);
+    const JointPose pose = along == 1 ? keyframe_[node].tip : keyframe_[node].at(along);
     PackedPose joint = PackedPose::of(pose, nodes_[node].kind == NodeKind::Stem ? roundnessOf(pose.size, detail) : 0);
     joint.along = glm::mix(below.arcLength, tip.arcLength, along);
     joint.size *= tip.rootRadius > 0 ? flareAt(joint.along / tip.rootRadius) : 1;

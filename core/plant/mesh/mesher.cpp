@@ -17,6 +17,8 @@
 namespace sward {
 namespace {
 
+constexpr std::size_t jointsPerTask = 1024;
+
 /// Nodes with equal keys share a batch.
 struct BatchKey {
     MeshBatch::Kind kind;
@@ -71,10 +73,8 @@ public:
         const StemDetail detail(nodes_, layouts_, organs_.program(), shaper_, mesh_);
         allocate(triangleLimit);
 
-        parallelEach(nodes_.size(), [this](std::size_t node) {
-            if (layouts_[node].geometry)
-                writeTube(node);
-        });
+        parallelRanges(
+            nodes_.size(), [this](std::size_t begin, std::size_t end) { writeTubes(begin, end); }, jointsPerTask);
         for (const auto& [key, batchData] : batches_)
             writeJoints(key.kind, batchData.firstJoint, batchData.nodes);
         detail.build(attributes_);
@@ -200,30 +200,41 @@ private:
         mesh_.jointNodes.resize(mesh_.jointCount);
     }
 
-    void writeTube(std::size_t index) {
+    void writeTubes(std::size_t begin, std::size_t end) {
+        std::vector<std::uint32_t> tubes;
+        for (auto node = static_cast<std::uint32_t>(begin); node < end; ++node) {
+            const NodeLayout& layout = layouts_[node];
+            if (!layout.geometry)
+                continue;
+            tubes.push_back(node);
+            layout.tube.write(*layout.geometry);
+            std::fill(&mesh_.jointNodes[layout.welded ? layout.tube.nextJoint : layout.tube.baseJoint],
+                      &mesh_.jointNodes[layout.tube.tipJoint()] + 1, std::array{node, noNode});
+        }
+        // A keyframe at a time, since each lies elsewhere in memory.
+        for (std::size_t keyframe = 0; keyframe < keyframes_.size(); ++keyframe)
+            for (const std::uint32_t node : tubes)
+                writeRings(node, keyframe);
+    }
+
+    void writeRings(std::size_t index, std::size_t keyframe) {
         const NodeLayout& layout = layouts_[index];
         const Tube& tube = layout.tube;
-        tube.write(*layout.geometry);
-        std::fill(&mesh_.jointNodes[layout.welded ? tube.nextJoint : tube.baseJoint],
-                  &mesh_.jointNodes[tube.tipJoint()] + 1, std::array{static_cast<std::uint32_t>(index), noNode});
+        const JointAttributes& attributes = *attributes_[keyframe];
+        std::array<float, NodeLayout::maxBends + JointAttributes::flareKnots.size()> ringFractions{};
+        float* end = ringFractions.data();
+        for (int bend = 1; bend <= layout.bends; ++bend)
+            *end++ = static_cast<float>(bend) / static_cast<float>(layout.bends);
+        for (std::size_t knot = 0; knot < JointAttributes::flareKnots.size(); ++knot)
+            if ((layout.knots >> knot) % 2 == 1)
+                *end++ = std::clamp(attributes.knotFraction(index, JointAttributes::flareKnots[knot]), 0.0F, 1.0F);
+        std::partial_sort(ringFractions.data(), end, end);
 
-        for (std::size_t keyframe = 0; keyframe < keyframes_.size(); ++keyframe) {
-            const JointAttributes& attributes = *attributes_[keyframe];
-            std::array<float, NodeLayout::maxBends + JointAttributes::flareKnots.size()> ringFractions{};
-            float* end = ringFractions.data();
-            for (int bend = 1; bend <= layout.bends; ++bend)
-                *end++ = static_cast<float>(bend) / static_cast<float>(layout.bends);
-            for (std::size_t knot = 0; knot < JointAttributes::flareKnots.size(); ++knot)
-                if ((layout.knots >> knot) % 2 == 1)
-                    *end++ = std::clamp(attributes.knotFraction(index, JointAttributes::flareKnots[knot]), 0.0F, 1.0F);
-            std::partial_sort(ringFractions.data(), end, end);
-
-            PackedPose* poses = &mesh_.poses[keyframe * mesh_.jointCount];
-            if (!layout.welded)
-                poses[tube.baseJoint] = attributes.jointAt(index, 0, layout.detail);
-            for (std::uint32_t ring = 0; ring < tube.subdivisions; ++ring)
-                poses[tube.nextJoint + ring] = attributes.jointAt(index, ringFractions[ring], layout.detail);
-        }
+        PackedPose* poses = &mesh_.poses[keyframe * mesh_.jointCount];
+        if (!layout.welded)
+            poses[tube.baseJoint] = attributes.jointAt(index, 0, layout.detail);
+        for (std::uint32_t ring = 0; ring < tube.subdivisions; ++ring)
+            poses[tube.nextJoint + ring] = attributes.jointAt(index, ringFractions[ring], layout.detail);
     }
 
     PackedPose stretchedJoint(std::size_t keyframe, std::uint32_t node) const {
@@ -240,16 +251,19 @@ private:
     }
 
     void writeJoints(MeshBatch::Kind kind, std::uint32_t firstJoint, const std::vector<std::uint32_t>& nodes) {
-        parallelRanges(nodes.size(), [&](std::size_t begin, std::size_t end) {
-            for (std::size_t index = begin; index < end; ++index) {
-                const std::size_t joint = firstJoint + index;
-                mesh_.jointNodes[joint] = {nodes[index], noNode};
-                for (std::size_t keyframe = 0; keyframe < keyframes_.size(); ++keyframe)
-                    mesh_.poses[keyframe * mesh_.jointCount + joint] =
-                        kind == MeshBatch::StretchedStems ? stretchedJoint(keyframe, nodes[index])
-                                                          : attributes_[keyframe]->jointAt(nodes[index], 1, 1);
-            }
-        });
+        parallelRanges(
+            nodes.size(),
+            [&](std::size_t begin, std::size_t end) {
+                for (std::size_t index = begin; index < end; ++index)
+                    mesh_.jointNodes[firstJoint + index] = {nodes[index], noNode};
+                for (std::size_t keyframe = 0; keyframe < keyframes_.size(); ++keyframe) {
+                    for (std::size_t index = begin; index < end; ++index)
+                        mesh_.poses[keyframe * mesh_.jointCount + firstJoint + index] =
+                            kind == MeshBatch::StretchedStems ? stretchedJoint(keyframe, nodes[index])
+                                                              : attributes_[keyframe]->jointAt(nodes[index], 1, 1);
+                }
+            },
+            jointsPerTask);
     }
 
     void computeBounds() {

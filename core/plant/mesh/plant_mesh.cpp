@@ -16,6 +16,12 @@ std::uint32_t packPair(float low, float high, float scale) {
     return pack(low) | pack(high) << 16U;
 }
 
+/// For values that fit an int. Without SSE4, `std::floor` is slow.
+float floorOf(float value) {
+    const auto truncated = static_cast<float>(static_cast<int>(value));
+    return truncated > value ? truncated - 1 : truncated;
+}
+
 struct BlendedJoint {
     JointPose pose;
     float roundness;
@@ -48,7 +54,7 @@ PosedVertex skinVertex(const PlantVertex& vertex, const BlendedJoint& joint, con
 
 } // namespace
 
-PackedPose PackedPose::of(const JointPose& pose, float roundness) {
+[[gnu::flatten]] PackedPose PackedPose::of(const JointPose& pose, float roundness) {
     const glm::quat& q = pose.rotation;
     return {.position = pose.position,
             .size = pose.size,
@@ -59,7 +65,7 @@ PackedPose PackedPose::of(const JointPose& pose, float roundness) {
             .sway = {0, 0}};
 }
 
-JointPose PackedPose::unpacked() const {
+[[gnu::flatten]] JointPose PackedPose::unpacked() const {
     const glm::vec2 xy = glm::unpackSnorm2x16(rotation[0]);
     const glm::vec2 zw = glm::unpackSnorm2x16(rotation[1]);
     return {position,
@@ -73,18 +79,28 @@ float PackedPose::roundness() const {
 }
 
 float ringRadiusScale(float angle, float roundness) {
-    const auto polygon = [angle](float lod) {
-        const float half = glm::pi<float>() / (3 * std::exp2(lod));
-        return std::cos(half) / std::cos(glm::mod(angle, 2 * half) - half);
+    // The Taylor series is as exact as a float up to the 60° that are needed, and much faster than the library.
+    const auto cosine = [](float x) {
+        const float square = x * x;
+        return 1 + square * (-1.0F / 2 + square * (1.0F / 24 + square * (-1.0F / 720 +
+                                                                         square * (1.0F / 40320 - square / 3628800))));
     };
-    return glm::mix(polygon(std::floor(roundness)), polygon(std::floor(roundness) + 1), glm::fract(roundness));
+    const auto polygon = [&](int lod) {
+        const auto sides = static_cast<float>(3 << lod);
+        const float half = glm::pi<float>() / sides;
+        const float side = angle * (sides / glm::two_pi<float>());
+        return cosine(half) / cosine((2 * (side - floorOf(side)) - 1) * half);
+    };
+    const auto lod = static_cast<int>(roundness);
+    return glm::mix(polygon(lod), polygon(lod + 1), roundness - static_cast<float>(lod));
 }
 
 float barkCoordinateOf(float angle, float roundness) {
     constexpr auto half = glm::pi<float>();
-    const float around = glm::mod(angle + half / 3, 2 * half) - half;
+    const float shifted = angle + half / 3;
+    const float around = shifted - 2 * half * floorOf(shifted / (2 * half)) - half;
     // On a three-sided tube, one side would span a point and its mirror image and show only a streak.
-    return std::abs(around) + 0.9F * std::sin(around) * std::max(1 - roundness, 0.0F);
+    return std::abs(around) + (roundness < 1 ? 0.9F * std::sin(around) * (1 - roundness) : 0);
 }
 
 PlantMesh PlantMesh::reduced() const {

@@ -14,19 +14,41 @@ SurfacePoint blendPoints(const SurfacePoint& from, const SurfacePoint& to, float
             glm::mix(from.sway, to.sway, fraction)};
 }
 
-SurfacePoint skinRingVertex(const PackedPose& joint, float angle) {
-    const JointPose pose = joint.unpacked();
-    const glm::vec3 normal = pose.rotation * radialAt(angle);
-    return {pose.position + normal * pose.size * ringRadiusScale(angle, joint.roundness()),
+namespace {
+
+/// `radial` is `radialAt(angle)`.
+SurfacePoint skinRingVertex(const PackedPose& joint, const JointPose& pose, float roundness, float angle,
+                            glm::vec3 radial) {
+    const glm::vec3 normal = pose.rotation * radial;
+    return {pose.position + normal * pose.size * ringRadiusScale(angle, roundness),
             normal,
             pose.colour,
-            barkCoordinateOf(angle, joint.roundness()) * pose.size,
+            barkCoordinateOf(angle, roundness) * pose.size,
             joint.along,
             joint.sky,
             joint.sway};
 }
 
-PackedPose jointFacing(const SurfacePoint& point, const PackedPose& ring, float angle, float roundness) {
+/// The inverse of `radialAt`, from π to 3π, within 2e-5 (Abramowitz and Stegun 1964, 4.4.47). `atan2` is much slower.
+float angleOf(glm::vec3 direction) {
+    const glm::vec2 size = glm::abs(xz(direction));
+    const float slope = std::min(size.x, size.y) / std::max({size.x, size.y, 1e-30F});
+    const float square = slope * slope;
+    float angle =
+        slope *
+        (0.9998660F + square * (-0.3302995F + square * (0.1801410F + square * (-0.0851330F + square * 0.0208351F))));
+    angle = size.x > size.y ? glm::half_pi<float>() - angle : angle;
+    return glm::two_pi<float>() + std::copysign(direction.z < 0 ? glm::pi<float>() - angle : angle, direction.x);
+}
+
+} // namespace
+
+SurfacePoint skinRingVertex(const PackedPose& joint, float angle) {
+    return skinRingVertex(joint, joint.unpacked(), joint.roundness(), angle, radialAt(angle));
+}
+
+[[gnu::flatten]] PackedPose jointFacing(const SurfacePoint& point, const PackedPose& ring, float angle,
+                                        float roundness) {
     const glm::quat rotation = ring.unpacked().rotation;
     const glm::vec3 radial = rotation * radialAt(angle);
     const float cosine = glm::dot(radial, point.normal);
@@ -40,46 +62,63 @@ PackedPose jointFacing(const SurfacePoint& point, const PackedPose& ring, float 
     return joint;
 }
 
-SurfacePoint TubeSurface::at(std::uint32_t joint, float angle) const {
-    const std::uint32_t first = mesh_.firstVertexJointOf(joint);
-    if (first == noNode)
-        return skinRingVertex(poses_[joint], angle);
+TubeSurface::TubeSurface(const PlantMesh& mesh, const PackedPose* poses, std::span<const std::uint32_t> rings) {
+    rings_.reserve(rings.size());
+    for (const std::uint32_t ring : rings) {
+        const std::uint32_t first = mesh.firstVertexJointOf(ring);
+        rings_.push_back(
+            {poses[ring].unpacked(), &poses[ring], poses[ring].roundness(), first == noNode ? nullptr : &poses[first]});
+    }
+}
+
+SurfacePoint TubeSurface::at(const Ring& ring, float angle, glm::vec3 radial) {
+    if (!ring.vertexJoints)
+        return skinRingVertex(*ring.packed, ring.pose, ring.roundness, angle, radial);
     const float side = glm::fract(angle / glm::two_pi<float>()) * maxSides;
     const auto corner = [&](std::uint32_t index) {
-        return skinRingVertex(poses_[first + index % maxSides], angleOfSide(index, maxSides));
+        return skinRingVertex(ring.vertexJoints[index % maxSides], angleOfSide(index, maxSides));
     };
     const auto before = static_cast<std::uint32_t>(side);
     return blendPoints(corner(before), corner(before + 1), side - static_cast<float>(before));
 }
 
-std::pair<SurfacePoint, float> TubeSurface::project(std::span<const std::uint32_t> rings, glm::vec3 point) const {
-    assert(rings.size() > 1);
+[[gnu::flatten]] SurfacePoint TubeSurface::at(std::size_t ring, float angle) const {
+    return at(rings_[ring], angle, radialAt(angle));
+}
+
+// Inlining drops the work on all but the distance.
+[[gnu::flatten]] float TubeSurface::signedDistanceTo(glm::vec3 point) const {
+    return project(point).second;
+}
+
+[[gnu::flatten]] std::pair<SurfacePoint, float> TubeSurface::project(glm::vec3 point) const {
+    assert(rings_.size() > 1);
     std::size_t band = 0;
     float fraction = 0;
-    glm::vec3 centre(0);
-    for (float nearest = std::numeric_limits<float>::max();
-         const std::uint32_t& lower : rings.first(rings.size() - 1)) {
-        const glm::vec3 from = poses_[lower].position;
-        const glm::vec3 axis = poses_[(&lower)[1]].position - from;
-        const float along = std::clamp(glm::dot(point - from, axis) / (glm::dot(axis, axis) + 1e-30F), 0.0F, 1.0F);
-        if (const float distance = glm::distance(point, from + along * axis); distance < nearest) {
-            nearest = distance;
-            band = static_cast<std::size_t>(&lower - rings.data());
+    float nearest = std::numeric_limits<float>::max();
+    for (std::size_t lower = 0; lower + 1 < rings_.size(); ++lower) {
+        const glm::vec3 offset = point - rings_[lower].pose.position;
+        const glm::vec3 axis = rings_[lower + 1].pose.position - rings_[lower].pose.position;
+        const float along = std::clamp(glm::dot(offset, axis) / (glm::dot(axis, axis) + 1e-30F), 0.0F, 1.0F);
+        if (const glm::vec3 gap = offset - along * axis; glm::dot(gap, gap) < nearest) {
+            nearest = glm::dot(gap, gap);
+            band = lower;
             fraction = along;
-            centre = from + along * axis;
         }
     }
-    const PackedPose& lower = poses_[rings[band]];
-    const PackedPose& upper = poses_[rings[band + 1]];
-    const glm::quat frame = nlerp(lower.unpacked().rotation, upper.unpacked().rotation, fraction);
-    const glm::vec3 local = glm::conjugate(frame) * (point - centre);
-    const float angle = std::atan2(local.x, local.z) + glm::two_pi<float>();
-    SurfacePoint found = blendPoints(at(rings[band], angle), at(rings[band + 1], angle), fraction);
+    const Ring& lower = rings_[band];
+    const Ring& upper = rings_[band + 1];
+    const glm::vec3 centre = lower.pose.position + fraction * (upper.pose.position - lower.pose.position);
+    const glm::vec3 local =
+        glm::conjugate(nlerp(lower.pose.rotation, upper.pose.rotation, fraction)) * (point - centre);
+    const float angle = angleOf(local);
+    const glm::vec3 radial = normalisedOr({local.x, 0, local.z}, axisZ);
+    SurfacePoint found = blendPoints(at(lower, angle, radial), at(upper, angle, radial), fraction);
 
     // Beyond the last ring, the tube counts as ending in a hemisphere.
     const float radius = glm::distance(found.position, centre);
     const glm::vec3 outward = normalisedOr(point - centre, found.normal);
-    if (fraction == 1 && band + 2 == rings.size()) {
+    if (fraction == 1 && band + 2 == rings_.size()) {
         found.normal = outward;
         found.along += radius * std::atan2(std::max(local.y, 0.0F), glm::length(xz(local)));
     }

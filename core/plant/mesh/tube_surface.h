@@ -32,23 +32,34 @@ SurfacePoint skinRingVertex(const PackedPose& joint, float angle);
 /// A joint at `point`, turned from the ring's so that the normal at `angle` becomes the point's. It has no size yet.
 PackedPose jointFacing(const SurfacePoint& point, const PackedPose& ring, float angle, float roundness);
 
-/// The surface of a mesh's tubes at one keyframe, once their joints are posed.
+/// The surface of a mesh's tube through some of its rings, at one keyframe, once their joints are posed.
 class TubeSurface {
 public:
-    TubeSurface(const PlantMesh& mesh, std::size_t keyframe)
-        : mesh_(mesh), poses_(&mesh.poses[keyframe * mesh.jointCount]) {}
+    /// `poses` are the keyframe's.
+    TubeSurface(const PlantMesh& mesh, const PackedPose* poses, std::span<const std::uint32_t> rings);
 
-    const PackedPose& ring(std::uint32_t joint) const { return poses_[joint]; }
+    /// The point at `angle` around one of the rings.
+    SurfacePoint at(std::size_t ring, float angle) const;
+    std::size_t size() const { return rings_.size(); }
 
-    /// The point at `angle` around a ring.
-    SurfacePoint at(std::uint32_t joint, float angle) const;
-
-    /// The nearest point on the tube through `rings`, and the signed distance to it.
-    std::pair<SurfacePoint, float> project(std::span<const std::uint32_t> rings, glm::vec3 point) const;
+    // These need at least two rings.
+    /// The nearest point on the tube, and the signed distance to it.
+    std::pair<SurfacePoint, float> project(glm::vec3 point) const;
+    float signedDistanceTo(glm::vec3 point) const;
 
 private:
-    const PlantMesh& mesh_;
-    const PackedPose* poses_;
+    /// Unpacked once, since a collar samples it hundreds of times.
+    struct Ring {
+        JointPose pose;
+        const PackedPose* packed;
+        float roundness;
+        /// A shaped ring has a joint for each vertex.
+        const PackedPose* vertexJoints;
+    };
+
+    static SurfacePoint at(const Ring& ring, float angle, glm::vec3 radial);
+
+    std::vector<Ring> rings_;
 };
 
 } // namespace sward

@@ -1,5 +1,6 @@
 #include "core/base/lru_cache.h"
 #include "core/base/parallel.h"
+#include "core/base/shadow_grid.h"
 #include "core/base/text.h"
 #include "core/system/process_memory.h"
 #include "core/system/worker.h"
@@ -15,6 +16,26 @@ class BaseTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    // A slab that fills one layer of cells passes exp(-density * path / 4) of the light from each direction above.
+    void aShadowGridAttenuatesByTheBeerLambertLaw() {
+        for (const bool withBentNormals : {false, true}) {
+            const Bounds bounds{glm::vec3(-1), glm::vec3(1)};
+            const float side = 2 + 0.2F * bounds.radius();
+            const float cell = side / 20;
+            ShadowGrid grid(bounds, 21, 0);
+            for (int x = -10; x <= 10; ++x)
+                for (int z = -10; z <= 10; ++z)
+                    grid.addFoliage(glm::vec3(x, 0, z) * cell, 4 * cell * cell);
+            grid.propagateLight(withBentNormals);
+            const glm::vec3 below(0, -3 * cell, 0);
+            SWARD_NEAR(grid.visibilityAt(-below), 1, 1e-5);
+            SWARD_NEAR(grid.visibilityAt(below),
+                       (std::exp(-1.0) + 4 * std::exp(-std::sqrt(2.0)) + 4 * std::exp(-std::sqrt(3.0))) / 9, 1e-4);
+            if (withBentNormals)
+                QVERIFY(grid.skyAt(below).w == grid.visibilityAt(below) && grid.skyAt(below).y > 0.6F);
+        }
+    }
+
     void topDownVisitsEachNodeOnceAfterItsParent() {
         struct Node {
             std::size_t parent = 0;

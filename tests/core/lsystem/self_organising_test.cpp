@@ -44,6 +44,22 @@ private Q_SLOTS:
         SWARD_NEAR(vigours[0] + vigours[1], 1, 1e-9);
     }
 
+    // A skeleton that is already known makes shedding and growth run a turtle each.
+    void sheddingAndGrowthAgreeOnASharedTurtleRun() {
+        for (const char* sag : {"", "sag: 0.4\n"}) {
+            const std::string rules = std::string(sag) +
+                                      "steps: 9\nshed: 0.45\naxiom: FB\ninterpret B -> ~leaf(9)\n"
+                                      "B : here.light > 0.5 -> /(137)[&(40 + 20*here.lightX + here.y)F(0.3)B]F(0.3)B";
+            PlantBuilder shared = builderOf(rules);
+            PlantBuilder apart = builderOf(rules);
+            apart.derivations().keepSkeletons();
+            for (int step = 0; step < 9; ++step)
+                apart.derivations().buildSkeleton(step);
+            QCOMPARE(orThrow(wordAt(shared, 9)), orThrow(wordAt(apart, 9)));
+            QVERIFY(orThrow(wordAt(shared, 9)) != wordOf(std::string(rules).replace(rules.find("0.45"), 4, "0")));
+        }
+    }
+
     void onlyGrowthRulesReadVigour() {
         QVERIFY(lsys::compile("axiom: A\ninterpret A -> F(here.vigour)")
                     .diagnostics.at(0)
