@@ -85,6 +85,7 @@ Image readFramebuffer(glm::ivec2 size) {
 } // namespace
 
 struct Renderer::Passes {
+    const bool compilesInParallel = gl::enableParallelCompilation();
     GrassFields grassFields;
     gl::Buffer uniforms;
     ComputeRasteriser rasteriser;
@@ -159,12 +160,23 @@ struct Renderer::Passes {
         mean = target.colours();
     }
 
+    /// Starts on the largest programs all at once. Until the driver has cached them, each takes it about a second.
+    void precompile(const Frame& frame, const std::vector<GrassField>& fields) {
+        backdrop.precompile(frame, groundShading, rasteriser);
+        terrain.precompile(frame, groundShading, rasteriser);
+        grass.precompile(fields, rasteriser);
+        plants.precompile(rasteriser);
+        target.precompile();
+    }
+
     /// All that the jittered frames share.
     void prepareWorld(const Frame& frame, const MaskInputs& inputs, const std::vector<GrassField>& fields,
                       const std::vector<GrassField>& speciesFields) {
         run("setup", [&] {
             ground.prepare(inputs);
             groundShading.prepare(frame, inputs, fields);
+            if (frame.isDeferred() && compilesInParallel)
+                precompile(frame, fields);
             terrain.prepare(frame);
             solids.prepare(frame);
             sky.prepare(frame, groundShading.meanAlbedo(*frame.scene.project));

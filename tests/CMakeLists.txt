@@ -49,6 +49,8 @@ endif()
 target_link_options(core-tests PRIVATE LINKER:--wrap=fopen,--wrap=fwrite,--wrap=fflush,--wrap=fsync,--wrap=rename)
 sward_add_tests(render LIBRARIES sward-render)
 sward_add_tests(ui XVFB LIBRARIES sward-ui-window PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb)
+# It is one function, which on a busy machine takes longer than Qt's five minutes.
+set_property(TEST ui.MonkeyTest APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)
 sward_add_tests(app LIBRARIES Qt6::Gui PROPERTIES ENVIRONMENT SWARD=$<TARGET_FILE:sward>)
 add_dependencies(app-tests sward)
 

@@ -455,6 +455,8 @@ private:
     static void readMembers(ObjectReader& object, Water& water) {
         if (water.kind == WaterKind::River)
             water.points = readPolyline(object, "points");
+        if (constexpr std::size_t maxPoints = 1000; water.points.size() > maxPoints)
+            object.node().report(fmt::format("a river has more points than the limit of {}", withCommas(maxPoints)));
     }
 
     int readSpeciesOf(ObjectReader& object, std::string_view owner) const {

@@ -26,8 +26,16 @@ bool ComputeRasteriser::canDraw(glm::ivec2 size, int samples) {
            visibilityWordsOf(size) * sizeof(GLuint) <= gl::maxStorageBytes();
 }
 
-std::string_view ComputeRasteriser::macro() const {
-    return drawsShadows() ? "SHADOW" : resolves() ? "RESOLVE" : hasWideAtomics_ ? "ATOMIC_INT64" : "";
+std::string_view ComputeRasteriser::macroOf(Stage stage) const {
+    return stage == Stage::Shadows   ? "SHADOW"
+           : stage == Stage::Resolve ? "RESOLVE"
+           : hasWideAtomics_         ? "ATOMIC_INT64"
+                                     : "";
+}
+
+void ComputeRasteriser::precompile(gl::LazyProgram& program) const {
+    for (const Stage stage : {Stage::Shadows, Stage::Visibility, Stage::Resolve})
+        program.with({macroOf(stage)});
 }
 
 void ComputeRasteriser::dispatch(std::size_t triangles, glm::uvec2 arguments) {

@@ -20,6 +20,8 @@ struct RasterUniforms {
 /// thin, alpha-tested and mostly hidden triangles, is the worst case for a GPU's own rasteriser.
 class ComputeRasteriser {
 public:
+    enum class Stage { Shadows, Visibility, Resolve };
+
     static bool canDraw(glm::ivec2 size, int samples);
 
     /// `draw` calls `dispatch` for everything in the view, in the same order each time.
@@ -30,7 +32,10 @@ public:
     bool drawsShadows() const { return stage_ == Stage::Shadows; }
     bool resolves() const { return stage_ == Stage::Resolve; }
     /// What the program's variant must define.
-    std::string_view macro() const;
+    std::string_view macro() const { return macroOf(stage_); }
+    std::string_view macroOf(Stage stage) const;
+    /// Starts to compile the program's variants for all stages.
+    void precompile(gl::LazyProgram& program) const;
     /// Runs the program in use. `triangles` is the most that there can be, and the shader gets `arguments` as
     /// `dispatch.zw`.
     void dispatch(std::size_t triangles, glm::uvec2 arguments = {0, 0});
@@ -42,8 +47,6 @@ public:
     std::uint32_t readTriangleCount() const;
 
 private:
-    enum class Stage { Shadows, Visibility, Resolve };
-
     void clear(std::size_t words);
     void runStage(Stage stage, const std::function<void()>& draw);
 

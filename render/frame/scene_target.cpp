@@ -59,6 +59,11 @@ void SceneTarget::allocate(glm::ivec2 size) {
     gl::requireComplete(isMultisampled() ? multisampled_ : resolved_, size);
 }
 
+void SceneTarget::precompile() {
+    lighting_.with({});
+    lighting_.with({"FORWARD_SAMPLES"});
+}
+
 void SceneTarget::lightGBuffer() {
     lighting_.with({hasForwardSamples_ ? "FORWARD_SAMPLES" : ""}).use();
     for (std::size_t index = 0; const GLuint unit : std::array<GLuint, 3>{PassUnit, NormalsUnit, DepthUnit})

@@ -16,6 +16,8 @@ public:
 
     explicit SceneTarget(ComputeRasteriser& rasteriser) : rasteriser_(rasteriser) {}
 
+    void precompile();
+
     /// Binds the target and, without a G-buffer, clears its depth. The sample count
     /// may be lower than requested.
     void begin(glm::ivec2 size, int samples, Contents contents);

@@ -160,6 +160,13 @@ void GrassPass::Layer::bind() const {
         glBindTextureUnit(PassUnit, atlas.name());
 }
 
+void GrassPass::precompile(const std::vector<GrassField>& fields, const ComputeRasteriser& rasteriser) {
+    for (const GrassField& field : fields) {
+        scatter_.with({});
+        rasteriser.precompile(field.layer().technique == GrassTechnique::Blades ? bladesInCompute_ : quadsInCompute_);
+    }
+}
+
 void GrassPass::rasterise(ComputeRasteriser& rasteriser) {
     for (std::size_t index = 0; index < layers_.size(); ++index) {
         const Layer& layer = layers_[index];

@@ -34,6 +34,7 @@ struct GrassShading {
 /// Builds and draws each layer's grass: scattered by a compute shader, or expanded from points by a geometry shader.
 class GrassPass {
 public:
+    void precompile(const std::vector<GrassField>& fields, const ComputeRasteriser& rasteriser);
     void setLayerCount(std::size_t count) { layers_.resize(count); }
     /// Finds the visible tiles of that many layers. It needs no OpenGL context.
     void cull(const Frame& frame, const std::vector<GrassField>& fields);

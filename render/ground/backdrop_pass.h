@@ -17,6 +17,9 @@ public:
     /// For the program in use, which includes shaders/terrain/backdrop.glsl.
     static void setShape(const Scene& scene);
 
+    void precompile(const Frame& frame, const GroundShading& shading, const ComputeRasteriser& rasteriser) {
+        grid_.precompile(frame, shading, rasteriser);
+    }
     /// `rasteriser` is null for forward shading.
     void draw(const Frame& frame, const GroundShading& shading, ComputeRasteriser* rasteriser);
 

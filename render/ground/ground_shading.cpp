@@ -26,14 +26,16 @@ void GroundShading::prepare(const Frame& frame, const MaskInputs& inputs, const 
     }
 }
 
+const gl::Program& GroundShading::variantOf(const Frame& frame, gl::LazyProgram& program, bool withMaterials,
+                                            std::array<std::string_view, 2> macros) const {
+    return program.with({frame.quality.macro(), withMaterials && materials_.isUsed() ? "MATERIALS" : "",
+                         frame.scene.project->season.snowCover() > 0 ? "SNOW" : "", macros[0], macros[1]});
+}
+
 void GroundShading::use(const Frame& frame, gl::LazyProgram& program, bool withMaterials,
                         std::array<std::string_view, 2> macros) const {
-    withMaterials = withMaterials && materials_.isUsed();
-    program
-        .with({frame.quality.macro(), withMaterials ? "MATERIALS" : "",
-               frame.scene.project->season.snowCover() > 0 ? "SNOW" : "", macros[0], macros[1]})
-        .use();
-    if (withMaterials)
+    variantOf(frame, program, withMaterials, macros).use();
+    if (withMaterials && materials_.isUsed())
         materials_.bind();
     glUniform3f(FarGrassUniform, farGrass_.thinningStart, farGrass_.drawDistance, farGrass_.pliancy);
     glUniform4fv(CanopyFitUniform, 1, &farGrass_.canopyFit.x);

@@ -22,6 +22,9 @@ public:
     void prepare(const Frame& frame, const MaskInputs& inputs, const std::vector<GrassField>& fields);
     void setFarGrass(const FarGrass& farGrass) { farGrass_ = farGrass; }
 
+    /// The variant that `use` picks.
+    const gl::Program& variantOf(const Frame& frame, gl::LazyProgram& program, bool withMaterials,
+                                 std::array<std::string_view, 2> macros) const;
     /// Uses a program that includes shaders/terrain/ground_surface.glsl.
     void use(const Frame& frame, gl::LazyProgram& program, bool withMaterials = true,
              std::array<std::string_view, 2> macros = {}) const;

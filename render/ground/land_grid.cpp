@@ -6,13 +6,19 @@
 
 namespace sward {
 
+void LandGrid::precompile(const Frame& frame, const GroundShading& shading, const ComputeRasteriser& rasteriser) {
+    using enum ComputeRasteriser::Stage;
+    shading.variantOf(frame, deferred_, !isBackdrop_, {kind(), rasteriser.macroOf(Resolve)});
+    deferred_.with({kind(), rasteriser.macroOf(Visibility)});
+}
+
 bool LandGrid::use(const Frame& frame, const GroundShading& shading, const ComputeRasteriser* rasteriser) {
-    const std::string_view kind = isBackdrop_ ? "BACKDROP" : "";
     if (rasteriser && !rasteriser->resolves()) {
-        deferred_.with({kind, rasteriser->macro()}).use();
+        deferred_.with({kind(), rasteriser->macro()}).use();
         return false;
     }
-    shading.use(frame, rasteriser ? deferred_ : forward_, !isBackdrop_, {kind, rasteriser ? rasteriser->macro() : ""});
+    shading.use(frame, rasteriser ? deferred_ : forward_, !isBackdrop_,
+                {kind(), rasteriser ? rasteriser->macro() : ""});
     return true;
 }
 

@@ -10,11 +10,14 @@ class LandGrid {
 public:
     explicit LandGrid(bool isBackdrop) : isBackdrop_(isBackdrop) {}
 
+    void precompile(const Frame& frame, const GroundShading& shading, const ComputeRasteriser& rasteriser);
     /// Uses the program for the `rasteriser`, or without one for forward shading. Returns whether it shades.
     bool use(const Frame& frame, const GroundShading& shading, const ComputeRasteriser* rasteriser);
     void draw(glm::ivec2 quads, std::size_t instances, ComputeRasteriser* rasteriser);
 
 private:
+    std::string_view kind() const { return isBackdrop_ ? "BACKDROP" : ""; }
+
     bool isBackdrop_;
     gl::LazyProgram forward_{"terrain/land.vert", "terrain/land.frag"};
     gl::LazyProgram deferred_{"terrain/land.comp"};

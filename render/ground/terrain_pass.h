@@ -8,6 +8,9 @@ namespace sward {
 class TerrainPass {
 public:
     void prepare(const Frame& frame);
+    void precompile(const Frame& frame, const GroundShading& shading, const ComputeRasteriser& rasteriser) {
+        grid_.precompile(frame, shading, rasteriser);
+    }
     /// `rasteriser` is null for forward shading.
     void draw(const Frame& frame, const GroundShading& shading, bool hasBackdrop, ComputeRasteriser* rasteriser);
 

@@ -9,6 +9,7 @@ namespace sward {
 /// through the keyframes.
 class PlantPass {
 public:
+    void precompile(const ComputeRasteriser& rasteriser) { rasteriser_.precompile(rasteriser); }
     /// Culls and selects LODs for the camera and for each shadow cascade.
     /// It needs no OpenGL context.
     void cull(const Frame& frame, const Cascades& cascades, std::span<const GrassField> speciesFields);

@@ -10,6 +10,10 @@ namespace sward {
 /// Draws plants with the `ComputeRasteriser`: one dispatch for each texture, and one for all impostors.
 class PlantRasteriser {
 public:
+    void precompile(const ComputeRasteriser& rasteriser) {
+        rasteriser.precompile(meshes_);
+        rasteriser.precompile(impostors_);
+    }
     /// Takes those of the groups that it can draw, which in a forward frame is none.
     void prepare(const Frame& frame, std::vector<DrawGroup>& groups, PlantGpuCache& cache);
     /// The instances and the highlight must be bound.

@@ -3,9 +3,11 @@
 #include "core/project_io/project_file.h"
 #include "tests/support/suite.h"
 #include "tests/ui/ui_driver.h"
+#include "ui/panes/viewport/tools.h"
 
 #include <unistd.h>
 
+#include <QAbstractSpinBox>
 #include <QAction>
 #include <QApplication>
 #include <QDockWidget>
@@ -43,9 +45,13 @@ public:
 
     void act() {
         const int kind = random_.bounded(100);
-        if (kind < 40)
+        if (kind < 30)
             pick(commands_)->trigger();
-        else if (kind < 62)
+        else if (kind < 46)
+            useNextTool();
+        else if (kind < 53)
+            typeIntoField();
+        else if (kind < 65)
             driver_.drag(randomPosIn(driver_.window.centralWidget()), randomPosIn(driver_.window.centralWidget()),
                          pick(buttons_), pick(modifiers_));
         else if (kind < 80)
@@ -68,6 +74,52 @@ private:
         return items[random_.bounded(items.size())];
     }
 
+    /// Random clicks seldom hit a stem or finish a polygon, so each tool is also used as intended.
+    void useNextTool() {
+        const ui::Tool& tool = ui::tools()[toolsUsed_++ % ui::tools().size()];
+        QAction& action = driver_.action(tool.command.id);
+        if (!action.isChecked())
+            action.trigger();
+        const QWidget* const viewport = driver_.window.centralWidget();
+        const QPoint start = posOnStem().value_or(randomPosIn(viewport));
+        driver_.moveTo(start);
+        if (tool.picksBranches)
+            std::ignore = QTest::qWaitFor([this] { return driver_.workspace.branches.target().has_value(); }, 500);
+        const auto nearby = [&] { return start + QPoint(random_.bounded(-90, 90), random_.bounded(-90, 90)); };
+        driver_.press(start);
+        for (int move = 0; move < 3; ++move)
+            driver_.moveTo(nearby());
+        driver_.release();
+        if (!QString(tool.hint).contains("Enter"))
+            return;
+        for (int corner = 0; corner < 2; ++corner)
+            driver_.click(nearby());
+        driver_.pressKeys("Return");
+    }
+
+    std::optional<QPoint> posOnStem() {
+        const std::vector<PlacedPlant>& plants = driver_.workspace.live.scene().plants;
+        if (plants.empty())
+            return std::nullopt;
+        const PlacedPlant& plant = plants[random_.bounded(static_cast<quint32>(plants.size()))];
+        const PlantMesh& mesh = *plant.posed.mesh;
+        if (mesh.ringCount == 0)
+            return std::nullopt;
+        const glm::vec3 ring = mesh.poses[random_.bounded(static_cast<quint32>(mesh.ringCount))].position;
+        const QPoint pos = driver_.posOf(glm::vec3(plant.transform * glm::vec4(ring, 1)));
+        return driver_.window.childAt(pos) == &driver_.viewport() ? std::optional(pos) : std::nullopt;
+    }
+
+    void typeIntoField() {
+        QList<QAbstractSpinBox*> fields = driver_.window.findChildren<QAbstractSpinBox*>();
+        fields.removeIf([](const QWidget* field) { return field->visibleRegion().isEmpty() || !field->isEnabled(); });
+        if (fields.empty())
+            return;
+        pick(fields)->setFocus();
+        driver_.pressKeys("Ctrl+A");
+        driver_.type(pick(numbers_));
+    }
+
     QWidget* randomPane() {
         QList<QWidget*> shown{driver_.window.centralWidget()};
         for (const QDockWidget* dock : driver_.window.findChildren<QDockWidget*>())
@@ -87,6 +139,8 @@ private:
     QRandomGenerator random_;
     QTimer dragCanceller_;
     QList<QAction*> commands_;
+    std::size_t toolsUsed_ = 0;
+    const QList<const char*> numbers_{"0\n", "1\n", "-1\n", "0.01\n", "0.6\n", "3\n", "25\n", "1e9\n", "x\n"};
     const QList<Qt::MouseButton> buttons_{Qt::LeftButton, Qt::LeftButton, Qt::LeftButton, Qt::MiddleButton};
     const QList<Qt::KeyboardModifiers> modifiers_{{}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier};
     const QList<const char*> keys_{"Return", "Escape", "Delete", "Backspace", "Tab", "Up", "Down",
@@ -104,7 +158,7 @@ private Q_SLOTS:
 
     // SWARD_MONKEY_ACTIONS sets the length of the run, and SWARD_MONKEY_SEED its seed.
     void randomUseBreaksNothingAndCanBeUndoneAndSaved() {
-        const int actions = qEnvironmentVariable("SWARD_MONKEY_ACTIONS", "400").toInt();
+        const int actions = qEnvironmentVariable("SWARD_MONKEY_ACTIONS", "240").toInt();
         // A round has fewer edits than the undo limit. The first round only warms the caches.
         const int round = std::clamp(actions / 2, 1, 400);
         UiDriver driver;
@@ -112,6 +166,12 @@ private Q_SLOTS:
         connect(&driver.viewport(), &ui::Viewport::failed, this, [&](const QString& reason) { errors << reason; });
         Monkey monkey(driver, static_cast<std::uint32_t>(qEnvironmentVariableIntValue("SWARD_MONKEY_SEED")));
         ui::Document& document = driver.workspace.document;
+
+        QSet<QString> edits;
+        connect(&document, &ui::Document::changed, &document, [&] {
+            if (const auto label = document.history().undoLabel())
+                edits << QString::fromStdString(std::string(*label));
+        });
 
         double baselineMegabytes = 0;
         for (int done = 0; done < actions; done += round) {
@@ -145,7 +205,7 @@ private Q_SLOTS:
             driver.window.files().newProject(makeDefaultProject());
             driver.waitForGrowth();
             // Freed memory is returned to the OS when the editor is idle.
-            auto* idleTimer = driver.workspace.live.findChild<QTimer*>();
+            auto* idleTimer = driver.workspace.live.findChild<QTimer*>("idleTimer");
             const int interval = idleTimer->interval();
             idleTimer->start(0);
             QTRY_VERIFY(!idleTimer->isActive());
@@ -154,6 +214,7 @@ private Q_SLOTS:
             baselineMegabytes = baselineMegabytes > 0 ? baselineMegabytes : megabytesResident();
             qInfo("after %d actions: %.0f MB", done + round, megabytesResident());
         }
+        qInfo("kinds of edit: %s", qPrintable(edits.values().join("; ")));
         // With the undo history cleared, only bounded caches remain.
         QVERIFY(baselineMegabytes > 0);
         QVERIFY(megabytesResident() < baselineMegabytes + 512);

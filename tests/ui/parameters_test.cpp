@@ -162,6 +162,9 @@ private Q_SLOTS:
         driver.find<QToolButton>("heightLock").click();
         driver.find<QToolButton>("randomise").click();
         QVERIFY(has("param height = 0.6 ") && driver.rules() != original);
+        for (int round = 0; round < 8; ++round)
+            driver.find<QToolButton>("randomise").click();
+        QVERIFY(has(original.substr(original.find("param detail = "), 20).c_str()));
         driver.find<QToolButton>("resetParams").click();
         QCOMPARE(driver.rules(), original);
 

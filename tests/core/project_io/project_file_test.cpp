@@ -6,6 +6,8 @@
 #include "tests/core/files/read_text.h"
 #include "tests/support/suite.h"
 
+#include <fmt/format.h>
+
 #include <QRegularExpression>
 #include <QTemporaryDir>
 #include <algorithm>
@@ -103,6 +105,20 @@ private Q_SLOTS:
             QVERIFY2(!read.value, text.c_str());
             const std::string message = describe(read.diagnostics.at(0));
             QVERIFY2(message.find(expected) != std::string::npos, message.c_str());
+        }
+    }
+
+    void aRiverHasAtMostAThousandPoints() {
+        for (const int count : {1000, 1001}) {
+            std::string points = "[0, 0]";
+            for (int point = 1; point < count; ++point)
+                points += fmt::format(", [{}, 0]", point * 0.01);
+            const Diagnostics found =
+                projectFromJson(R"({"format": "sward", "version": 2, "water": [{"kind": "river", "points": [)" +
+                                points + "]}]}")
+                    .diagnostics;
+            QCOMPARE(found.empty() ? "" : found[0].message,
+                     std::string(count == 1000 ? "" : "a river has more points than the limit of 1,000"));
         }
     }
 

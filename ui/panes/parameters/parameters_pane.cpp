@@ -22,6 +22,12 @@
 namespace sward::ui {
 namespace {
 
+/// A template's `detail` is its triangle budget, which must not change at random.
+lsys::ControlNames withDetail(lsys::ControlNames names) {
+    names.emplace("detail");
+    return names;
+}
+
 /// A material whose colour is a param has that param's control.
 bool hasSwatch(const lsys::MaterialControl& material, const lsys::Controls& controls) {
     const auto colour = material.declaration.optionRanges.find("color");
@@ -101,13 +107,13 @@ QWidget* ParametersPane::makeButtons() {
     QToolButton* randomise = makeToolButton("randomise", "Randomise", "Move each unlocked param toward a random value");
     connect(randomise, &QToolButton::clicked, this, [this] {
         // Halfway, since values drawn from the whole of fifty ranges seldom make a plant that anyone wants.
-        workspace_.setRules("Randomise",
-                            lsys::randomiseParams(*rules_, 0.5, QRandomGenerator::global()->generate64(), locks()));
+        workspace_.setRules("Randomise", lsys::randomiseParams(*rules_, 0.5, QRandomGenerator::global()->generate64(),
+                                                               withDetail(locks())));
     });
     QToolButton* variations = makeToolButton("vary", "Variations…", "Pick from a grid of similar plants");
     connect(variations, &QToolButton::clicked, this, [this] {
         // Only the values, since a linked file may be reloaded while the dialog is open.
-        if (const std::optional<std::string> picked = askForVariation(*window(), workspace_, locks()))
+        if (const std::optional<std::string> picked = askForVariation(*window(), workspace_, withDetail(locks())))
             workspace_.setRules("Use variation", lsys::copyValues(*rules_, *picked));
     });
     QToolButton* reset = makeToolButton("resetParams", "Reset",
