@@ -5,6 +5,7 @@
 #include "tests/ui/ui_driver.h"
 #include "ui/panes/viewport/tools.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <QAbstractSpinBox>
@@ -99,7 +100,7 @@ private:
 
     std::optional<QPoint> posOnStem() {
         const std::vector<PlacedPlant>& plants = driver_.workspace.live.scene().plants;
-        if (plants.empty())
+        if (plants.empty() || !driver_.window.findChild<ui::Viewport*>()->isVisible())
             return std::nullopt;
         const PlacedPlant& plant = plants[random_.bounded(static_cast<quint32>(plants.size()))];
         const PlantMesh& mesh = *plant.posed.mesh;
@@ -212,7 +213,10 @@ private Q_SLOTS:
             idleTimer->setInterval(interval);
             QThreadPool::globalInstance()->waitForDone();
             baselineMegabytes = baselineMegabytes > 0 ? baselineMegabytes : megabytesResident();
-            qInfo("after %d actions: %.0f MB", done + round, megabytesResident());
+            const struct mallinfo2 heap = mallinfo2();
+            qInfo("after %d actions: %.0f MB resident, %zu MB allocated, %lld objects", done + round,
+                  megabytesResident(), (heap.uordblks + heap.hblkhd) / 1'000'000,
+                  driver.window.findChildren<QObject*>().size());
         }
         qInfo("kinds of edit: %s", qPrintable(edits.values().join("; ")));
         // With the undo history cleared, only bounded caches remain.
