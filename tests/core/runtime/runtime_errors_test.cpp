@@ -1,4 +1,5 @@
 #include "runtime/format/byte_stream.h"
+#include "runtime/format/save_file.h"
 #include "tests/support/plant_fixtures.h"
 #include "tests/support/runtime_fixtures.h"
 #include "tests/support/suite.h"
@@ -16,6 +17,16 @@ std::string frozenFile(const char* name) {
     QFile file(QString("tests/fixtures/formats/runtime-v1/") + name);
     file.open(QIODevice::ReadOnly);
     return file.readAll().toStdString();
+}
+
+/// The keys of the properties that have their default in all of `owners`.
+template <class Owner>
+std::string unusedKeys(const std::vector<Owner>& owners) {
+    std::string keys;
+    for (const Property<Owner>& row : Owner::properties())
+        if (std::ranges::all_of(owners, [&](const Owner& owner) { return row.get(owner) == row.get(Owner()); }))
+            keys += std::string(row.info.key) + ' ';
+    return keys;
 }
 
 bool lastErrorHas(const char* text) {
@@ -39,6 +50,22 @@ private Q_SLOTS:
         QVERIFY(std::ranges::count(texels, glm::u8vec4(0, 200, 0, 255)) > 0);
         QCOMPARE(std::ranges::count(texels, glm::u8vec4(255, 0, 255, 255)), 0);
         QVERIFY(!organsOf(plant, "berry").empty());
+    }
+
+    void theFrozenFilesHaveEveryKeyAndLoseNone() {
+        const runtime::PlantFile plant = runtime::decodePlantFile(frozenFile("every-key.plant"));
+        QVERIFY(runtime::encodePlantFile(plant) == frozenFile("every-key.plant"));
+        const HandEdits& edits = *plant.edits;
+        QCOMPARE(unusedKeys(plant.species.at(0).stages.nodes) + unusedKeys(edits.bends) + unusedKeys(edits.forces) +
+                     unusedKeys(std::vector{edits.crown.value()}) + unusedKeys(edits.strokes) +
+                     unusedKeys(edits.limbs) + unusedKeys(std::vector{edits.limbs.at(0).host.value()}),
+                 "");
+
+        const runtime::SaveFile save = runtime::decodeSaveFile(frozenFile("every-key.save"));
+        QVERIFY(runtime::encodeSaveFile(save) == frozenFile("every-key.save"));
+        QCOMPARE(unusedKeys(save.events.cuts) + unusedKeys(save.events.timed), "");
+        for (int kind = 0; kind <= PlantEvent::End; ++kind)
+            QCOMPARE(save.events.timed.at(static_cast<std::size_t>(kind)).kind, kind);
     }
 
     void everyTruncationAndFlippedBitIsRefused() {
