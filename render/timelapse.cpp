@@ -18,7 +18,8 @@ class OffscreenRenderer {
 public:
     OffscreenRenderer() : context_(orThrow(gl::openHeadlessContext())), renderer_(orThrow(Renderer::create())) {}
 
-    Image render(const ShotSequence::ShotFrame& frame, DisplayOptions display, const std::stop_token& stop) {
+    Image render(const ShotSequence::ShotFrame& frame, DisplayOptions display, const std::stop_token& stop,
+                 const std::function<void(double)>& onProgress = {}) {
         // Jitter would only blur one-pixel lines.
         const int side = display.style >= RenderStyle::Wireframe ? 1 : frame.scene.project->shot.supersampling;
         // More samples resolve finer geometry.
@@ -29,8 +30,13 @@ public:
                               .plantDetail = detail};
         display.scaleFigure = frame.scaleFigure;
         renderer_->setPassCallback([stop](std::string_view /*pass*/) { throwIfStopped(stop); });
+        std::function<void(Image)> onJitteredFrame;
+        if (onProgress)
+            onJitteredFrame = [&, done = 0.0](const Image& /*soFar*/) mutable {
+                onProgress(++done / quality.jitteredFrames);
+            };
         return orThrow(renderer_->renderToImage(
-            {.scene = frame.scene, .view = frame.view, .quality = quality, .display = display}));
+            {.scene = frame.scene, .view = frame.view, .quality = quality, .display = display}, onJitteredFrame));
     }
 
 private:
@@ -46,11 +52,12 @@ DisplayOptions displayOptionsFor(const ExportPreset& preset, const std::filesyst
 }
 
 Result<> renderStill(ShotSequence& sequence, std::optional<double> time, const std::filesystem::path& path,
-                     const DisplayOptions& display, const InputFiles& inputs, const std::stop_token& stop) {
+                     const DisplayOptions& display, const InputFiles& inputs, const std::stop_token& stop,
+                     const std::function<void(double)>& onProgress) {
     return catchErrors([&] {
         orThrow(inputs.checkOutput(path));
-        orThrow(
-            writeFile(path, orThrow(encodePng(OffscreenRenderer().render(sequence.stillFrame(time), display, stop)))));
+        orThrow(writeFile(path, orThrow(encodePng(OffscreenRenderer().render(sequence.stillFrame(time), display, stop,
+                                                                             onProgress)))));
     });
 }
 

@@ -21,7 +21,8 @@ struct TimelapseOptions {
 DisplayOptions displayOptionsFor(const ExportPreset& preset, const std::filesystem::path& path, bool alone);
 
 Result<> renderStill(ShotSequence& sequence, std::optional<double> time, const std::filesystem::path& path,
-                     const DisplayOptions& display, const InputFiles& inputs, const std::stop_token& stop);
+                     const DisplayOptions& display, const InputFiles& inputs, const std::stop_token& stop,
+                     const std::function<void(double)>& onProgress = {});
 
 /// The extension of `path` selects the format. For PNG frames, `path` needs a `%d` for the frame number.
 Result<ExportSummary> renderTimelapse(ShotSequence& sequence, const std::filesystem::path& path,

@@ -75,12 +75,18 @@ private Q_SLOTS:
         QCOMPARE(driver.scatteredRoots().size(), painted.size() - 1);
     }
 
-    void aPolygonIsFilled() {
+    void aPolygonIsFilledAndANewSpeciesIsIsolatedFromIt() {
         LandscapeDriver driver;
         driver.clickPoints("grove", {{1, -5}, {7, -5}, {1, 3}});
         QVERIFY(driver.scatteredRoots().size() > 10);
         for (const glm::vec3 root : driver.scatteredRoots())
             QVERIFY(root.x > 0.9 && root.z > -5.1 && 4 * root.x + 3 * root.z < 13.5);
+
+        driver.expectChoice("Fern");
+        driver.trigger("new-species");
+        QVERIFY(driver.action("isolate").isChecked() && driver.workspace.live.scene().scatterLayers().empty());
+        driver.trigger("undo");
+        QVERIFY(!driver.action("isolate").isChecked() && !driver.scatteredRoots().empty());
     }
 
     void aRiversideIsMadeAndUndone() {

@@ -156,9 +156,12 @@ void LiveScene::setPreviewMesh(std::size_t plant, MeshPointer original, MeshPoin
 
 void LiveScene::applyViewState() {
     const Project& project = *scene_.project;
+    const auto isIsolated = [this](const Plant& plant) { return isolated_.contains({plant.species, plant.id}); };
+    if (isIsolating() && std::ranges::none_of(project.plants, isIsolated))
+        isolated_.clear();
     std::erase_if(scene_.plants, [&](const PlacedPlant& placed) {
         const Plant& plant = project.plants[placed.index];
-        return isIsolating() ? !isolated_.contains({plant.species, plant.id}) : project.isHidden(plant);
+        return isIsolating() ? !isIsolated(plant) : project.isHidden(plant);
     });
     if (isIsolating())
         scene_.prototypeMeshes.clear();

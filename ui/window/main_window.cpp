@@ -173,7 +173,8 @@ MainWindow::MainWindow() : viewport_(new Viewport(workspace_)), rules_(new Rules
     connect(&workspace_.document, &Document::changed, this, &MainWindow::refresh);
     connect(&workspace_.toolbox, &Toolbox::changed, this, &MainWindow::refresh);
     connect(&workspace_.live.walkController(), &WalkController::changed, this, &MainWindow::refresh);
-    connect(actions_["isolate"], &QAction::triggered, this, &MainWindow::refresh);
+    for (const char* isolates : {"isolate", "new-species"})
+        connect(actions_[isolates], &QAction::triggered, this, &MainWindow::refresh);
     connect(&exports_, &ExportRunner::runningChanged, this, &MainWindow::refresh);
     connect(viewport_, &Viewport::ready, this, &MainWindow::refresh);
     qApp->installEventFilter(this);

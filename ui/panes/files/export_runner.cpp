@@ -94,10 +94,11 @@ void ExportRunner::renderImage(const std::optional<Camera>& camera) {
     const std::filesystem::path path = toPath(lastImage_ = chosen);
     const DisplayOptions display{workspace_.toolbox.view().style};
     run(path, [project, path, display, time = workspace_.playhead.time(),
-               inputs = files_.inputs()](const ProgressReporter& /*reporter*/, const std::stop_token& stop) {
+               inputs = files_.inputs()](const ProgressReporter& reporter, const std::stop_token& stop) {
         return catchErrors([&] {
             ShotSequence sequence(project, {.growth = {.budget = {.stop = stop}}});
-            orThrow(renderStill(sequence, time, path, display, inputs, stop));
+            orThrow(renderStill(sequence, time, path, display, inputs, stop,
+                                [&](double fraction) { reporter.progress(fraction, "Rendering"); }));
             ExportSummary summary;
             std::error_code ignored;
             summary.bytes = std::filesystem::file_size(path, ignored);

@@ -40,6 +40,12 @@ void addSpeciesFromTemplate(QMainWindow& window, Workspace& workspace, Viewport&
     if (!species)
         return;
     addBuiltInSpecies(document, *species, clearOfCrowns(workspace.live.scene(), viewport.defaultSpawnPoint()));
+    // A landscape seldom has a free spot.
+    if (const std::optional<std::size_t> plant = document.activePlantIndex();
+        plant && !workspace.live.scene().scatterLayers().empty()) {
+        workspace.live.isolate({*plant});
+        Q_EMIT document.statusMessage("The other plants are hidden. Press I to show them again.");
+    }
     viewport.frameActivePlantWhenGrown();
     layouts.select(Layout::Shape);
     layouts.reveal("controls");
