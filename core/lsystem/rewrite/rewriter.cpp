@@ -347,7 +347,7 @@ private:
         const SymbolId* const end = out + chunk.moduleCount;
         forEachReplacement(chunk, [&](std::size_t /*module*/, const Replacement& replacement) {
             const std::uint32_t modules = replacement.modules;
-            if (modules <= HeadSize && end - out >= HeadSize) [[likely]]
+            if (modules <= HeadSize && end - out >= std::ptrdiff_t{HeadSize}) [[likely]]
                 std::memcpy(out, replacement.head.data(), HeadSize * sizeof(SymbolId));
             else
                 std::copy_n(replacement.rule ? replacement.rule->successor.symbols.data() : replacement.head.data(),
