@@ -81,6 +81,8 @@ int run(int argc, char** argv) {
     const std::vector subcommands{checkCommand(),  deriveCommand(), infoCommand(),  renderCommand(),
                                   exportCommand(), importCommand(), breedCommand(), schema};
     CLI::App parser("Paint grass and grow L-system plants. With no subcommand, opens the editor.", "sward");
+    // A path may start with a slash on Windows too.
+    parser.allow_windows_style_options(false);
     parser.set_version_flag("--version", "sward " SWARD_VERSION);
     parser.require_subcommand(0, 1);
     std::string file;
