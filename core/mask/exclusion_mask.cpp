@@ -7,38 +7,34 @@
 
 namespace sward {
 
-namespace {
+ExclusionMask::ExclusionMask(std::vector<Capsule> capsules)
+    : capsules_(std::move(capsules)),
+      bvh_(capsules_.size(), [this](std::size_t index) { return capsules_[index].bounds(); }) {}
 
-constexpr std::size_t capsulesPerChunk = 64;
+ExclusionMask::ExclusionMask(std::span<const Path> paths) : ExclusionMask(capsulesOf(paths)) {}
 
-} // namespace
-
-void ExclusionMask::add(const Capsule& capsule) {
-    chunkBounds_.resize(capsules_.size() / capsulesPerChunk + 1);
-    chunkBounds_.back() = chunkBounds_.back().united(bounds_.emplace_back(capsule.bounds()));
-    capsules_.push_back(capsule);
-}
-
-ExclusionMask::ExclusionMask(std::span<const Path> paths) {
+std::vector<ExclusionMask::Capsule> ExclusionMask::capsulesOf(std::span<const Path> paths) {
+    std::vector<Capsule> capsules;
     for (const Path& path : paths) {
         const PathLine edge(path);
         const std::vector<glm::vec2>& line = edge.line.points();
         for (std::size_t end = 1; end < line.size(); ++end)
-            add({line[end - 1], line[end], edge.halfWidth(),
-                 edge.halfWidth() + std::max(static_cast<float>(path.softness), 1e-3F), edge.raggedness(),
-                 static_cast<float>(path.verge)});
+            capsules.push_back({line[end - 1], line[end], edge.halfWidth(),
+                                edge.halfWidth() + std::max(static_cast<float>(path.softness), 1e-3F),
+                                edge.raggedness(), static_cast<float>(path.verge)});
     }
+    return capsules;
 }
 
 ExclusionMask ExclusionMask::forGrass(const Project& project) {
-    ExclusionMask all(project.paths);
+    std::vector<Capsule> capsules = capsulesOf(project.paths);
     for (const Plant& plant : project.plants) {
         const auto radius =
             static_cast<float>(project.findSpecies(plant.species)->clearing * plant.scale * plant.maturity);
         if (radius > 0 && !project.room && !plant.isFromLayer)
-            all.add({plant.position, plant.position, -0.25F * radius, radius});
+            capsules.push_back({plant.position, plant.position, -0.25F * radius, radius});
     }
-    return all;
+    return ExclusionMask(std::move(capsules));
 }
 
 // An edit usually changes one contiguous range of capsules, so the common suffix is skipped first.
@@ -53,15 +49,12 @@ std::vector<Rectangle> ExclusionMask::changesSince(const ExclusionMask& earlier)
 }
 
 ExclusionMask ExclusionMask::clippedTo(const Rectangle& region) const {
-    ExclusionMask nearby;
-    for (std::size_t chunk = 0; chunk < chunkBounds_.size(); ++chunk) {
-        const std::size_t end =
-            chunkBounds_[chunk].overlaps(region) ? std::min((chunk + 1) * capsulesPerChunk, capsules_.size()) : 0;
-        for (std::size_t index = chunk * capsulesPerChunk; index < end; ++index)
-            if (bounds_[index].overlaps(region))
-                nearby.add(capsules_[index]);
-    }
-    return nearby;
+    std::vector<Capsule> nearby;
+    bvh_.forEachNear({region.min, region.max}, 0, [&](std::size_t index) {
+        if (capsules_[index].bounds().overlaps(region))
+            nearby.push_back(capsules_[index]);
+    });
+    return ExclusionMask(std::move(nearby));
 }
 
 float ExclusionMask::at(glm::vec2 point) const {
@@ -69,21 +62,21 @@ float ExclusionMask::at(glm::vec2 point) const {
     constexpr float vergeThinning = 0.48F;
     float excluded = 0;
     std::optional<float> worn;
-    for (std::size_t index = 0; index < capsules_.size(); ++index) {
-        const glm::vec2 outside = glm::max(bounds_[index].min - point, point - bounds_[index].max);
-        if (std::max(outside.x, outside.y) > 0)
-            continue;
+    float radius = 0;
+    bvh_.forEachNear({point, point}, radius, [&](std::size_t index) {
         const Capsule& capsule = capsules_[index];
         float distance = distanceToSegment(point, capsule.from, capsule.to);
         if (distance >= capsule.outerRadius + capsule.raggedness + capsule.verge)
-            continue;
+            return;
         if (capsule.raggedness > 0)
             distance += capsule.raggedness * (worn ? *worn : worn.emplace(wornEdgeAt(point)));
         excluded = std::max(excluded, 1 - glm::smoothstep(capsule.innerRadius, capsule.outerRadius, distance));
         if (capsule.verge > 0)
             excluded = std::max(excluded, vergeThinning * (1 - glm::smoothstep(0.3F * capsule.verge, capsule.verge,
                                                                                distance - capsule.outerRadius)));
-    }
+        // Nothing can add to a full exclusion, so end the search.
+        radius = excluded < 1 ? 0 : -1;
+    });
     return excluded;
 }
 

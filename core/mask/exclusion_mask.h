@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/bvh.h"
 #include "core/base/geometry.h"
 #include "core/model/project.h"
 
@@ -52,12 +53,11 @@ private:
         bool operator==(const Capsule&) const = default;
     };
 
-    void add(const Capsule& capsule);
+    static std::vector<Capsule> capsulesOf(std::span<const Path> paths);
+    explicit ExclusionMask(std::vector<Capsule> capsules);
 
     std::vector<Capsule> capsules_;
-    std::vector<Rectangle> bounds_; ///< Per capsule.
-    /// Bounding box of each chunk of consecutive capsules. These are usually close together, so it culls well.
-    std::vector<Rectangle> chunkBounds_;
+    Bvh<glm::vec2> bvh_;
 };
 
 } // namespace sward

@@ -43,6 +43,19 @@ void normaliseSeparators(Project& project) {
         normalise(species.file);
 }
 
+constexpr std::string_view flatFallback = "flat ground is shown";
+constexpr std::string_view placeholderFallback = "a placeholder is shown";
+
+/// What the editor does without the file.
+std::string_view fallbackFor(const AssetLink& link) {
+    const std::string_view place = link.jsonPath;
+    return place.starts_with("terrain")                      ? flatFallback
+           : place.starts_with("sky")                        ? "the procedural sky is shown"
+           : place.starts_with("plants")                     ? "the plant is shown without its crown shape"
+           : place.find("filters") != std::string_view::npos ? "the filter reads it as white"
+                                                             : placeholderFallback;
+}
+
 void readLinkedFiles(Project& project, Diagnostics& diagnostics, MissingFiles missing) {
     const auto report = [&](const Diagnostic& cause, const std::string& file, std::string jsonPath, MissingFiles policy,
                             std::string_view fallback) {
@@ -54,26 +67,21 @@ void readLinkedFiles(Project& project, Diagnostics& diagnostics, MissingFiles mi
             added.message += fmt::format("; {}", fallback);
         }
     };
-    constexpr std::string_view flat = "flat ground is shown";
-    constexpr std::string_view placeholder = "a placeholder is shown";
-    std::set<std::pair<AssetKind, std::string>> seen;
+    std::set<std::tuple<AssetKind, std::string, std::string_view>> seen;
     for (const AssetLink& link : collectAssetLinks(project)) {
-        if (!seen.emplace(link.kind, link.path).second)
+        const std::string_view fallback = fallbackFor(link);
+        if (!seen.emplace(link.kind, link.path, fallback).second)
             continue;
-        if (const Result<Asset> asset = readAsset(link.kind, project.folder / link.path, link.raw)) {
-            setAsset(project, link.path, *asset);
-        } else if (link.kind == AssetKind::Hdri) {
-            report(asset.error(), link.path, link.jsonPath, missing, "the procedural sky is shown");
-        } else if (link.kind == AssetKind::Image) {
-            report(asset.error(), link.path, link.jsonPath, MissingFiles::Warn, placeholder);
-            setAsset(project, link.path, std::make_shared<const Image>(placeholderImage()));
-        } else {
-            report(asset.error(), link.path, link.jsonPath, missing,
-                   link.jsonPath.starts_with("obstacles") ? placeholder : flat);
-        }
+        const Result<Asset> asset = readAsset(link.kind, project.folder / link.path, link.raw);
+        // A missing texture is obvious in the result. Anything else would silently change it.
+        const bool isTexture = link.kind == AssetKind::Image && fallback == placeholderFallback;
+        if (!asset)
+            report(asset.error(), link.path, link.jsonPath, isTexture ? MissingFiles::Warn : missing, fallback);
+        if (asset || isTexture)
+            setAsset(project, link.path, asset ? *asset : std::make_shared<const Image>(placeholderImage()));
     }
     if (const Result<> fits = checkLevelSize(project.terrain); !fits) {
-        report(fits.error(), project.terrain.mesh, "terrain.mesh", missing, flat);
+        report(fits.error(), project.terrain.mesh, "terrain.mesh", missing, flatFallback);
         project.terrain.meshAsset.reset();
     }
     if (project.terrain.meshAsset)

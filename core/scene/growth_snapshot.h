@@ -28,10 +28,14 @@ struct SceneTime {
         return age ? timeline.positionOfAge(*age)
                    : timeline.positionAt(plant.growthTime(seconds, timeline.schedule().duration()));
     }
+    /// The plant's time on its growth timeline, in seconds.
+    double growthTimeOf(const Plant& plant, const GrowthTimeline& timeline) const {
+        return age ? timeline.timeAtPosition(positionOf(plant, timeline))
+                   : plant.growthTime(seconds, timeline.schedule().duration());
+    }
     /// The plant's displacement by transplanting.
     glm::dvec3 transplantOffset(const Plant& plant, const GrowthTimeline& timeline) const {
-        return timeline.schedule().transplantOffsetAt(age ? timeline.timeAtPosition(positionOf(plant, timeline))
-                                                          : plant.growthTime(seconds, timeline.schedule().duration()));
+        return timeline.schedule().transplantOffsetAt(growthTimeOf(plant, timeline));
     }
 };
 

@@ -8,8 +8,6 @@
 namespace sward {
 namespace {
 
-constexpr std::size_t maxLeafFaces = 6;
-
 /// A unit box or sphere that rests on the origin. The sphere is a subdivided cube with normalised vertices.
 MeshAsset::Object unitPrimitive(bool isSphere) {
     const int quads = isSphere ? 12 : 1;
@@ -48,6 +46,28 @@ glm::vec3 nearestOnFace(const std::array<glm::vec3, 3>& face, glm::vec3 point) {
     return inside ? point - normal * (glm::dot(point - face[0], normal) / glm::dot(normal, normal)) : nearest;
 }
 
+Bounds boundsOfFaces(std::span<const Colliders::Face> faces) {
+    Bounds box;
+    for (const Colliders::Face& face : faces)
+        for (const glm::vec3 corner : face)
+            box.add(corner);
+    return box;
+}
+
+/// Splits along the longest axis, into the halves that `Bvh` makes.
+void sortByMedianSplits(std::span<Colliders::Face> faces) {
+    if (faces.size() <= Bvh<glm::vec3>::maxLeafItems)
+        return;
+    const Bounds box = boundsOfFaces(faces);
+    const glm::vec3 size = box.max - box.min;
+    const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    const std::size_t half = faces.size() / 2;
+    std::ranges::nth_element(faces, faces.subspan(half).begin(), {},
+                             [axis](const Colliders::Face& face) { return (face[0] + face[1] + face[2])[axis]; });
+    sortByMedianSplits(faces.first(half));
+    sortByMedianSplits(faces.subspan(half));
+}
+
 } // namespace
 
 MeshAsset::Object buildObstacleMesh(const Obstacle& obstacle, const Ground& ground) {
@@ -83,47 +103,18 @@ Colliders::Colliders(GroundPointer ground, std::vector<Obstacle> obstacles)
         for (const auto& [role, object] : level->objects())
             if (role == ObjectRole::Blocker)
                 add(object);
-    buildBvh(1, faces_);
-}
-
-void Colliders::buildBvh(std::size_t node, std::span<Face> faces) {
-    Bounds box;
-    for (const Face& face : faces)
-        for (const glm::vec3 corner : face)
-            box.add(corner);
-    nodeBounds_.resize(std::max(nodeBounds_.size(), node + 1));
-    nodeBounds_[node] = box;
-    if (faces.size() <= maxLeafFaces)
-        return;
-
-    const glm::vec3 size = box.max - box.min;
-    const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-    const std::size_t half = faces.size() / 2;
-    std::ranges::nth_element(faces, faces.subspan(half).begin(), {},
-                             [axis](const Face& face) { return (face[0] + face[1] + face[2])[axis]; });
-    buildBvh(2 * node, faces.first(half));
-    buildBvh(2 * node + 1, faces.subspan(half));
-}
-
-void Colliders::searchBvh(std::size_t node, std::span<const Face> faces, glm::vec3 point, float& radius,
-                          std::optional<glm::vec3>& found) const {
-    if (faces.empty() || glm::distance(point, glm::clamp(point, nodeBounds_[node].min, nodeBounds_[node].max)) > radius)
-        return;
-    if (faces.size() > maxLeafFaces) {
-        searchBvh(2 * node, faces.first(faces.size() / 2), point, radius, found);
-        return searchBvh(2 * node + 1, faces.subspan(faces.size() / 2), point, radius, found);
-    }
-    for (const Face& face : faces) {
-        if (const glm::vec3 near = nearestOnFace(face, point); glm::distance(point, near) < radius) {
-            radius = glm::distance(point, near);
-            found = near;
-        }
-    }
+    sortByMedianSplits(faces_);
+    bvh_ = {faces_.size(), [this](std::size_t face) { return boundsOfFaces({&faces_[face], 1}); }};
 }
 
 std::optional<glm::vec3> Colliders::nearestPoint(glm::vec3 point, float radius) const {
     std::optional<glm::vec3> found;
-    searchBvh(1, faces_, point, radius, found);
+    bvh_.forEachNear({point, point}, radius, [&](std::size_t face) {
+        if (const glm::vec3 nearest = nearestOnFace(faces_[face], point); glm::distance(point, nearest) < radius) {
+            radius = glm::distance(point, nearest);
+            found = nearest;
+        }
+    });
     return found;
 }
 

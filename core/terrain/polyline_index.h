@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/bvh.h"
 #include "core/base/geometry.h"
 
 #include <optional>
@@ -30,7 +31,7 @@ public:
 
 private:
     std::vector<glm::vec2> points_;
-    std::vector<Rectangle> chunks_; ///< The bounds of each run of segments.
+    Bvh<glm::vec2> segments_;
     Rectangle bounds_;
 };
 

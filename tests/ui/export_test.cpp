@@ -106,6 +106,23 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(driver.folder.filePath("film_0001.png")), 60'000);
     }
 
+    void theTimelapseDialogEditsTheShot() {
+        UiDriver driver;
+        const Shot before = driver.project().shot;
+        driver.expectDialog([](QWidget& dialog) {
+            for (const auto& [key, text] : {std::pair{"fps", "4\t"}, {"length", "3\t"}}) {
+                dialog.findChild<QDoubleSpinBox*>(key)->selectAll();
+                QTest::keyClicks(dialog.findChild<QDoubleSpinBox*>(key), text);
+            }
+            QTRY_VERIFY_WITH_TIMEOUT(dialog.findChild<QLabel*>("estimate")->text().startsWith("12 frames"), 60'000);
+            QTest::mouseClick(dialog.findChild<QPushButton*>("savePresets"), Qt::LeftButton);
+        });
+        driver.trigger("timelapse");
+        QCOMPARE(driver.project().shot.fps, 4);
+        driver.pressKeys("Ctrl+Z");
+        QVERIFY(driver.project().shot == before);
+    }
+
     void aTypedPathIsConfirmedAndOtherFilesAreReported() {
         UiDriver driver;
         const QString obj = driver.writeTempFile("a.obj", "mine");

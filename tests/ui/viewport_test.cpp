@@ -34,6 +34,20 @@ private Q_SLOTS:
         }
     }
 
+    void theOnlyPlantIsReframedWhenItsSizeDoubles() {
+        UiDriver driver;
+        const auto targetHeightFor = [&](const char* rules) {
+            driver.replaceRules(rules);
+            driver.waitForGrowth();
+            return driver.viewport().camera().target.y;
+        };
+        targetHeightFor("height: 2\naxiom: F");
+        driver.pressKeys("F");
+        const double framed = driver.viewport().camera().target.y;
+        QCOMPARE(targetHeightFor("height: 2.4\naxiom: F"), framed);
+        SWARD_NEAR(targetHeightFor("height: 5\naxiom: F"), 2.5, 0.2);
+    }
+
     void orbitsAndPansWithMiddleOrAltDrag() {
         UiDriver driver;
         const QPoint from = driver.centreOf(driver.viewport());

@@ -122,6 +122,11 @@ struct MorphTrack {
     std::vector<MorphBlend> blends;
 };
 
+inline constexpr const char* growthAnimation = "grow";
+
+/// A node's position by time, in seconds.
+using TranslationTrack = std::map<float, glm::vec3>;
+
 /// A root-level scene node that draws a mesh.
 struct ExportNode {
     std::string name;
@@ -131,7 +136,8 @@ struct ExportNode {
     std::map<std::string, MorphTrack> tracks; ///< By animation name.
     /// GPU instances, each with a tint. If there are any, they are drawn instead of the single mesh.
     std::vector<std::pair<NodeTransform, glm::vec3>> instances;
-    int lod = 0; ///< Only LOD 0 is in the default scene. Coarser LODs follow their LOD 0 in the list.
+    int lod = 0;                   ///< Only LOD 0 is in the default scene. Coarser LODs follow their LOD 0 in the list.
+    TranslationTrack translations; ///< In `growthAnimation`. Empty if the node stays in place.
 };
 
 using ExportScene = std::vector<ExportNode>;

@@ -12,9 +12,9 @@ namespace {
 
 constexpr const char* instancingExtension = "EXT_mesh_gpu_instancing";
 
-template <class Item, class Projection>
-auto extractAttribute(const std::vector<Item>& items, Projection projection) {
-    std::vector<std::remove_cvref_t<std::invoke_result_t<Projection, const Item&>>> values(items.size());
+template <class Items, class Projection>
+auto extractAttribute(const Items& items, Projection projection) {
+    std::vector<std::remove_cvref_t<decltype(std::invoke(projection, *items.begin()))>> values(items.size());
     std::ranges::transform(items, values.begin(), projection);
     return values;
 }
@@ -59,7 +59,13 @@ public:
         const int index = document_.add("nodes", std::move(added));
         addToScene(index, static_cast<std::size_t>(node.lod));
         for (const auto& [animation, track] : node.tracks)
-            addAnimationChannel(index, toValidUtf8(animation), track, node.mesh->targetCount());
+            addChannel(index, toValidUtf8(animation), "weights", track.times,
+                       addWeights(track, node.mesh->targetCount()));
+        if (!node.translations.empty())
+            addChannel(index, growthAnimation, "translation",
+                       extractAttribute(node.translations, &TranslationTrack::value_type::first),
+                       document_.addVectors(extractAttribute(node.translations, &TranslationTrack::value_type::second),
+                                            GltfDocument::NoTarget));
     }
 
     std::string serialise() && {
@@ -184,9 +190,8 @@ private:
                 {"_COLOR_0", add(&Instance::second)}};
     }
 
-    void addAnimationChannel(int node, const std::string& name, const MorphTrack& track, std::size_t targets) {
-        const int input = document_.addFloats(track.times, 1, GltfDocument::NoTarget, 0, true);
-        // Plants that differ only in timing share one weights accessor.
+    /// Plants that differ only in timing share one accessor.
+    int addWeights(const MorphTrack& track, std::size_t targets) {
         const auto [output, isNew] = weightAccessors_.try_emplace({targets, track.blends});
         if (isNew) {
             std::vector<float> weights;
@@ -194,12 +199,17 @@ private:
                 appendWeights(weights, blend, targets);
             output->second = document_.addFloats(weights, 1, GltfDocument::NoTarget, 0, false);
         }
+        return output->second;
+    }
+
+    void addChannel(int node, const std::string& name, const char* path, const std::vector<float>& times, int output) {
+        const int input = document_.addFloats(times, 1, GltfDocument::NoTarget, 0, true);
         Json& animation =
             document_.json()["animations"][animations_.try_emplace(name, animations_.size()).first->second];
         animation["name"] = name;
         const std::size_t sampler = animation["samplers"].size();
-        animation["samplers"].push_back({{"input", input}, {"output", output->second}});
-        animation["channels"].push_back({{"sampler", sampler}, {"target", {{"node", node}, {"path", "weights"}}}});
+        animation["samplers"].push_back({{"input", input}, {"output", output}});
+        animation["channels"].push_back({{"sampler", sampler}, {"target", {{"node", node}, {"path", path}}}});
     }
 
     GltfOptions options_;

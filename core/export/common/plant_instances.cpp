@@ -18,6 +18,25 @@
 namespace sward {
 namespace {
 
+/// Samples the arc of each transplant that starts before the export ends.
+TranslationTrack buildTransplantTrack(const ExportJob& job, const Plant& plant, const GrowthTimeline& timeline) {
+    constexpr int samples = 24;
+    const double end = job.sceneTime().growthTimeOf(plant, timeline);
+    TranslationTrack track;
+    for (const StageSchedule::Entry& entry : timeline.schedule().entries()) {
+        if (entry.stage.kind != StageKind::Transplant || entry.start >= end)
+            continue;
+        const double first = std::max(entry.start, plant.localTime(0));
+        const double last = std::min(entry.end(), end);
+        for (int sample = 0; sample <= samples && first < last; ++sample) {
+            const double time = std::lerp(first, last, static_cast<double>(sample) / samples);
+            track[static_cast<float>(std::max(plant.sceneTime(time), 0.0))] =
+                plantTransform(plant, *job.ground, timeline.schedule().transplantOffsetAt(time))[3];
+        }
+    }
+    return track;
+}
+
 /// Groups the plants of one species by mesh, fits their LODs to a budget and builds the meshes.
 class SpeciesExporter {
 public:
@@ -180,6 +199,8 @@ private:
         for (const MorphClip& clip : mesh.clips)
             instance.tracks.push_back(buildMorphTrack(
                 clip, timeline, {plant.start, plant.rate, job_.sceneTime().positionOf(plant, timeline)}));
+        if (isAnimated_)
+            instance.translations = buildTransplantTrack(job_, plant, timeline);
         return instance;
     }
 
@@ -250,14 +271,16 @@ std::uint64_t PlantInstances::Mesh::bytes() const {
 }
 
 void addGrowthNodes(ExportScene& scene, const std::string& name, std::span<const MorphClip> clips,
-                    std::span<const MorphTrack> tracks, const NodeTransform& transform) {
+                    std::span<const MorphTrack> tracks, const NodeTransform& transform,
+                    const TranslationTrack& translations) {
     for (std::size_t index = 0; index < clips.size(); ++index)
         if (const MorphTrack& track = tracks[index]; !track.times.empty())
-            scene.push_back({clips.size() == 1 ? name : fmt::format("{} part {}", name, index + 1),
-                             clips[index].mesh,
-                             transform,
-                             track.blends.back(),
-                             {{"grow", track}}});
+            scene.push_back({.name = clips.size() == 1 ? name : fmt::format("{} part {}", name, index + 1),
+                             .mesh = clips[index].mesh,
+                             .transform = transform,
+                             .defaultBlend = track.blends.back(),
+                             .tracks = {{growthAnimation, track}},
+                             .translations = translations});
 }
 
 ExportScene PlantInstances::buildScene() const {
@@ -265,7 +288,8 @@ ExportScene PlantInstances::buildScene() const {
     for (const Instance& instance : instances) {
         const Mesh& mesh = meshes[instance.mesh];
         if (!mesh.still)
-            addGrowthNodes(nodes, instance.name, mesh.clips, instance.tracks, instance.transform);
+            addGrowthNodes(nodes, instance.name, mesh.clips, instance.tracks, instance.transform,
+                           instance.translations);
         else
             nodes.push_back({instance.name, mesh.still, instance.transform});
     }

@@ -24,6 +24,7 @@ struct PlantInstances {
         std::size_t mesh = 0;
         NodeTransform transform;
         std::vector<MorphTrack> tracks; ///< One per clip.
+        TranslationTrack translations;
     };
 
     VariantTable variants;
@@ -50,8 +51,9 @@ void checkVariantCount(const Project& project, const VariantTable& variants, con
 /// Species that exceed the budget get coarser LODs. Every plant keeps its own variant and age.
 PlantInstances buildPlantInstances(ExportJob& job, const ExportBudget& budget);
 
-/// Adds a node for each clip with a non-empty track, which becomes a channel of the animation "grow".
+/// Adds a node for each clip with a non-empty track, which becomes a channel of `growthAnimation`.
 void addGrowthNodes(ExportScene& scene, const std::string& name, std::span<const MorphClip> clips,
-                    std::span<const MorphTrack> tracks, const NodeTransform& transform = {});
+                    std::span<const MorphTrack> tracks, const NodeTransform& transform = {},
+                    const TranslationTrack& translations = {});
 
 } // namespace sward

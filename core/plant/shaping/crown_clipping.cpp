@@ -151,9 +151,10 @@ void clipToVolume(Skeleton& skeleton, const CrownVolume& volume, float metres, f
 }
 
 void thinLeaves(Skeleton& skeleton, const CrownStroke& stroke, std::uint32_t salt, float metres) {
+    const StrokeVolume volume(stroke);
     for (Node& node : skeleton.nodes)
         if (node.kind == NodeKind::Organ && sample32(node.randomValue, salt) < stroke.amount &&
-            distanceToStroke(stroke, node.tip * metres, 1) <= 0)
+            volume.distanceTo(node.tip * metres, 1e-3F) <= 0)
             node.width = 0;
 }
 

@@ -24,13 +24,6 @@ float distanceToEllipsoid(glm::vec<size, float> point, glm::vec<size, float> rad
     return level * (level - 1) / std::max(glm::length(point / (radii * radii)), 1e-30F);
 }
 
-Bounds boundsOf(const CrownStroke& stroke) {
-    Bounds bounds;
-    for (const glm::dvec3 point : stroke.points)
-        bounds.add({point - stroke.radius, point + stroke.radius});
-    return bounds;
-}
-
 bool isComplete(const Crown& crown) {
     if (!crown.mesh.empty())
         return crown.meshAsset &&
@@ -48,11 +41,22 @@ std::vector<glm::vec3> hedgeLine(const Crown& crown) {
     return {line.begin(), line.end()};
 }
 
-float distanceToStroke(const CrownStroke& stroke, glm::vec3 point, float limit) {
-    for (std::size_t end = 0; end < stroke.points.size(); ++end)
-        limit = std::min(limit, distanceToSegment(point, glm::vec3(stroke.points[end > 0 ? end - 1 : 0]),
-                                                  glm::vec3(stroke.points[end])) -
-                                    static_cast<float>(stroke.radius));
+StrokeVolume::StrokeVolume(const CrownStroke& stroke)
+    : line_(stroke.points.begin(), stroke.points.end()), radius_(static_cast<float>(stroke.radius)),
+      addsSpace_(stroke.kind == CrownStroke::AddSpace) {
+    if (line_.size() == 1)
+        line_ = {line_[0], line_[0]};
+    segments_ = Bvh(line_);
+    for (const glm::dvec3 point : stroke.points)
+        bounds_.add({point - stroke.radius, point + stroke.radius});
+}
+
+float StrokeVolume::distanceTo(glm::vec3 point, float limit) const {
+    float reach = limit + radius_;
+    segments_.forEachNear({point, point}, reach, [&](std::size_t segment) {
+        limit = std::min(limit, distanceToSegment(point, line_[segment], line_[segment + 1]) - radius_);
+        reach = limit + radius_;
+    });
     return limit;
 }
 
@@ -91,10 +95,6 @@ CrownVolume::CrownVolume(std::optional<Crown> crown, const std::vector<CrownStro
     }
 }
 
-void CrownVolume::addStroke(const CrownStroke& stroke) {
-    strokeBounds_.push_back(boundsOf(strokes_.emplace_back(stroke)));
-}
-
 // The distance to the nearest point of a jittered lattice (Worley noise), which gives round lobes with creases between.
 float CrownVolume::hollowAt(glm::vec3 point) const {
     if (crown_->unevenness == 0 || crown_->clipped)
@@ -117,9 +117,9 @@ float CrownVolume::hollowAt(glm::vec3 point) const {
 
 Bounds CrownVolume::bounds() const {
     Bounds all = shapeBounds_;
-    for (std::size_t index = 0; index < strokes_.size(); ++index)
-        if (strokes_[index].kind == CrownStroke::AddSpace)
-            all.add(strokeBounds_[index]);
+    for (const StrokeVolume& stroke : strokes_)
+        if (stroke.addsSpace())
+            all.add(stroke.bounds());
     return all;
 }
 
@@ -195,13 +195,8 @@ float CrownVolume::distanceToShape(glm::vec3 point) const {
 }
 
 float CrownVolume::withStrokes(float distance, glm::vec3 point) const {
-    for (std::size_t index = 0; index < strokes_.size(); ++index) {
-        const Bounds& box = strokeBounds_[index];
-        const float atLeast = distanceToSlabs(glm::max(box.min - point, point - box.max));
-        const float sign = strokes_[index].kind == CrownStroke::AddSpace ? 1 : -1;
-        if (atLeast < sign * distance)
-            distance = sign * distanceToStroke(strokes_[index], point, sign * distance);
-    }
+    for (const StrokeVolume& stroke : strokes_)
+        distance = stroke.addsSpace() ? stroke.distanceTo(point, distance) : -stroke.distanceTo(point, -distance);
     return distance;
 }
 

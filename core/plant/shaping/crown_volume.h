@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/bvh.h"
 #include "core/plant/shaping/distance_grid.h"
 #include "core/plant/timeline/hand_edits.h"
 
@@ -8,8 +9,23 @@ namespace sward {
 /// A hedge's centre line, on the ground.
 std::vector<glm::vec3> hedgeLine(const Crown& crown);
 
-/// The distance from the surface of the stroke's spheres, or `limit` if that is less.
-float distanceToStroke(const CrownStroke& stroke, glm::vec3 point, float limit);
+/// The space that a stroke's sphere sweeps.
+class StrokeVolume {
+public:
+    explicit StrokeVolume(const CrownStroke& stroke);
+
+    bool addsSpace() const { return addsSpace_; }
+    const Bounds& bounds() const { return bounds_; }
+    /// The signed distance from its surface, or `limit` if that is less.
+    float distanceTo(glm::vec3 point, float limit) const;
+
+private:
+    std::vector<glm::vec3> line_;
+    Bvh<glm::vec3> segments_;
+    Bounds bounds_;
+    float radius_;
+    bool addsSpace_;
+};
 
 /// A crown's shape with the space that strokes add and remove, as a signed distance field in metres. Distances are
 /// negative inside, and only estimates away from the surface.
@@ -17,7 +33,7 @@ class CrownVolume {
 public:
     /// A crown that lacks its points or its mesh counts as none.
     CrownVolume(std::optional<Crown> crown, const std::vector<CrownStroke>& strokes);
-    void addStroke(const CrownStroke& stroke);
+    void addStroke(const CrownStroke& stroke) { strokes_.emplace_back(stroke); }
 
     const std::optional<Crown>& crown() const { return crown_; }
     /// Of the shape alone.
@@ -47,8 +63,7 @@ private:
     float withStrokes(float distance, glm::vec3 point) const;
 
     std::optional<Crown> crown_;
-    std::vector<CrownStroke> strokes_;
-    std::vector<Bounds> strokeBounds_;
+    std::vector<StrokeVolume> strokes_;
     Bounds shapeBounds_;
     glm::quat rotation_ = identityRotation;
     std::optional<DistanceGrid> mesh_;

@@ -1,3 +1,4 @@
+#include "core/base/bvh.h"
 #include "core/base/lru_cache.h"
 #include "core/base/parallel.h"
 #include "core/base/shadow_grid.h"
@@ -6,7 +7,7 @@
 #include "core/system/worker.h"
 #include "tests/support/suite.h"
 
-#include <QSemaphore>
+#include <future>
 #include <random>
 #include <stdexcept>
 
@@ -64,20 +65,47 @@ private Q_SLOTS:
     }
 
     void workerSurvivesAJobThatThrows() {
-        QSemaphore done;
-        std::string message;
-        Worker worker([&](const Diagnostic& cause) {
-            message = cause.message;
-            done.release();
-        });
-        worker.submit([](const std::stop_token& /*stop*/) { requireFreeMemory(std::size_t{1} << 60U); });
-        QVERIFY(done.tryAcquire(1, 120'000));
-        QVERIFY(message.starts_with("there is not enough memory"));
-        worker.submit([](const std::stop_token& /*stop*/) { throw std::out_of_range("no such key"); });
-        QVERIFY(done.tryAcquire(1, 120'000));
-        QCOMPARE(message, "internal error: no such key");
-        worker.submit([&](const std::stop_token& /*stop*/) { done.release(); });
-        QVERIFY(done.tryAcquire(1, 120'000));
+        std::promise<std::string> outcome;
+        Worker worker([&](const Diagnostic& cause) { std::exchange(outcome, {}).set_value(cause.message); });
+        const auto outcomeOf = [&](const std::function<void()>& job) {
+            std::future<std::string> future = outcome.get_future();
+            worker.submit([job](const std::stop_token& /*stop*/) { job(); });
+            return future.get();
+        };
+        QVERIFY(outcomeOf([] { requireFreeMemory(std::size_t{1} << 60U); }).starts_with("there is not enough memory"));
+        QCOMPARE(outcomeOf([] { throw std::out_of_range("no such key"); }), "internal error: no such key");
+        QCOMPARE(outcomeOf([&] { std::exchange(outcome, {}).set_value("ran"); }), "ran");
+    }
+
+    void aBvhFindsWhatASearchOfEverySegmentFinds() {
+        std::mt19937 random(3);
+        const auto step = [&] {
+            std::uniform_real_distribution<float> offset(-1, 1);
+            return glm::vec3{offset(random), offset(random), offset(random)};
+        };
+        for (const std::size_t count : {0U, 1U, 2U, 9U, 10U, 1003U}) {
+            std::vector<glm::vec3> line(count, glm::vec3(0));
+            for (std::size_t index = 1; index < count; ++index)
+                line[index] = line[index - 1] + step();
+            const Bvh bvh(line);
+            std::size_t visits = 0;
+            for (int query = 0; query < 200; ++query) {
+                const glm::vec3 point = 12.0F * step();
+                const auto distanceTo = [&](std::size_t index) {
+                    return distanceToSegment(point, line[index], line[index + 1]);
+                };
+                float expected = 10;
+                for (std::size_t segment = 0; segment + 1 < count; ++segment)
+                    expected = std::min(expected, distanceTo(segment));
+                float radius = 10;
+                bvh.forEachNear({point, point}, radius, [&](std::size_t segment) {
+                    radius = std::min(radius, distanceTo(segment));
+                    ++visits;
+                });
+                QCOMPARE(radius, expected);
+            }
+            QVERIFY(visits / 200 < 60);
+        }
     }
 
     void aNullByteIsNotReportedAsInvalidUtf8() {

@@ -33,9 +33,9 @@ public:
 
     const Json& accessor(const Json& index) const { return json.at("accessors").at(index.get<std::size_t>()); }
 
-    std::vector<float> scalars(const Json& index) const {
+    std::vector<float> scalars(const Json& index, std::size_t components = 1) const {
         const Json& view = json.at("bufferViews").at(accessor(index).at("bufferView").get<std::size_t>());
-        std::vector<float> values(accessor(index).at("count").get<std::size_t>());
+        std::vector<float> values(components * accessor(index).at("count").get<std::size_t>());
         std::memcpy(values.data(), &binary_.at(view.value("byteOffset", 0U)), values.size() * sizeof(float));
         return values;
     }
@@ -80,6 +80,25 @@ private Q_SLOTS:
         QCOMPARE(glb.scalars(sampler["output"]), (std::vector<float>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}));
         const Json& ageZero = glb.accessor(glb.json.at("/meshes/0/primitives/0/targets/1/POSITION"_json_pointer));
         SWARD_NEAR(ageZero["min"][1].get<double>(), -3, 1e-3);
+    }
+
+    void aTransplantMovesTheNodeAtItsTime() {
+        Project project = poleProject();
+        project.plants = {{.species = 1, .id = 1, .position = {2, 0}, .start = 10, .rate = 2}, {.species = 1, .id = 2}};
+        project.species[0].stages =
+            graphOf({{.steps = 1, .seconds = 1}, {.kind = StageKind::Transplant, .seconds = 4, .offset = {0, 6}}});
+        const Glb glb(orThrow(exportedBytes(project, {{.pose = ExportPose::Growing}})));
+        const Json& animation = glb.json.at("animations").at(0);
+        QCOMPARE(animation.at("/channels/1/target/path"_json_pointer).get<std::string>(), "translation");
+        const std::vector<float> times = glb.scalars(animation["samplers"][1]["input"]);
+        const std::vector<float> positions = glb.scalars(animation["samplers"][1]["output"], 3);
+        const auto keyframe = [&](std::size_t key) {
+            return glm::vec4(times.at(key), positions.at(3 * key), positions.at(3 * key + 1),
+                             positions.at(3 * key + 2));
+        };
+        QCOMPARE(keyframe(0), glm::vec4(11, 2, 0, 0));
+        QCOMPARE(keyframe(times.size() / 2), glm::vec4(12, 2, 0.75, 3));
+        QCOMPARE(keyframe(times.size() - 1), glm::vec4(13, 2, 0, 6));
     }
 
     void aSpeciesChangeKeepsBothMaterialsOfOneName() {

@@ -156,6 +156,28 @@ private Q_SLOTS:
         QCOMPARE(project.value().species[0].file, "./fixtures/sapling.lsys");
     }
 
+    void aMissingFileThatShapesTheSceneIsAnError_data() {
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<QString>("fallback");
+        QTest::newRow("filter") << R"("grass": [{"filters": [{"kind": "image", "image": "a.png"}]}])"
+                                << "reads it as white";
+        QTest::newRow("texture and filter")
+            << R"("grass": [{"image": "a.png", "filters": [{"kind": "image", "image": "a.png"}]}])"
+            << "reads it as white";
+        QTest::newRow("crown")
+            << R"("species": [{"name": "A", "rules": []}], "plants": [{"species": "A", "crown": {"mesh": "a.obj"}}])"
+            << "without its crown shape";
+    }
+
+    void aMissingFileThatShapesTheSceneIsAnError() {
+        QFETCH(QString, keys);
+        QFETCH(QString, fallback);
+        const std::string text = R"({"format": "sward", "version": 2, )" + keys.toStdString() + "}";
+        QVERIFY(!projectFromText(text, "a.sward.json", MissingFiles::Fail).value);
+        const auto [project, warnings] = projectFromText(text, "a.sward.json", MissingFiles::Warn);
+        QVERIFY(project && !warnings.empty() && warnings.back().message.ends_with(fallback.toStdString()));
+    }
+
     void aRoomKeepsTheLengthsOfItsSpecies() {
         const Project project =
             projectFromJson(R"({"format": "sward", "version": 1, "room": {}, "species": [{"rules": [], "clearing": 16,

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include <QSemaphore>
+#include <future>
 
 namespace sward::test {
 namespace {
@@ -219,17 +219,18 @@ private Q_SLOTS:
     }
 
     void workerPrefetchesEveryStepOfTheLatestRules() {
-        QSemaphore finished;
+        std::promise<void> finished;
+        std::once_flag once;
         GrowthWorker worker(
             [&](const std::shared_ptr<const GrowthSnapshot>& growth) {
                 const VariantMeshes* meshes = growth->findMeshes(1);
                 if (meshes && meshes->lastStep == 3 && meshes->morphMeshes.size() == 4)
-                    finished.release();
+                    std::call_once(once, [&] { finished.set_value(); });
             },
             [](const Diagnostic& cause) { QFAIL(cause.message.c_str()); });
         worker.request(std::make_shared<const Project>(singlePlantProject("steps: 16\naxiom: F\nF -> FF")), 0);
         worker.request(std::make_shared<const Project>(singlePlantProject()), 1.5);
-        QVERIFY(finished.tryAcquire(1, 120000));
+        QVERIFY(finished.get_future().wait_for(std::chrono::minutes(2)) == std::future_status::ready);
     }
 };
 

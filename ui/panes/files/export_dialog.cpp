@@ -101,8 +101,9 @@ void showLods(QTreeWidget& table, std::span<const LodSummary> lods) {
 ExportDialog::ExportDialog(QWidget& window, Workspace& workspace, std::vector<ExportPreset> presets,
                            std::size_t current, QString folder)
     : QDialog(&window), workspace_(workspace), project_(workspace.document.project()), presets_(std::move(presets)),
-      current_(current), folder_(std::move(folder)), list_(new QListWidget), page_(new QScrollArea),
-      estimateLabel_(wrappingLabel("heading")), notesLabel_(wrappingLabel("quiet")), lodTable_(makeLodTable()) {
+      current_(current), shot_(project_->shot), folder_(std::move(folder)), list_(new QListWidget),
+      page_(new QScrollArea), estimateLabel_(wrappingLabel("heading")), notesLabel_(wrappingLabel("quiet")),
+      lodTable_(makeLodTable()) {
     assert(current_ < presets_.size());
     setWindowTitle("Export");
     setObjectName("export");
@@ -201,6 +202,21 @@ void ExportDialog::setPreset(ExportPreset changed) {
     refresh();
 }
 
+std::vector<Binding> ExportDialog::bindSettings() {
+    std::vector<Binding> bindings = withDisplayChoices(
+        bindProperties([this] { return preset(); }, [this](const ExportPreset& changed, const PropertyInfo& /*info*/,
+                                                           bool /*continues*/) { setPreset(changed); }),
+        preset());
+    const auto setShot = [this](const Shot& changed, const PropertyInfo& /*info*/, bool /*continues*/) {
+        shot_ = changed;
+        estimatedPreset_.reset();
+        refresh();
+    };
+    if (preset().isTimelapse())
+        std::ranges::move(bindProperties([this] { return shot_; }, setShot), std::back_inserter(bindings));
+    return bindings;
+}
+
 void ExportDialog::refresh() {
     const QSignalBlocker blocker(list_);
     while (list_->count() != std::ssize(presets_))
@@ -209,10 +225,7 @@ void ExportDialog::refresh() {
         list_->item(row++)->setText(toQt(each.name));
     list_->setCurrentRow(static_cast<int>(current_));
 
-    const std::vector<Binding> bindings = withDisplayChoices(
-        bindProperties([this] { return preset(); }, [this](const ExportPreset& changed, const PropertyInfo& /*info*/,
-                                                           bool /*continues*/) { setPreset(changed); }),
-        preset());
+    const std::vector<Binding> bindings = bindSettings();
     std::string layoutKey = std::string(preset().formatInfo().key) + (preset().isSinglePlant() ? "plant" : "");
     for (const Binding& binding : bindings)
         layoutKey += binding.info->key;
@@ -347,7 +360,9 @@ bool ExportDialog::confirmPath() {
 }
 
 void ExportDialog::startEstimate() {
-    const ExportJob job(*project_, preset(), workspace_.document.activePlant(), workspace_.playhead.time());
+    Project project = *project_;
+    project.shot = shot_;
+    const ExportJob job(project, preset(), workspace_.document.activePlant(), workspace_.playhead.time());
     estimator_.start([this, job](const std::stop_token& stop) {
         return [this, estimate = job.estimate(stop)] {
             estimateLabel_->setText(estimate ? toQt(estimate->headline) : "This cannot be exported.");

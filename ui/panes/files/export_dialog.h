@@ -14,7 +14,8 @@ class QTreeWidget;
 
 namespace sward::ui {
 
-/// Edits a copy of the project's export presets, and estimates the size of the current one. Export accepts the dialog.
+/// Edits a copy of the project's export presets and its shot, and estimates the size of the current preset. Export
+/// accepts the dialog.
 class ExportDialog : public QDialog {
 public:
     /// Dialog result code: keep the presets, but export nothing.
@@ -26,11 +27,13 @@ public:
 
     const std::vector<ExportPreset>& presets() const { return presets_; }
     std::size_t current() const { return current_; }
+    const Shot& shot() const { return shot_; }
 
 private:
     ExportPreset& preset() { return presets_[current_]; }
     QWidget* makePresetList();
     void setPreset(ExportPreset changed);
+    std::vector<Binding> bindSettings();
     void refresh();
     void rebuildForm(const std::vector<Binding>& bindings);
     QWidget* makeSpeciesBox();
@@ -45,6 +48,7 @@ private:
     const ProjectSnapshot project_;
     std::vector<ExportPreset> presets_;
     std::size_t current_;
+    Shot shot_;
     QString folder_;
     QListWidget* list_;
     QScrollArea* page_;

@@ -63,8 +63,7 @@ Result<ExportJob::Estimate> ExportJob::estimate(const std::stop_token& stop) con
             return {fmt::format("{} of {} × {}  ·  {:.3g} s",
                                 formatCount(static_cast<std::uint64_t>(sequence.frameCount()), "frame"),
                                 sequence.size().x, sequence.size().y,
-                                static_cast<double>(sequence.frameCount()) / sequence.shot().fps),
-                    {"Select Shot in the outliner to set the size, the timing and the camera keyframes."}};
+                                static_cast<double>(sequence.frameCount()) / sequence.shot().fps)};
         }
         ExportOptions jobOptions = options;
         jobOptions.growth.budget.stop = stop;

@@ -45,7 +45,10 @@ void ExportRunner::showDialog(bool isTimelapse) {
     const int answer = dialog.exec();
     if (answer == QDialog::Rejected)
         return;
-    document.edit("Change export presets", [&](Project& project) { project.exports = dialog.presets(); });
+    document.edit("Change export presets", [&](Project& project) {
+        project.exports = dialog.presets();
+        project.shot = dialog.shot();
+    });
     if (answer == QDialog::Accepted)
         start(dialog.presets()[dialog.current()]);
 }

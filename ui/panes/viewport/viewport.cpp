@@ -157,9 +157,8 @@ void Viewport::onSceneChanged() {
     update();
 }
 
-// Reframes when the plant's size changes a lot, since pasted rules may use any scale.
+// Reframes when the plant's size changes a lot, as with a preset, or pasted rules of another scale.
 void Viewport::reframeSinglePlant() {
-    constexpr float maxSizeRatio = 4;
     const Scene& scene = workspace_.live.scene();
     if (!workspace_.live.isUpToDate())
         return;
@@ -168,8 +167,10 @@ void Viewport::reframeSinglePlant() {
     if (before.radius() == 0 || singlePlantBounds_.radius() == 0 || gesture_ || workspace_.document.inTransaction())
         return;
     const float sizeRatio = singlePlantBounds_.radius() / before.radius();
-    const bool wasFramed =
-        view().isInFrustum(before) && glm::distance(glm::vec3(camera_.eye), before.centre()) < 8 * before.radius();
+    const float distanceInRadii = glm::distance(glm::vec3(camera_.eye), before.centre()) / before.radius();
+    const bool wasFramed = view().isInFrustum(before) && distanceInRadii < 8;
+    // A close-up is disturbed less readily than a view of the whole plant.
+    const float maxSizeRatio = distanceInRadii < 2 ? 4 : 1.8F;
     if (wasFramed && std::max(sizeRatio, 1 / sizeRatio) > maxSizeRatio)
         frameBounds(singlePlantBounds_);
 }
