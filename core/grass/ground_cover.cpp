@@ -1,5 +1,6 @@
 #include "core/grass/ground_cover.h"
 
+#include "core/assets/surface_material.h"
 #include "core/base/noise.h"
 #include "core/base/parallel.h"
 #include "core/grass/tuft.h"
@@ -108,6 +109,23 @@ DirtyRect GroundCover::update(const std::vector<GrassField>& fields, const Recta
         std::ranges::transform(row, &image_.at(dirty.begin.x, y), encodeSrgbTexel);
     });
     return dirty;
+}
+
+glm::vec4 GroundCover::mean() const {
+    constexpr int side = 32;
+    glm::vec4 sum(0);
+    for (int index = 0; index < side * side; ++index) {
+        const glm::ivec2 at = (2 * glm::ivec2(index % side, index / side) + 1) * map_.size / (2 * side);
+        const glm::u8vec4 texel = image_.at(at.x, at.y);
+        sum += glm::vec4(linearOf(texel), static_cast<float>(texel.a) / 255) / float{side * side};
+    }
+    return sum;
+}
+
+glm::vec3 meanGroundAlbedo(glm::vec3 soil, glm::vec4 cover, const Season& season) {
+    const glm::vec3 bare = glm::mix(soil, snowAlbedo, 0.8F * snowOn(1, static_cast<float>(season.snowCover())));
+    // Blades trap some of the light between them.
+    return bare * (1 - cover.a) + 0.6F * glm::vec3(cover);
 }
 
 glm::vec4 canopyFitOf(GrassTechnique technique) {

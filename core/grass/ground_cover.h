@@ -14,6 +14,8 @@ public:
 
     /// Row 0 is at minimum z.
     const Image& image() const { return image_; }
+    /// Linear and premultiplied.
+    glm::vec4 mean() const;
 
 private:
     std::vector<Rectangle> changesFor(const std::vector<GrassField>& fields) const;
@@ -22,6 +24,9 @@ private:
     GroundMap map_;
     std::vector<GrassField> fields_;
 };
+
+/// Of soil under snow and grass, for the light that bounces off the ground. `cover` is `GroundCover::mean`.
+glm::vec3 meanGroundAlbedo(glm::vec3 soil, glm::vec4 cover, const Season& season);
 
 /// Coefficients for the brightness of distant grass, fitted to renders without thinning. kits/shaders/canopy.glsl uses
 /// them.

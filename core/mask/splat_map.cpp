@@ -99,4 +99,12 @@ glm::vec3 SplatMap::colourAt(glm::vec2 uv, glm::vec3 base) const {
     return base * (1 - 0.45F * weightOf(Wetness));
 }
 
+glm::vec3 SplatMap::meanColour(glm::vec3 base) const {
+    constexpr int side = 16;
+    glm::vec3 sum(0);
+    for (int index = 0; index < side * side && !isBlank_; ++index)
+        sum += colourAt((glm::vec2(index % side, index / side) + 0.5F) / float{side}, base) - base;
+    return base + sum / float{side * side};
+}
+
 } // namespace sward

@@ -23,6 +23,7 @@ public:
     Grid<std::uint8_t> channel(std::size_t index) const;
     /// The ground's mean colour at a position from 0 to 1, over `base`.
     glm::vec3 colourAt(glm::vec2 uv, glm::vec3 base) const;
+    glm::vec3 meanColour(glm::vec3 base) const;
 
 private:
     std::uint8_t& at(std::size_t channel, int x, int y) {

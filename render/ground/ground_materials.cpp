@@ -49,13 +49,4 @@ void GroundMaterials::bind() const {
     glUniform4fv(GroundLayersUniform, static_cast<GLsizei>(layers_.size()), &layers_[0].x);
 }
 
-glm::vec3 GroundMaterials::meanColour(const Terrain& terrain) const {
-    constexpr int side = 16;
-    const glm::vec3 base = terrain.colour.linear();
-    glm::vec3 sum(0);
-    for (int index = 0; index < side * side && isUsed(); ++index)
-        sum += splat_.colourAt((glm::vec2(index % side, index / side) + 0.5F) / float{side}, base) - base;
-    return base + sum / float{side * side};
-}
-
 } // namespace sward

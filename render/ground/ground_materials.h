@@ -17,7 +17,7 @@ public:
     /// Sets the textures, and the uniforms of the program in use.
     void bind() const;
     /// Of the bare ground.
-    glm::vec3 meanColour(const Terrain& terrain) const;
+    glm::vec3 meanColour(const Terrain& terrain) const { return splat_.meanColour(terrain.colour.linear()); }
 
 private:
     SplatMap splat_;

@@ -33,7 +33,9 @@ public:
     glm::vec4 meanCover() const { return meanCover_; }
     /// Of the ground under the grass and the snow.
     glm::vec3 meanSoil(const Terrain& terrain) const { return materials_.meanColour(terrain); }
-    glm::vec3 meanAlbedo(const Project& project) const;
+    glm::vec3 meanAlbedo(const Project& project) const {
+        return meanGroundAlbedo(meanSoil(project.terrain), meanCover_, project.season);
+    }
 
 private:
     GroundMaterials materials_;

@@ -4,7 +4,7 @@
 
 namespace sward {
 
-DemoLight::DemoLight(const Project& project, const Camera& camera)
+DemoLight::DemoLight(const Project& project, const Camera& camera, glm::vec3 groundAlbedo)
     : clouds(project.sky.hasWeather() ? project.sky.clouds * (1 - project.sky.overcast) : 0),
       fogPerMetre(hazePerMetre(project.sky, glm::distance(camera.eye, camera.target)) +
                   0.5 * sward::fogPerMetre(project.sky)) {
@@ -13,7 +13,7 @@ DemoLight::DemoLight(const Project& project, const Camera& camera)
     toSun = light.toSun;
     sunColour = gain * light.sunColour;
     skyAmbient = gain * light.skyAmbient();
-    groundAmbient = gain * light.groundRadiance(project.terrain.colour.linear());
+    groundAmbient = gain * light.groundRadiance(groundAlbedo);
 
     const glm::vec3 ahead = normalisedOr(glm::vec3(camera.target - camera.eye) * glm::vec3(1, 0, 1), axisZ);
     const auto radianceAt = [&](glm::vec3 bearing, float y) {

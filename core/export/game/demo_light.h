@@ -16,7 +16,7 @@ struct DemoLight {
     double clouds;
     double fogPerMetre;
 
-    DemoLight(const Project& project, const Camera& camera);
+    DemoLight(const Project& project, const Camera& camera, glm::vec3 groundAlbedo);
 };
 
 } // namespace sward

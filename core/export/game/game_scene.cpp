@@ -1,6 +1,7 @@
 #include "core/export/game/game_scene.h"
 
 #include "core/export/common/scene_parts.h"
+#include "core/grass/ground_cover.h"
 #include "core/mask/ground_atlas.h"
 #include "core/scene/view.h"
 
@@ -34,6 +35,10 @@ void addGroundMaterials(GameScene& scene, const ExportJob& job) {
     scene.groundUniforms = groundUniformsFor(scene.grass);
     SplatMap splat;
     splat.update(job.project, job.inputs);
+    GroundCover cover;
+    cover.update(buildGrassFields(job.project, job.inputs), job.ground->extent());
+    scene.groundAlbedo =
+        meanGroundAlbedo(splat.meanColour(job.project.terrain.colour.linear()), cover.mean(), job.project.season);
     if (splat.isBlank() || scene.ground.empty())
         return;
     scene.groundTextures = {{"ground_atlas", buildGroundAtlas(splat.materials())},

@@ -14,6 +14,7 @@ struct GameScene {
     /// For kits/shaders/ground_material.glsl, by uniform. There are none if the ground has no materials and no water.
     std::map<std::string, Image> groundTextures;
     Json groundUniforms;
+    glm::vec3 groundAlbedo{0}; ///< With the grass, for the light that bounces off it.
     GamePlants plants;
     std::vector<GameGrass> grass;
 

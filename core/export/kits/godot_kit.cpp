@@ -82,8 +82,9 @@ std::string addGodotGrass(GodotResources& resources, const GameGrass& grass) {
 }
 
 /// A demo scene with the project's sun, sky and camera.
-std::string buildDemoScene(const ExportJob& job, const Camera& camera) {
-    const DemoLight light(job.project, camera);
+std::string buildDemoScene(const ExportJob& job, const GameScene& game) {
+    const Camera camera = game.camera(job);
+    const DemoLight light(job.project, camera, game.groundAlbedo);
     const float energy = std::max({light.sunColour.r, light.sunColour.g, light.sunColour.b, 1e-3F});
     GodotText scene;
     scene.addNode("Demo", "Node3D", {},
@@ -158,7 +159,7 @@ void exportGodot(ExportJob& job) {
     kit.add("sward/sward.tscn", inherited.sceneText());
 
     resources.finish(job.project);
-    kit.add("sward_demo/demo.tscn", buildDemoScene(job, game.camera(job)), Kit::Editable);
+    kit.add("sward_demo/demo.tscn", buildDemoScene(job, game), Kit::Editable);
     for (const std::string name : {"demo.gd", "sky.gdshader"})
         kit.add("sward_demo/" + name, kitSource("godot/" + name), Kit::Editable);
     kit.add("sward_demo/sky.gdshaderinc", sharedShaders({"sky"}), Kit::Editable);

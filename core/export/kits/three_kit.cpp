@@ -115,7 +115,7 @@ void exportThree(ExportJob& job) {
     ThreeWriter writer(kit);
     const Camera camera = scene.camera(job);
     Json json{{"wind", windJson(job.project.wind)},
-              {"sky", skyJson({job.project, camera})},
+              {"sky", skyJson({job.project, camera, scene.groundAlbedo})},
               {"camera", {{"position", toJson(camera.eye)}, {"target", toJson(camera.target)}, {"fov", camera.fov}}},
               {"snow", roundForJson(job.project.season.snowCover())},
               {"groundUniforms", scene.groundUniforms},
