@@ -53,14 +53,14 @@ void fragment() {
 	}
 	ALBEDO = to_output(swardGrassAlbedo(from_output(texel.rgb, OUTPUT_IS_SRGB), along, low, high, canopy) * tint, OUTPUT_IS_SRGB);
 	// Both sides are lit alike.
-	NORMAL = FRONT_FACING ? NORMAL : -NORMAL;
+	NORMAL = swardGrassNormal(normalize(FRONT_FACING ? NORMAL : -NORMAL), VIEW, vec3(UV, along), low, canopy);
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
-	AO = swardGrassResponseAt(along, low, high, canopy).ambient;
+	AO = swardGrassResponseAt(vec3(UV, along), low, high, canopy).ambient;
 }
 
 void light() {
-	SwardResponse response = swardGrassResponseAt(along, low, high, canopy);
+	SwardResponse response = swardGrassResponseAt(vec3(UV, along), low, high, canopy);
 	DIFFUSE_LIGHT += LIGHT_COLOR / PI * ATTENUATION * swardDirectLight(response, ALBEDO, NORMAL, LIGHT, VIEW);
 	if (LIGHT_IS_DIRECTIONAL) {
 		DIFFUSE_LIGHT += LIGHT_COLOR / PI * swardScatteredLight(response, ALBEDO, dot(LIGHT, VIEW_MATRIX[1].xyz));

@@ -5,7 +5,7 @@ shader_type sky;
 
 uniform vec3 to_sun;
 uniform vec3 sun;
-uniform vec3 clear_sky[40];
+uniform vec3 clear_sky[70];
 uniform vec3 sky_ambient;
 uniform vec3 ground_ambient;
 uniform float cloudiness : hint_range(0.0, 1.0) = 0.5;

@@ -33,6 +33,11 @@ SwardResponse swardGrassResponse(float canopy, float above, float leafArea, floa
     return response;
 }
 
+// The direct light of one blade, which is either in the sun or not, down to a depth of its own.
+float swardSunFleck(SwardResponse response, float random) {
+    return mix(response.direct, smoothstep(-0.2, 0.2, 1.4 * response.direct - 0.2 - random), 0.7 * (1.0 - response.canopy));
+}
+
 // Distant grass is thinned and widened, so it fades with the ground to their common colour. Returns 0 up to
 // `thinningStart`, then rises toward 1.
 float swardCanopyBlend(float away, float thinningStart) {

@@ -260,10 +260,30 @@ vec3 swardGrassAlbedo(vec3 texel, float height, vec4 low, vec4 high, vec4 canopy
 }
 
 float swardGrassRoughness(vec4 canopy) {
-    return mix(swardBladeRoughness, swardCanopyRoughness(layer_canopy_fit.xyz), layer_quads == 0 ? canopy.a : 1.0);
+    return mix(swardBladeRoughness, swardCanopyRoughness(layer_canopy_fit.xyz), canopy.a);
 }
 
-SwardResponse swardGrassResponseAt(float height, vec4 low, vec4 high, vec4 canopy) {
-    float above = low.a * swardShareAbove(clamp(height, 0.0, 1.0), layer_quads == 0) * (1.0 - canopy.a);
-    return swardGrassResponse(layer_quads == 0 ? canopy.a : 1.0, above, low.a * canopy.a, high.a, swardUsualSunExtinction);
+// Differs for each blade, and for each strip of a tuft. An instance's colour is random, so it serves as its key.
+uint swardStripKey(vec3 uv, vec4 low) {
+    return swardHash(floatBitsToUint(low.g), uint(uv.x * float(layer_frames) * 7.0));
+}
+
+// A tuft stands for blades that face every way, so each strip of it takes a normal of its own. `normal` is the
+// interpolated one, in the space of `toCamera`.
+vec3 swardGrassNormal(vec3 normal, vec3 toCamera, vec3 uv, vec4 low, vec4 canopy) {
+    if (layer_quads == 0) {
+        return normal;
+    }
+    uint strip = swardStripKey(uv, low);
+    float sine = 2.0 * swardRandom(strip, 0u) - 1.0;
+    vec3 side = normalize(cross(normal, toCamera) + 0.00001);
+    vec3 face = cross(side, normal) * sqrt(1.0 - sine * sine) + side * sine + normal * (0.1 + 0.35 * uv.z * swardRandom(strip, 1u));
+    return normalize(mix(normalize(face), normal, canopy.a));
+}
+
+SwardResponse swardGrassResponseAt(vec3 uv, vec4 low, vec4 high, vec4 canopy) {
+    float above = low.a * swardShareAbove(clamp(uv.z, 0.0, 1.0), layer_quads == 0) * (1.0 - canopy.a);
+    SwardResponse response = swardGrassResponse(canopy.a, above, low.a * canopy.a, high.a, swardUsualSunExtinction);
+    response.direct = swardSunFleck(response, swardRandom(swardStripKey(uv, low), 2u));
+    return response;
 }

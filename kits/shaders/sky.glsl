@@ -1,4 +1,4 @@
-// The demos' sky. The including shader declares `vec3 clear_sky[40]`: four columns from the sun's side to the far side,
+// The demos' sky. The including shader declares `vec3 clear_sky[70]`: seven columns, 30 degrees apart from the sun's side on,
 // each with ten colours from the horizon to the zenith.
 
 // The sky dims exponentially from the sun and the horizon, so a linear blend would be too bright.
@@ -8,7 +8,7 @@ vec3 swardGeometricMix(vec3 first, vec3 second, float weight) {
 
 vec3 swardClearSky(vec3 direction, vec3 toSun) {
     float cosine = dot(direction.xz, toSun.xz) * inversesqrt(dot(direction.xz, direction.xz) * dot(toSun.xz, toSun.xz) + 0.000001);
-    vec2 at = min(sqrt(max(vec2(0.5 - 0.5 * cosine, direction.y), 0.0)), 0.9999) * vec2(3.0, 9.0);
+    vec2 at = min(vec2(acos(clamp(cosine, -1.0, 1.0)) / 3.14159, sqrt(max(direction.y, 0.0))), 0.9999) * vec2(6.0, 9.0);
     int first = 10 * int(at.x) + int(at.y);
     return swardGeometricMix(swardGeometricMix(clear_sky[first], clear_sky[first + 1], fract(at.y)),
                              swardGeometricMix(clear_sky[first + 10], clear_sky[first + 11], fract(at.y)), fract(at.x));

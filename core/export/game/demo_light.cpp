@@ -21,8 +21,8 @@ DemoLight::DemoLight(const Project& project, const Camera& camera, glm::vec3 gro
     };
     horizon = radianceAt(ahead, 0.02F);
     const glm::vec3 sunward = normalisedOr(toSun * glm::vec3(1, 0, 1), axisZ);
-    for (int column = 0; column < 4; ++column) {
-        const glm::vec3 bearing = glm::angleAxis(2 * std::asin(static_cast<float>(column) / 3), axisY) * sunward;
+    for (int column = 0; column < 7; ++column) {
+        const glm::vec3 bearing = glm::angleAxis(glm::radians(30 * static_cast<float>(column)), axisY) * sunward;
         for (int row = 0; row < 10; ++row) {
             const glm::vec3 colour = radianceAt(bearing, static_cast<float>(row * row) / 81);
             clearSky.insert(clearSky.end(), {colour.r, colour.g, colour.b});

@@ -46,7 +46,7 @@ export class Daylight extends THREE.Group {
           gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
         }`,
       fragmentShader: `${common}
-        uniform vec3 toSun, sun, skyAmbient, clear_sky[40];
+        uniform vec3 toSun, sun, skyAmbient, clear_sky[70];
         uniform float clouds;
         varying vec3 direction;
         ${skyDome}

@@ -166,9 +166,9 @@ const GRASS = {
       return texture(colours, vGrassUv.xy, -0.4).a < swardTuftCutoff(u, vec2(dFdx(u), dFdy(u)));
     }`,
   surface: `
-    normal = normalize(vNormal);
+    normal = swardGrassNormal(normalize(vNormal), normalize(vViewPosition), vGrassUv, vLow, vCanopy);
     diffuseColor.rgb = diffuse * swardGrassAlbedo(texture(colours, vGrassUv.xy).rgb, vGrassUv.z, vLow, vHigh, vCanopy);
-    surface = Surface(swardGrassResponseAt(vGrassUv.z, vLow, vHigh, vCanopy), swardGrassRoughness(vCanopy), 1.0, false);`,
+    surface = Surface(swardGrassResponseAt(vGrassUv, vLow, vHigh, vCanopy), swardGrassRoughness(vCanopy), 1.0, false);`,
 };
 
 const GROUND = {
