@@ -241,6 +241,15 @@ const LIGHTING = `
                                          swardSpecular(surface.response, surface.roughness, normal, light.direction, toCamera));
   }
 
+  // What a surface that faces direction gets more than one that faces normal.
+  vec3 hemisphereGain(vec3 normal, vec3 direction) {
+    #if NUM_HEMI_LIGHTS > 0
+      return getHemisphereLightIrradiance(hemisphereLights[0], direction) - getHemisphereLightIrradiance(hemisphereLights[0], normal);
+    #else
+      return vec3(0.0);
+    #endif
+  }
+
   void RE_IndirectDiffuse_Sward(const in vec3 irradiance, const in vec3 point, const in vec3 normal, const in vec3 toCamera,
                                 const in vec3 unused, const in LambertMaterial material, inout ReflectedLight reflected) {
     float gloss = surface.response.skyVisibility * swardReflectance(surface.response, surface.roughness, dot(normal, toCamera)) * (1.0 - 0.5 * surface.response.canopy);
@@ -248,6 +257,10 @@ const LIGHTING = `
     vec3 ambient = surface.response.ambient + through * (swardTransmissionTint(material.diffuseColor) - 1.0);
     vec3 scattered = swardScatteredLight(surface.response, material.diffuseColor, 0.6) * (1.0 - 0.5 * surface.response.canopy);
     reflected.indirectDiffuse += irradiance * RECIPROCAL_PI * (material.diffuseColor * (ambient + scattered) + gloss);
+    // Light that passes through comes from behind, and a reflection from the mirror direction.
+    reflected.indirectDiffuse += RECIPROCAL_PI * (1.0 - surface.response.canopy) *
+      (hemisphereGain(normal, -normal) * material.diffuseColor * through * swardTransmissionTint(material.diffuseColor) +
+       hemisphereGain(normal, reflect(-toCamera, normal)) * gloss);
     #if NUM_DIR_LIGHTS > 0
       reflected.indirectDiffuse += directionalLights[0].color * RECIPROCAL_PI * material.diffuseColor *
                                    swardScatteredLight(surface.response, material.diffuseColor, dot(directionalLights[0].direction, viewMatrix[1].xyz));
