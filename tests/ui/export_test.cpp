@@ -110,9 +110,12 @@ private Q_SLOTS:
         UiDriver driver;
         const Shot before = driver.project().shot;
         driver.expectDialog([](QWidget& dialog) {
+            QVERIFY(QTest::qWaitForWindowActive(&dialog));
             for (const auto& [key, text] : {std::pair{"fps", "4\t"}, {"length", "3\t"}}) {
-                dialog.findChild<QDoubleSpinBox*>(key)->selectAll();
-                QTest::keyClicks(dialog.findChild<QDoubleSpinBox*>(key), text);
+                auto* box = dialog.findChild<QDoubleSpinBox*>(key);
+                box->setFocus();
+                box->selectAll();
+                QTest::keyClicks(box, text);
             }
             QTRY_VERIFY_WITH_TIMEOUT(dialog.findChild<QLabel*>("estimate")->text().startsWith("12 frames"), 60'000);
             QTest::mouseClick(dialog.findChild<QPushButton*>("savePresets"), Qt::LeftButton);

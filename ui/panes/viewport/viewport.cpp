@@ -92,6 +92,7 @@ void Viewport::frameBounds(const Bounds& bounds) {
     const Camera framed = frameCamera(bounds, view().aspect(), camera_);
     const Scene& scene = workspace_.live.scene();
     setCamera(scene.showsGround ? raiseAboveGround(framed, *scene.ground) : framed);
+    lastFramedCamera_ = camera_;
 }
 
 void Viewport::frameSelection() {
@@ -160,17 +161,19 @@ void Viewport::onSceneChanged() {
 // Reframes when the plant's size changes a lot, as with a preset, or pasted rules of another scale.
 void Viewport::reframeSinglePlant() {
     const Scene& scene = workspace_.live.scene();
-    if (!workspace_.live.isUpToDate())
+    // A view that the user has chosen is disturbed less readily, and not when the axiom is retyped from nothing.
+    const bool isAutomatic = camera_ == lastFramedCamera_;
+    const bool isEmpty = scene.plants.size() == 1 && scene.plants[0].adultBounds.radius() == 0;
+    if (!workspace_.live.isUpToDate() || (isEmpty && isAutomatic))
         return;
     const Bounds before =
         std::exchange(singlePlantBounds_, scene.plants.size() == 1 ? scene.plants[0].adultBounds : Bounds());
     if (before.radius() == 0 || singlePlantBounds_.radius() == 0 || gesture_ || workspace_.document.inTransaction())
         return;
     const float sizeRatio = singlePlantBounds_.radius() / before.radius();
-    const float distanceInRadii = glm::distance(glm::vec3(camera_.eye), before.centre()) / before.radius();
-    const bool wasFramed = view().isInFrustum(before) && distanceInRadii < 8;
-    // A close-up is disturbed less readily than a view of the whole plant.
-    const float maxSizeRatio = distanceInRadii < 2 ? 4 : 1.8F;
+    const bool wasFramed =
+        view().isInFrustum(before) && glm::distance(glm::vec3(camera_.eye), before.centre()) < 8 * before.radius();
+    const float maxSizeRatio = isAutomatic ? 1.8F : 4;
     if (wasFramed && std::max(sizeRatio, 1 / sizeRatio) > maxSizeRatio)
         frameBounds(singlePlantBounds_);
 }

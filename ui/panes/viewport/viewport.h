@@ -69,6 +69,7 @@ private:
     Camera camera_;
     bool framingPending_ = false; ///< Set until a project without a camera has grown and been framed.
     bool plantFramingPending_ = false;
+    Camera lastFramedCamera_;
     Bounds singlePlantBounds_; ///< Fully grown bounds, if the scene has exactly one plant.
     ShotOverlay* shotOverlay_;
     std::optional<ShotKeyframe> shotKeyframe_; ///< The shot sampled at the playhead, while the overlay is on.
