@@ -78,6 +78,10 @@ void Life::advanceTo(double target, const std::function<bool(const Stage&)>& isM
     }
 }
 
+bool Life::isShaped() const {
+    return !species_->file().edits->empty() || !timeline_->plans()[instant().speciesIndex].clippings().empty();
+}
+
 void Life::add(std::span<const PlantEvent> events) {
     PlantEvents all = *events_;
     bool needsPlanner = false;
@@ -94,11 +98,12 @@ void Life::add(std::span<const PlantEvent> events) {
     replan(std::move(all), needsPlanner);
 }
 
-void Life::add(Cut cut) {
+void Life::add(Cut cut, std::span<const std::uint64_t> keys) {
     PlantEvents all = *events_;
     cut.age = age();
     cut.time = time_;
-    all.cuts.push_back(std::move(cut));
+    for (const std::uint64_t key : keys)
+        all.cuts.emplace_back(cut).key = key;
     isCheckDue_ = true;
     replan(std::move(all), false);
 }

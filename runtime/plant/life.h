@@ -26,6 +26,8 @@ public:
     double age() const { return timeline_->ageAt(time_); }
     const StageSchedule::Entry& stage() const { return timeline_->schedule().entryAt(time_); }
     Interval instant() const { return timeline_->instantAt(timeline_->positionAt(time_)); }
+    /// Whether hand edits or a dense Prune node move or add parts.
+    bool isShaped() const;
     /// The last event that set the water, or the light; 1 at time 0 if there is none.
     PlantEvent lastSetting(PlantEvent::Kind kind) const;
     /// The value that the param has now. It must be one of the species'.
@@ -35,7 +37,8 @@ public:
     void advanceTo(double target, const std::function<bool(const Stage&)>& isMet);
     /// Both happen now.
     void add(std::span<const PlantEvent> events);
-    void add(Cut cut);
+    /// Adds a copy of `cut` for each key.
+    void add(Cut cut, std::span<const std::uint64_t> keys);
 
 private:
     void replan(PlantEvents events, bool needsPlanner);

@@ -37,6 +37,8 @@ PlantEvent volumeEvent(PlantEvent::Kind kind, const Volume& volume, double value
 
 struct LivePlant::Target : PruneTarget {
     const Lineage& lineage;
+    double metres;         ///< In a unit of the skeleton.
+    CutRanges earlierCuts; ///< Of this step.
 
     std::uint32_t partWithId(std::uint64_t id) const {
         if (const std::uint32_t added = skeleton.findAdded(id); added != noNode)
@@ -47,12 +49,13 @@ struct LivePlant::Target : PruneTarget {
         return *module;
     }
 
-    bool isRemovedBy(const CutRanges& cuts, std::uint32_t part) const {
+    bool isRemoved(std::uint32_t part) const {
         if (part < word.size())
-            return std::ranges::any_of(
-                cuts, [part](const CutRange& cut) { return part >= cut.modules.begin && part < cut.modules.end; });
+            return std::ranges::any_of(earlierCuts, [part](const CutRange& cut) {
+                return part >= cut.modules.begin && part < cut.modules.end;
+            });
         CutIds cutIds(skeleton.nodes.size());
-        markCuts(cuts, skeleton, cutIds);
+        markCuts(earlierCuts, skeleton, cutIds);
         return cutIds[skeleton.findAdded(keyOf(part))] > 0;
     }
 };
@@ -225,24 +228,35 @@ std::optional<StageEvent> LivePlant::pollStage() {
     return std::nullopt;
 }
 
-void LivePlant::addCut(Cut cut, const std::function<std::uint32_t(PlantModel&, const Target&)>& find) {
+void LivePlant::addCuts(const Cut& cut,
+                        const std::function<std::vector<std::uint32_t>(PlantModel&, const Target&)>& find) {
     requireInRange("the number of buds", cut.buds, propertyOf<Cut>("buds").info.range);
-    cut.key = withWord([&](PlantModel& model, PlantBuilder& builder, int step) {
+    std::vector<std::uint64_t> keys;
+    withWord([&](PlantModel& model, PlantBuilder& builder, int step) {
         const DerivationCache::Pointer word = builder.derivations().derivation(step);
         const auto [skeleton, cuts] = builder.poses().buildSkeleton(*word);
-        const Target target{{builder.program(), word->word, skeleton}, word->lineage};
-        const std::uint32_t part = find(model, target);
+        Target target{{builder.program(), word->word, skeleton}, word->lineage, builder.heightFactor()};
         const std::vector<glm::vec2> progress = life_.instant().cutProgress;
         for (std::size_t op = 0; op < std::min(cuts.size(), progress.size()); ++op)
-            if (progress[op].x > 0 && target.isRemovedBy(cuts[op], part))
-                throw Error("the plant has no such part any more");
-        if (cut.regrows && !target.canPick(part))
-            throw Error("this part belongs to a shoot or a growing tip, which can be cut but not picked");
-        return target.keyOf(part);
+            if (progress[op].x > 0)
+                std::ranges::copy(cuts[op], std::back_inserter(target.earlierCuts));
+        for (const std::uint32_t part : find(model, target))
+            keys.push_back(target.keyOf(part));
     });
     change([&] {
-        life_.add(cut);
+        life_.add(cut, keys);
         meshes_.clearFailure();
+    });
+}
+
+void LivePlant::addCut(const Cut& cut, const std::function<std::uint32_t(PlantModel&, const Target&)>& find) {
+    addCuts(cut, [&](PlantModel& model, const Target& target) {
+        const std::uint32_t part = find(model, target);
+        if (target.isRemoved(part))
+            throw Error("the plant has no such part any more");
+        if (cut.regrows && !target.canPick(part))
+            throw Error("this part belongs to a shoot or a growing tip, which can be cut but not picked");
+        return std::vector{part};
     });
 }
 
@@ -282,7 +296,15 @@ void LivePlant::harvest(const std::string& organs) {
 
 void LivePlant::trim(const Volume& volume, bool keepsInside, double buds) {
     requireInRange("the number of buds", buds, propertyOf<Cut>("buds").info.range);
-    addEvents(std::array{volumeEvent(keepsInside ? PlantEvent::Clip : PlantEvent::Trim, volume, buds)});
+    const PlantEvent event = volumeEvent(keepsInside ? PlantEvent::Clip : PlantEvent::Trim, volume, buds);
+    if (!life_.isShaped())
+        return addEvents(std::array{event});
+    // The derivation does not know where hand edits have put the parts, so each is cut by its key.
+    addCuts({.buds = buds}, [&](PlantModel&, const Target& target) {
+        return target.findPartsToTrim(
+            {.kind = keepsInside ? PruneOp::OutsideVolume : PruneOp::InsideVolume, .volume = volume}, target.metres,
+            target.earlierCuts);
+    });
 }
 
 std::vector<StemSegment> LivePlant::segments() const {

@@ -75,8 +75,10 @@ private:
     /// Undoes `work` if it throws.
     void change(const std::function<void()>& work);
     void addEvents(std::span<const PlantEvent> events);
-    /// Cuts at the part that `find` returns.
-    void addCut(Cut cut, const std::function<std::uint32_t(PlantModel&, const Target&)>& find);
+    /// Cuts at the parts that `find` returns.
+    void addCuts(const Cut& cut, const std::function<std::vector<std::uint32_t>(PlantModel&, const Target&)>& find);
+    /// The same for one part, which must still be there.
+    void addCut(const Cut& cut, const std::function<std::uint32_t(PlantModel&, const Target&)>& find);
     /// Returns `work(model, builder, step)`, with the word of `step` derived.
     template <class Work>
     auto withWord(const Work& work) const;

@@ -183,6 +183,26 @@ CutRanges PruneTarget::findCutRanges(const PruneOp& op, double metres) const {
     return cuts;
 }
 
+std::vector<std::uint32_t> PruneTarget::findPartsToTrim(const PruneOp& op, double metres,
+                                                        const CutRanges& earlier) const {
+    const Marks marks = withinVolume(skeleton, op, metres);
+    CutIds isGone(marks.size());
+    markCuts(earlier, skeleton, isGone);
+    std::vector<std::uint32_t> parts;
+    for (std::uint32_t index = 1; index < marks.size(); ++index) {
+        const Node& node = skeleton.nodes[index];
+        isGone[index] |= isGone[node.parent];
+        // A crown shape hides a node by taking its width.
+        const bool isShown = node.kind == NodeKind::PolygonVertex || (node.kind != NodeKind::Move && node.width > 0);
+        if (isGone[index] > 0 || !marks[index] || !isShown)
+            continue;
+        isGone[index] = 1;
+        if (const std::uint32_t part = partToCut(index); parts.empty() || part != parts.back())
+            parts.push_back(part);
+    }
+    return parts;
+}
+
 CutRanges PruneTarget::findAddedCuts(const PruneOp& op) const {
     CutRanges cuts;
     if (const std::uint32_t node = op.kind == PruneOp::Branch ? skeleton.findAdded(op.key) : noNode; node != noNode)

@@ -44,6 +44,8 @@ struct PruneTarget {
     bool canPick(std::uint32_t part) const;
     /// `metres` is the length of one skeleton unit. Only a cut by key may be given a skeleton with hand edits.
     CutRanges findCutRanges(const PruneOp& op, double metres) const;
+    /// The parts to cut by key, for an op with a volume on a skeleton with hand edits. `earlier` cuts are gone already.
+    std::vector<std::uint32_t> findPartsToTrim(const PruneOp& op, double metres, const CutRanges& earlier) const;
     /// The added nodes that are cut by key or harvested. Each range is one node, and has no modules.
     CutRanges findAddedCuts(const PruneOp& op) const;
     /// Finds the side branches whose mean light is below `minLight`. `light` and `foliage` are indexed by node.

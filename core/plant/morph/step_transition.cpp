@@ -5,8 +5,22 @@
 namespace sward {
 namespace {
 
-float cutProgressOf(std::span<const glm::vec2> cutProgress, std::size_t op) {
-    return op < cutProgress.size() ? cutProgress[op].x : 1;
+struct CutBatch {
+    float progress;
+    CutRanges ranges;
+};
+
+/// Joins consecutive ops that are equally far along. A trim can be thousands of ops, and a batch is a pass over all
+/// nodes.
+std::vector<CutBatch> batchCuts(std::span<const CutRanges> cuts, std::span<const glm::vec2> cutProgress) {
+    std::vector<CutBatch> batches;
+    for (std::size_t op = 0; op < cuts.size(); ++op) {
+        const float progress = op < cutProgress.size() ? cutProgress[op].x : 1;
+        if (batches.empty() || batches.back().progress != progress)
+            batches.push_back({progress, {}});
+        std::ranges::copy(cuts[op], std::back_inserter(batches.back().ranges));
+    }
+    return batches;
 }
 
 /// Scales each cut branch toward the point where it was cut.
@@ -47,10 +61,10 @@ PosedSkeleton StepState::posedWith(float wilt, std::span<const glm::vec2> cutPro
     PosedSkeleton shown = posed;
     if (wilt > 0)
         wilting.apply(shown, wilt);
-    for (std::size_t op = 0; op < cuts.size(); ++op) {
-        const float remaining = 1 - cutProgressOf(cutProgress, op);
+    for (const CutBatch& batch : batchCuts(cuts, cutProgress)) {
+        const float remaining = 1 - batch.progress;
         CutIds taken(shown.poses.size());
-        markCuts(cuts[op], posed.skeleton, taken);
+        markCuts(batch.ranges, posed.skeleton, taken);
         shrinkCuts(shown.poses, nodeInfosOf(shown.skeleton), taken, remaining);
         for (std::size_t index = 0; Node & node : shown.skeleton.nodes) {
             node.tip = shown.poses[index].tip.position;
@@ -63,9 +77,9 @@ PosedSkeleton StepState::posedWith(float wilt, std::span<const glm::vec2> cutPro
 
 CutIds StepState::removedNodes(std::span<const glm::vec2> cutProgress) const {
     CutIds cutIds(posed.skeleton.nodes.size());
-    for (std::size_t op = 0; op < cuts.size(); ++op)
-        if (cutProgressOf(cutProgress, op) == 1)
-            markCuts(cuts[op], posed.skeleton, cutIds);
+    for (const CutBatch& batch : batchCuts(cuts, cutProgress))
+        if (batch.progress == 1)
+            markCuts(batch.ranges, posed.skeleton, cutIds);
     return cutIds;
 }
 
@@ -94,11 +108,11 @@ std::vector<NodeInfo> StepTransition::nodesIn(const Interval& interval) const {
 
 Keyframe StepTransition::keyframeAt(const Interval& interval, const PoseInterpolator& interpolator) const {
     Keyframe poses = interpolator.at(interval.progress.x);
-    for (std::size_t op = 0; op < after_.cuts.size(); ++op) {
-        if (const float progress = cutProgressOf(interval.cutProgress, op); progress > 0) {
+    for (const CutBatch& batch : batchCuts(after_.cuts, interval.cutProgress)) {
+        if (batch.progress > 0) {
             CutIds taken(after_.posed.poses.size());
-            markCuts(after_.cuts[op], after_.posed.skeleton, taken);
-            shrinkCuts(poses, correspondence_.nodes, mergedCutIds(correspondence_, taken), 1 - progress);
+            markCuts(batch.ranges, after_.posed.skeleton, taken);
+            shrinkCuts(poses, correspondence_.nodes, mergedCutIds(correspondence_, taken), 1 - batch.progress);
         }
     }
     return poses;

@@ -365,6 +365,33 @@ private Q_SLOTS:
         QVERIFY(organsOf(young, "leaf").empty() || farthest(young).position[0] < 4);
     }
 
+    void aGameTrimsWhereTheEditsHavePutThePlant() {
+        for (const HandEdits& edits :
+             {HandEdits{.limbs = {limbAt(adultOf(tree), {0, 1.5, 0}, {{12, 1.5, 0}})}},
+              HandEdits{.crown =
+                            Crown{.shape = Crown::Box, .centre = {7, 6, 0}, .size = {12, 4, 4}, .clipped = true}}}) {
+            const Project project = projectWith(tree, edits);
+            const SpeciesHandle species = loadSpecies(
+                runtime::encodePlantFile(buildPlantFile(project.species[0], project, {}, project.plants[0].edits)));
+            const PlantHandle plant = createPlant(species, -1, 100);
+            const auto leavesBetween = [&](float from, float to) {
+                return std::ranges::count_if(organsOf(plant, "leaf"), [&](const SwardPart& leaf) {
+                    return leaf.position[0] > from && leaf.position[0] < to;
+                });
+            };
+            const std::ptrdiff_t kept = leavesBetween(-20, 5);
+            QVERIFY(kept > 0 && leavesBetween(9, 20) > 0);
+            const SwardVolume shears{SWARD_BOX, {18, 5, 0}, {20, 40, 40}};
+            check(sward_plant_trim(plant.get(), &shears, 0, 0));
+            const std::string save = saveOf(plant);
+            check(sward_plant_trim(plant.get(), &shears, 0, 0));
+            QCOMPARE(saveOf(plant).size(), save.size());
+            QCOMPARE(leavesBetween(9, 20), 0);
+            QCOMPARE(leavesBetween(-20, 5), kept);
+            QCOMPARE(segmentsOf(restorePlant(species, save)), segmentsOf(plant));
+        }
+    }
+
     void anUnevenCrownHasHollowsAndStaysInItsShape() {
         const Crown smooth{.size = {10, 8, 10}};
         Crown uneven = smooth;
