@@ -50,8 +50,12 @@ void Program::use() const {
 void Program::requireLinked() const {
     GLint succeeded = 0;
     glGetProgramiv(object_.name(), GL_LINK_STATUS, &succeeded);
-    if (succeeded)
+    if (succeeded) {
+        // The driver keeps a deleted shader for as long as it is attached.
+        for (const auto& [name, shader] : shaders_)
+            glDetachShader(object_.name(), shader.name());
         return shaders_.clear();
+    }
     std::array<char, 4096> log{};
     std::vector<std::string_view> names;
     for (const auto& [name, shader] : shaders_) {

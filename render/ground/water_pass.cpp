@@ -38,9 +38,10 @@ void WaterPass::draw(const Frame& frame, SceneTarget& target) {
     if (ground_ != frame.scene.ground || extends != extends_) {
         surfaces_.clear();
         for (WaterMesh& mesh : buildWaterMeshes(*frame.scene.ground)) {
+            Surface& surface =
+                surfaces_.emplace_back(Surface{{mesh.water.colour.linear(), mesh.water.clarity}, mesh.indices.size()});
             if (extends)
                 extendIntoBackdrop(mesh, frame.scene.ground->extent());
-            Surface& surface = surfaces_.emplace_back(Surface{{mesh.water.colour.linear(), mesh.water.clarity}});
             for (const WaterVertex& vertex : mesh.vertices)
                 surface.bounds.add(vertex.position);
             surface.vertices.upload(mesh.vertices);
@@ -59,7 +60,8 @@ void WaterPass::draw(const Frame& frame, SceneTarget& target) {
     for (const Surface& surface : surfaces_) {
         glUniform4fv(WaterColourUniform, 1, &surface.colourAndClarity.x);
         surface.vertices.bindStorage(PassBuffer);
-        surface.indices.draw();
+        // The preview's backdrop is too coarse for a river's bed, and would break it into puddles.
+        surface.indices.drawRange(0, frame.quality.isPreview ? surface.indicesOnGround : surface.indices.count());
     }
 }
 

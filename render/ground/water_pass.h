@@ -15,6 +15,7 @@ public:
 private:
     struct Surface {
         glm::vec4 colourAndClarity;
+        std::size_t indicesOnGround = 0; ///< The rest are in the backdrop.
         Bounds bounds;
         gl::Buffer vertices;
         gl::IndexBuffer indices;

@@ -7,8 +7,10 @@
 #include <QDockWidget>
 #include <QDoubleSpinBox>
 #include <QLabel>
+#include <QLayout>
 #include <QLineEdit>
 #include <QMenu>
+#include <QScrollArea>
 #include <QSettings>
 #include <QTreeWidget>
 
@@ -27,6 +29,16 @@ private Q_SLOTS:
         driver.pressKeys("Ctrl+Z");
         QCOMPARE(driver.project().grass[0].density, makeDefaultProject().grass[0].density);
         QCOMPARE(driver.find("density").property("value").toDouble(), makeDefaultProject().grass[0].density);
+    }
+
+    void aNewFormIsNeverLaidOutSquashed() {
+        UiDriver driver;
+        driver.workspace.document.select({ui::Selection::Sky});
+        const QWidget* page = driver.find<QDockWidget>("properties").findChild<QScrollArea*>()->widget();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+        page->layout()->activate();
+        QVERIFY(page->height() > page->parentWidget()->height());
+        QVERIFY(page->height() >= page->layout()->minimumSize().height());
     }
 
     void enterInAFieldFocusesTheViewport() {

@@ -284,6 +284,8 @@ QFormLayout& resetForm(QScrollArea& area, const QMargins& margins) {
     }
     auto* page = new QWidget;
     QFormLayout& form = makeForm(*page, margins);
+    // The scroll area resizes the page a frame after the rows are laid out, which would show them squashed.
+    form.setSizeConstraint(QLayout::SetMinimumSize);
     area.setWidget(page);
     return form;
 }

@@ -96,12 +96,13 @@ void Autosave::flush() {
     timer_.stop();
 }
 
-void Autosave::lockFile() {
-    if (lock_.isLocked())
-        return;
-    autosaveFolder().mkpath(".");
-    QFile::setPermissions(autosaveFolder().path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-    lock_.tryLock();
+ProjectSnapshot Autosave::beginWrite() {
+    if (!lock_.isLocked()) {
+        autosaveFolder().mkpath(".");
+        QFile::setPermissions(autosaveFolder().path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        lock_.tryLock();
+    }
+    return lastWritten_ = document_.history().current();
 }
 
 Result<> Autosave::writeAndWait() {
@@ -109,15 +110,11 @@ Result<> Autosave::writeAndWait() {
         return {};
     timer_.stop();
     worker_.emplace(reportFailure);
-    lockFile();
-    lastWritten_ = document_.history().current();
-    return writeRecoveryFile({*lastWritten_, origin_()}, toPath(file_));
+    return writeRecoveryFile({*beginWrite(), origin_()}, toPath(file_));
 }
 
 void Autosave::write() {
-    lockFile();
-    lastWritten_ = document_.history().current();
-    worker_->submit([this, project = lastWritten_, origin = origin_()](const std::stop_token& /*stop*/) {
+    worker_->submit([this, project = beginWrite(), origin = origin_()](const std::stop_token& /*stop*/) {
         if (const Result<> done = writeRecoveryFile({*project, origin}, toPath(file_)); !done)
             Q_EMIT failed("Autosave failed; save your work manually. " + toQt(describe(done.error())));
     });

@@ -39,7 +39,8 @@ private:
     /// Performs a pending write now instead of waiting for the timer.
     void flush();
     void write();
-    void lockFile();
+    /// Locks the recovery file, and returns the project to write to it.
+    ProjectSnapshot beginWrite();
 
     Document& document_;
     std::function<ProjectOrigin()> origin_;
