@@ -39,6 +39,9 @@ public:
         entries.push_back({stage, start, start + stage.seconds});
         if (stage.kind == StageKind::Wait)
             wait(entries.back());
+        // The player has not ended this wait, so nothing after it may happen.
+        if (entries.back().isHeld && horizon_ > 0)
+            return nullptr;
         const double end = entries.back().end();
         while (!commands_.empty() && commands_.front()->time < end)
             obeyCommand(stage);

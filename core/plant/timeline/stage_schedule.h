@@ -10,7 +10,8 @@ namespace sward {
 /// The stages that one plant passes through, and their times. Durations do not depend on the growing conditions.
 ///
 /// Up to the *horizon*, endless loops go on and waits last until an event ends them. After it the schedule is a
-/// preview, which must end: a wait lasts its duration, and an endless loop stops once it has run twice.
+/// preview, which must end: at the first wait, or once an endless loop has run twice. Without a horizon, a wait lasts
+/// its duration.
 class StageSchedule {
 public:
     /// One pass through a stage, in seconds.

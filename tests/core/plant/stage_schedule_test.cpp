@@ -110,6 +110,9 @@ private Q_SLOTS:
             return StageSchedule(graph, 0, events);
         };
         QCOMPARE(scheduleWith({{7, PlantEvent::Resume}}).duration(), 8);
+        // A run stays in a wait that it did not end, even one that it had yet to reach.
+        QCOMPARE(scheduleWith({{7, PlantEvent::End}}).duration(), 7);
+        QCOMPARE(namesAlong(scheduleWith({{0.5, PlantEvent::End}})), "W");
         QCOMPARE(namesAlong(scheduleWith({{.time = 1.5, .kind = PlantEvent::Go, .stage = last}})), "WBC");
         // No link leads back, so the plant rests and then jumps.
         const StageSchedule again =
