@@ -146,6 +146,15 @@ private Q_SLOTS:
         }
     }
 
+    void aCropNamesItsSignalsAndEndlessLoops() {
+        const QString kit = exportKit("runtime/examples/chilli.sward.json", "crop", {"--keys", "2"});
+        const QJsonDocument crop = jsonIn(kit + "crop.json");
+        QCOMPARE(namesOf(crop["stages"]).join(','), "Seed,Growing,Fruiting,Harvest,Growing,Fruiting,Harvest");
+        QCOMPARE(crop["stages"][2]["signal"], "harvest");
+        QVERIFY(crop["stages"][3]["loop"].isUndefined());
+        QCOMPARE(crop["stages"][6]["loop"], crop["stages"][4]["id"]);
+    }
+
     void mapsAreOrientedAsDocumented() {
         const QString kit = exportKit(ramp(), "maps");
         const QImage density(kit + "Lawn-density.png");

@@ -50,6 +50,23 @@ SpriteSheet renderSpriteSheet(const Crop& crop) {
     return sheet;
 }
 
+/// The state that an endless loop would go back to, if `last` is the end of its unrolled passes.
+const Crop::State* findLoopStart(const Crop& crop, const Crop::State& last, const StageGraph& stages) {
+    const auto isCopyOf = [&](Stage copy, int id) {
+        copy.id = id;
+        copy.next = stages.find(id)->next;
+        return copy == *stages.find(id);
+    };
+    for (const auto& [from, to] : stages.loopLinks()) {
+        if (!isCopyOf(last.stage, from) || last.stage.repeats != Stage::endless || !last.next.empty())
+            continue;
+        for (const Crop::State* state = &last; state->parent; state = &crop.states[*state->parent])
+            if (isCopyOf(state->stage, to))
+                return state;
+    }
+    return nullptr;
+}
+
 /// `folder` is empty, or ends in a slash.
 void addCrop(ExportJob& job, Kit& kit, std::size_t plant, const std::string& folder) {
     const Species& species = job.project.species[0];
@@ -96,6 +113,10 @@ void addCrop(ExportJob& job, Kit& kit, std::size_t plant, const std::string& fol
                                    {"mesh", isVisible ? Json(state.id) : Json()},
                                    {"sprite", {corner.x, corner.y}},
                                    {"next", next}});
+        if (state.stage.kind == StageKind::Wait && state.stage.until == WaitEnd::Signal)
+            graph["stages"].back()["signal"] = state.stage.signal;
+        if (const Crop::State* start = findLoopStart(crop, state, species.stages))
+            graph["stages"].back()["loop"] = start->id;
         graph["links"].push_back({{"from", state.parent ? Json(crop.states[*state.parent].id) : Json()},
                                   {"to", state.id},
                                   {"clip", state.clips.empty() ? Json() : Json(animation)},
