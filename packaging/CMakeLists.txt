@@ -4,8 +4,12 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/samples DESTINATION ${CMAKE_INSTALL_DATA
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${documents})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
         DESTINATION ${documents})
-install(FILES ${PROJECT_SOURCE_DIR}/kits/LICENSE DESTINATION ${documents}/kits)
-install(FILES ${PROJECT_SOURCE_DIR}/runtime/LICENSE DESTINATION ${documents}/runtime)
+# What the manual refers to.
+file(GLOB references RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kits/*/README.md)
+foreach(file ${references} kits/LICENSE runtime/LICENSE runtime/include/sward.h runtime/examples/chilli.sward.json)
+  cmake_path(GET file PARENT_PATH folder)
+  install(FILES ${PROJECT_SOURCE_DIR}/${file} DESTINATION ${documents}/${folder})
+endforeach()
 # Compiled in, unlike the libraries that the package depends on.
 foreach(library libcli11-dev libexpected-dev libfast-float-dev libglm-dev libnanoflann-dev libutfcpp-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${library}/copyright DESTINATION ${documents}/licences RENAME ${library}.txt OPTIONAL)

@@ -39,7 +39,7 @@ qt_add_resources(sward-ui-util resources BASE ${PROJECT_SOURCE_DIR} PREFIX / FIL
 
 # Apart from its pictures, which take long to compile and seldom change.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
-     ${PROJECT_SOURCE_DIR}/docs/*.md)
+     ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/kits/*/README.md)
 qt_add_resources(sward-ui-util manual BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${pages})
 file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/images/*)
 qt_add_resources(sward-ui-util manual_pictures BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${pictures})

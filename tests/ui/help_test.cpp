@@ -5,7 +5,9 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QScrollBar>
+#include <QTextBlock>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace sward::test {
 
@@ -18,6 +20,25 @@ private Q_SLOTS:
         QVERIFY(driver.window.actions().size() > 100);
         for (const QAction* action : driver.window.actions())
             QVERIFY2(action->toolTip().section('\n', 1).size() > 10, qPrintable(action->objectName()));
+    }
+
+    void everyLinkedPageIsInTheManual() {
+        UiDriver driver;
+        driver.pressKeys("F1");
+        auto& pages = driver.find<QListWidget>("pages");
+        const auto& page = driver.find<QTextBrowser>("manualPage");
+        const QRegularExpression link(R"(\]\(([\w./-]+\.md))");
+        for (int row = 0; row < pages.count(); ++row) {
+            pages.setCurrentRow(row);
+            for (const QRegularExpressionMatch& match : link.globalMatch(page.toMarkdown())) {
+                const QString path = page.source().resolved(match.captured(1)).path();
+                QVERIFY2(QFile::exists(":" + path), qPrintable(path));
+            }
+            for (QTextFrame* frame : page.document()->rootFrame()->childFrames())
+                if (const auto* table = qobject_cast<QTextTable*>(frame))
+                    QVERIFY(table->cellAt(0, 0).firstCursorPosition().block() ==
+                            table->cellAt(0, 0).lastCursorPosition().block());
+        }
     }
 
     void manualOpensSearchesAndFollowsLinks() {

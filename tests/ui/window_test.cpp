@@ -219,7 +219,8 @@ private Q_SLOTS:
         driver.pressKeys("Ctrl+N");
         QCOMPARE(loadProject(path.toStdString()).value.value().grass[0].density, 77);
 
-        driver.fillField("density", "5\n");
+        QCOMPARE(driver.workspace.toolbox.toolId(), "move");
+        driver.replaceRules("axiom: F");
         driver.expectMessageBox(QMessageBox::Discard);
         driver.window.findChild<QMenu*>("recent")->actions().at(0)->trigger();
         QTRY_COMPARE(driver.project().grass[0].density, 77);

@@ -328,6 +328,7 @@ void MainWindow::connectLayouts() {
 
     connect(&workspace_.document, &Document::opened, this, [this] {
         layouts_.setPlantDocksHidden(workspace_.document.project()->room.has_value());
+        workspace_.toolbox.setViewOption(&ViewOptions::shotOverlay, false);
         // Whoever opens a rule file wants to see it.
         if (const QString path = workspace_.document.path(); !path.isEmpty() && isRuleFile(toPath(path)))
             layouts_.select(Layout::Rules);

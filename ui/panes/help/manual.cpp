@@ -35,6 +35,19 @@ QTextCharFormat styled(QTextCharFormat format, bool isCode) {
     return format;
 }
 
+/// After a code block, Qt's Markdown reader starts a table with an empty line, and loses the first heading's weight.
+void repairFirstCell(const QTextTable& table) {
+    const QTextTableCell cell = table.cellAt(0, 0);
+    QTextCursor cursor = cell.firstCursorPosition();
+    if (!cursor.atBlockEnd() || cursor == cell.lastCursorPosition())
+        return;
+    cursor.deleteChar();
+    cursor.setPosition(cell.lastPosition(), QTextCursor::KeepAnchor);
+    QTextCharFormat bold;
+    bold.setFontWeight(QFont::Bold);
+    cursor.mergeCharFormat(bold);
+}
+
 /// Displays an embedded Markdown page, and follows links to other pages and headings.
 class ManualPage : public QTextBrowser {
 public:
@@ -107,6 +120,7 @@ private:
                 format.setBorderCollapse(true);
                 format.setBorderBrush(palette().mid());
                 table->setFormat(format);
+                repairFirstCell(*table);
             }
         }
         cursor.endEditBlock();

@@ -19,7 +19,8 @@ std::vector<Command> fileCommands(QMainWindow& window, Workspace& workspace, Pro
              const std::optional<Layout> layout = askForNewProject(window, files);
              if (layout)
                  layouts.select(*layout);
-             if (layout == Layout::Shape) {
+             // The project is about one plant, so a click in the viewport must not paint grass.
+             if (layout == Layout::Shape || layout == Layout::Rules) {
                  workspace.document.selectPlants({0});
                  selectTool(workspace.toolbox, "move");
              }
