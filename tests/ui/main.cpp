@@ -6,6 +6,13 @@
 #include <QSettings>
 #include <QTemporaryDir>
 
+#ifdef __SANITIZE_ADDRESS__
+/// Keeps the graphics driver loaded. Once it is unloaded, what its globals point to looks like a leak.
+extern "C" int dlclose(void* /*library*/) {
+    return 0;
+}
+#endif
+
 int main(int argc, char** argv) {
     const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
