@@ -3,6 +3,8 @@
 #include "core/export/common/gltf_materials.h"
 #include "core/system/heap.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
