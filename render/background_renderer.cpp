@@ -5,6 +5,13 @@
 
 namespace sward {
 
+BackgroundRenderer::~BackgroundRenderer() {
+    cancel();
+    const std::scoped_lock lock(mutex_);
+    shuttingDown_ = true;
+    wakeUp_.notify_one();
+}
+
 void BackgroundRenderer::start(const Frame& frame, Callback onPicture) {
     cancel();
     cancellation_ = {};
@@ -19,16 +26,16 @@ void BackgroundRenderer::cancel() {
     next_.reset();
 }
 
-std::optional<BackgroundRenderer::Job> BackgroundRenderer::waitForJob(const std::stop_token& stop) {
+std::optional<BackgroundRenderer::Job> BackgroundRenderer::waitForJob() {
     std::unique_lock lock(mutex_);
-    wakeUp_.wait(lock, stop, [this] { return next_.has_value(); });
+    wakeUp_.wait(lock, [this] { return next_ || shuttingDown_; });
     return std::exchange(next_, std::nullopt);
 }
 
-void BackgroundRenderer::work(const std::stop_token& stop) {
+void BackgroundRenderer::work() {
     std::shared_ptr<void> context;
     std::unique_ptr<Renderer> renderer;
-    while (const std::optional<Job> job = waitForJob(stop)) {
+    while (const std::optional<Job> job = waitForJob()) {
         const Result<> done = catchErrors([&] {
             if (!context)
                 context = orThrow(gl::openHeadlessContext());

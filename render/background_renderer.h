@@ -18,8 +18,8 @@ public:
     /// Called on the renderer's thread, after each jittered frame.
     using Callback = std::function<void(Result<Picture>)>;
 
-    BackgroundRenderer() : thread_([this](const std::stop_token& stop) { work(stop); }) {}
-    ~BackgroundRenderer() { cancel(); }
+    BackgroundRenderer() : thread_([this] { work(); }) {}
+    ~BackgroundRenderer();
     BackgroundRenderer(const BackgroundRenderer&) = delete;
     BackgroundRenderer& operator=(const BackgroundRenderer&) = delete;
 
@@ -36,12 +36,13 @@ private:
         std::stop_token stop;
     };
 
-    void work(const std::stop_token& stop);
-    std::optional<Job> waitForJob(const std::stop_token& stop);
+    void work();
+    std::optional<Job> waitForJob();
 
     std::mutex mutex_;
-    std::condition_variable_any wakeUp_;
+    std::condition_variable wakeUp_;
     std::optional<Job> next_;
+    bool shuttingDown_ = false;
     std::stop_source cancellation_;
     std::jthread thread_;
 };

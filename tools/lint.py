@@ -40,6 +40,15 @@ def passes(*command: str | Path) -> bool:
     return result.returncode == 0
 
 
+def avoids_stop_callbacks(sources: list[Path]) -> bool:
+    """MinGW's libstdc++ 12 can hang in `~stop_callback`, which `condition_variable_any` uses to wait on a stop token."""
+    users = [path for path in sources if re.search(r"std::(stop_callback|condition_variable_any)", path.read_text("utf-8"))]
+    for path in users:
+        print(f"{path}: std::stop_callback and std::condition_variable_any can hang on Windows; "
+              "use a flag and a std::condition_variable")
+    return not users
+
+
 def parsing_flags(command: str) -> tuple[str, ...]:
     """The compiler's flags that change how a file is read, without the precompiled header, which is GCC's own."""
     words = shlex.split(command)
@@ -121,7 +130,8 @@ def main() -> int:
 
     sources = [path for folder in SOURCE_FOLDERS for pattern in ("*.h", "*.c", "*.cpp") for path in (ROOT / folder).rglob(pattern)
                if path.is_relative_to(options.only) and "node_modules" not in path.parts]
-    results = [passes("clang-format", *(["-i"] if options.fix else ["--dry-run", "--Werror"]), *sources)]
+    results = [passes("clang-format", *(["-i"] if options.fix else ["--dry-run", "--Werror"]), *sources),
+               avoids_stop_callbacks(sources)]
     results += [passes("shellcheck", ROOT / "dev", ROOT / ".ci" / "run", ROOT / "tools" / "draw-pictures",
                        *(ROOT / "tools").glob("package-*"), ROOT / "packaging" / "windows" / "build-libraries"),
                 passes("mypy", "--strict", f"--cache-dir={options.build / 'mypy'}", *(ROOT / "tools").glob("*.py")),

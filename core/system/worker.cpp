@@ -19,11 +19,13 @@ Result<> runJob(const Worker::Job& job, const std::stop_token& stop) {
 
 } // namespace
 
-Worker::Worker(FailureHandler onFailure)
-    : onFailure_(std::move(onFailure)), thread_([this](const std::stop_token& shutdown) { run(shutdown); }) {}
+Worker::Worker(FailureHandler onFailure) : onFailure_(std::move(onFailure)), thread_([this] { run(); }) {}
 
 Worker::~Worker() {
     cancel();
+    const std::lock_guard lock(mutex_);
+    shuttingDown_ = true;
+    wake_.notify_one();
 }
 
 void Worker::submit(Job job) {
@@ -43,9 +45,12 @@ bool Worker::isIdle() const {
     return !busy_ && !pending_;
 }
 
-void Worker::run(const std::stop_token& shutdown) {
+void Worker::run() {
     std::unique_lock lock(mutex_);
-    while (wake_.wait(lock, shutdown, [this] { return pending_ != nullptr; })) {
+    while (true) {
+        wake_.wait(lock, [this] { return pending_ || shuttingDown_; });
+        if (shuttingDown_)
+            return;
         const Job job = std::exchange(pending_, nullptr);
         stopSource_ = std::stop_source();
         const std::stop_token stop = stopSource_.get_token();

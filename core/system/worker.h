@@ -30,14 +30,15 @@ public:
     bool isIdle() const;
 
 private:
-    void run(const std::stop_token& shutdown);
+    void run();
 
     FailureHandler onFailure_;
     mutable std::mutex mutex_;
-    std::condition_variable_any wake_;
+    std::condition_variable wake_;
     Job pending_;
     std::stop_source stopSource_;
     bool busy_ = false;
+    bool shuttingDown_ = false;
     std::jthread thread_;
 };
 

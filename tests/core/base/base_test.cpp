@@ -77,6 +77,29 @@ private Q_SLOTS:
         QCOMPARE(outcomeOf([&] { std::exchange(outcome, {}).set_value("ran"); }), "ran");
     }
 
+    // A lost wake-up during shutdown hangs only some of the time, hence the repeats.
+    void workerShutsDownWhenIdleAndWhenBusy() {
+        for (int round = 0; round < 2000; ++round) {
+            const bool staysBusy = round % 2 == 1;
+            std::promise<void> started;
+            const std::future<void> hasStarted = started.get_future();
+            bool hasEnded = false;
+            {
+                Worker worker([](const Diagnostic& cause) { QFAIL(cause.message.c_str()); });
+                worker.submit([&](const std::stop_token& stop) {
+                    started.set_value();
+                    while (staysBusy && !stop.stop_requested())
+                        std::this_thread::yield();
+                    hasEnded = true;
+                });
+                while (!staysBusy && !worker.isIdle())
+                    std::this_thread::yield();
+                hasStarted.wait();
+            }
+            QVERIFY(hasEnded);
+        }
+    }
+
     void aBvhFindsWhatASearchOfEverySegmentFinds() {
         std::mt19937 random(3);
         const auto step = [&] {

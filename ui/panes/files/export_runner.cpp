@@ -111,10 +111,10 @@ void ExportRunner::renderImage(const std::optional<Camera>& camera) {
 }
 
 void ExportRunner::run(const std::filesystem::path& path, Work work) {
+    cancel();
     stop_ = {};
     Q_EMIT workspace_.document.heavyWorkStarting();
-    task_.start([this, path, work = std::move(work), stop = stop_](const std::stop_token& closing) {
-        const std::stop_callback stopOnClosing(closing, [&] { stop.request_stop(); });
+    task_.start([this, path, work = std::move(work), stop = stop_](const std::stop_token& /*stop*/) {
         QElapsedTimer sinceProgress;
         const auto progress = [&](double fraction, std::string_view status) {
             if (!sinceProgress.isValid() || sinceProgress.hasExpired(50)) {

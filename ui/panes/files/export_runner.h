@@ -13,6 +13,7 @@ class ExportRunner : public QObject {
 
 public:
     ExportRunner(Workspace& workspace, const ProjectFiles& files, QWidget& window);
+    ~ExportRunner() override { cancel(); }
 
     /// With `isTimelapse`, the dialog opens on a timelapse preset.
     void showDialog(bool isTimelapse = false);
