@@ -71,6 +71,7 @@ private Q_SLOTS:
     }
 
     void lodsAreDroppedBeforeVariantsAreRejected() {
+        const std::size_t leftByEarlierTests = processMemory().used.load();
         const Project project = thicket(8);
         GrowthCache cache({.budget = {.isPreview = true}});
         const auto shownAt = [&](double time) {
@@ -84,7 +85,8 @@ private Q_SLOTS:
             heights.push_back(boundsOf(plant.posed.vertices()).max.y);
         const std::size_t fullBytes = meshBytesIn(cache.snapshot());
 
-        processMemory().limit = 2 * fullBytes;
+        // Other caches share the room that is kept for the GPU copies.
+        processMemory().limit = fullBytes + std::max(fullBytes, leftByEarlierTests);
         const std::vector<PlacedPlant> reduced = shownAt(10.1);
         QVERIFY(cache.snapshot().isReduced);
         QVERIFY(meshBytesIn(cache.snapshot()) < fullBytes);
