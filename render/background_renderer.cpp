@@ -1,55 +1,45 @@
 #include "render/background_renderer.h"
 
-#include "core/base/parallel.h"
 #include "render/gl/headless_context.h"
+
+#include <future>
 
 namespace sward {
 
+BackgroundRenderer::BackgroundRenderer()
+    : worker_([this](const Diagnostic& cause) { onPicture_(failure(cause.message)); }) {}
+
+// OpenGL objects must be deleted on the thread where their context is current.
 BackgroundRenderer::~BackgroundRenderer() {
     cancel();
-    const std::scoped_lock lock(mutex_);
-    shuttingDown_ = true;
-    wakeUp_.notify_one();
+    const auto released = std::make_shared<std::promise<void>>();
+    const std::future<void> isReleased = released->get_future();
+    worker_.submit([this, released](const std::stop_token& /*stop*/) {
+        renderer_.reset();
+        context_.reset();
+        released->set_value();
+    });
+    isReleased.wait();
 }
 
 void BackgroundRenderer::start(const Frame& frame, Callback onPicture) {
     cancel();
-    cancellation_ = {};
-    const std::scoped_lock lock(mutex_);
-    next_ = Job{frame.scene, frame.settings(), std::move(onPicture), cancellation_.get_token()};
-    wakeUp_.notify_one();
+    worker_.submit([this, scene = frame.scene, settings = frame.settings(),
+                    onPicture = std::move(onPicture)](const std::stop_token& stop) {
+        onPicture_ = onPicture;
+        render(scene, settings, stop);
+    });
 }
 
-void BackgroundRenderer::cancel() {
-    cancellation_.request_stop();
-    const std::scoped_lock lock(mutex_);
-    next_.reset();
-}
-
-std::optional<BackgroundRenderer::Job> BackgroundRenderer::waitForJob() {
-    std::unique_lock lock(mutex_);
-    wakeUp_.wait(lock, [this] { return next_ || shuttingDown_; });
-    return std::exchange(next_, std::nullopt);
-}
-
-void BackgroundRenderer::work() {
-    std::shared_ptr<void> context;
-    std::unique_ptr<Renderer> renderer;
-    while (const std::optional<Job> job = waitForJob()) {
-        const Result<> done = catchErrors([&] {
-            if (!context)
-                context = orThrow(gl::openHeadlessContext());
-            if (!renderer)
-                renderer = orThrow(Renderer::create());
-            renderer->setPassCallback(
-                [cancelled = job->stop](std::string_view /*pass*/) { throwIfStopped(cancelled); });
-            const auto publish = [&](Image image) { job->onPicture(Picture{std::move(image), renderer->stats()}); };
-            const auto& [view, quality, highlight, display] = job->settings;
-            publish(orThrow(renderer->renderToImage({job->scene, view, quality, {}, highlight, display}, publish)));
-        });
-        if (!done && !job->stop.stop_requested())
-            job->onPicture(failure(done.error().message));
-    }
+void BackgroundRenderer::render(const Scene& scene, const Frame::Settings& settings, const std::stop_token& stop) {
+    if (!context_)
+        context_ = orThrow(gl::openHeadlessContext());
+    if (!renderer_)
+        renderer_ = orThrow(Renderer::create());
+    renderer_->setPassCallback([stop](std::string_view /*pass*/) { throwIfStopped(stop); });
+    const auto publish = [this](Image image) { onPicture_(Picture{std::move(image), renderer_->stats()}); };
+    const auto& [view, quality, highlight, display] = settings;
+    publish(orThrow(renderer_->renderToImage({scene, view, quality, {}, highlight, display}, publish)));
 }
 
 } // namespace sward

@@ -1,9 +1,7 @@
 #pragma once
 
+#include "core/system/worker.h"
 #include "render/renderer.h"
-
-#include <condition_variable>
-#include <thread>
 
 namespace sward {
 
@@ -18,7 +16,7 @@ public:
     /// Called on the renderer's thread, after each jittered frame.
     using Callback = std::function<void(Result<Picture>)>;
 
-    BackgroundRenderer() : thread_([this] { work(); }) {}
+    BackgroundRenderer();
     ~BackgroundRenderer();
     BackgroundRenderer(const BackgroundRenderer&) = delete;
     BackgroundRenderer& operator=(const BackgroundRenderer&) = delete;
@@ -26,25 +24,17 @@ public:
     /// Copies the frame, without its overlay lines, and cancels the one before.
     void start(const Frame& frame, Callback onPicture);
     /// Returns at once. The frame stops at the end of a pass, and a picture may still be on its way.
-    void cancel();
+    void cancel() { worker_.cancel(); }
 
 private:
-    struct Job {
-        Scene scene;
-        Frame::Settings settings;
-        Callback onPicture;
-        std::stop_token stop;
-    };
+    void render(const Scene& scene, const Frame::Settings& settings, const std::stop_token& stop);
 
-    void work();
-    std::optional<Job> waitForJob();
+    // Only the worker's thread uses these three.
+    std::shared_ptr<void> context_;
+    std::unique_ptr<Renderer> renderer_;
+    Callback onPicture_;
 
-    std::mutex mutex_;
-    std::condition_variable wakeUp_;
-    std::optional<Job> next_;
-    bool shuttingDown_ = false;
-    std::stop_source cancellation_;
-    std::jthread thread_;
+    Worker worker_;
 };
 
 } // namespace sward
