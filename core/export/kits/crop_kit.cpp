@@ -52,13 +52,15 @@ SpriteSheet renderSpriteSheet(const Crop& crop) {
 
 /// The state that an endless loop would go back to, if `last` is the end of its unrolled passes.
 const Crop::State* findLoopStart(const Crop& crop, const Crop::State& last, const StageGraph& stages) {
+    if (last.stage.repeats != Stage::endless || !last.next.empty())
+        return nullptr;
     const auto isCopyOf = [&](Stage copy, int id) {
         copy.id = id;
         copy.next = stages.find(id)->next;
         return copy == *stages.find(id);
     };
     for (const auto& [from, to] : stages.loopLinks()) {
-        if (!isCopyOf(last.stage, from) || last.stage.repeats != Stage::endless || !last.next.empty())
+        if (!isCopyOf(last.stage, from))
             continue;
         for (const Crop::State* state = &last; state->parent; state = &crop.states[*state->parent])
             if (isCopyOf(state->stage, to))
