@@ -26,9 +26,11 @@ constexpr int timeoutMilliseconds = 60'000;
 /// Without a window manager, focus does not return by itself after a dialog.
 void activate(QWidget& window) {
     QCoreApplication::processEvents();
-    if (QApplication::activeWindow() == &window || QApplication::activePopupWidget())
+    if (QApplication::activePopupWidget())
         return;
+    // Even if the window seems active: a closed dialog's loss of focus may still be on its way from the X server.
     window.activateWindow();
+    QGuiApplication::sync();
     if (!QTest::qWaitForWindowActive(&window, timeoutMilliseconds))
         throw Error("the window does not get the focus");
 }
