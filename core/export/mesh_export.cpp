@@ -2,7 +2,6 @@
 #include "core/export/common/formats.h"
 #include "core/export/common/plant_export.h"
 #include "core/export/common/scene_parts.h"
-#include "core/system/heap.h"
 
 #include <fmt/format.h>
 
@@ -16,8 +15,7 @@ void addSceneFile(ExportJob& job, const std::filesystem::path& path, ExportScene
         throwNothingToExport();
     job.summary.triangles += countTriangles(scene);
     if (job.preset.isGltf())
-        job.files.add(path,
-                      encodeGltf(job, std::move(scene), {job.preset.format == ExportFormat::Glb, job.preset.compress}));
+        addGltf(job, path, std::move(scene), {job.preset.format == ExportFormat::Glb, job.preset.compress});
     else
         addObj(job, path, scene);
 }
@@ -117,8 +115,7 @@ ExportScene buildWholeScene(ExportJob& job) {
         if (largest)
             job.summariseLod(species.name, "LOD0", {&largest, 1});
     }
-    // Growing the plants took far more than their meshes keep.
-    returnFreedMemory();
+    job.releaseGround();
     ExportScene scene;
     for (const GrassInstances& grass : parts.grassLayers)
         std::ranges::move(buildGrassChunks(grass, mode), std::back_inserter(scene));

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cassert>
 #include <cstdio>
 #include <utility>
@@ -18,11 +20,15 @@ Error writeError(const std::filesystem::path& path, std::error_code error) {
 }
 
 /// `path` is the final name, for error messages.
-void writeAndSync(const std::filesystem::path& destination, const std::filesystem::path& path, std::string_view bytes) {
+void writeAndSync(const std::filesystem::path& destination, const std::filesystem::path& path,
+                  std::span<const std::string_view> parts) {
     const File file = openFile(destination, FileAccess::Write);
+    const auto write = [&](std::string_view bytes) {
+        return bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
+    };
     // Devices and pipes cannot be synced.
-    if (!file || (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) ||
-        std::fflush(file.get()) != 0 || (destination != path && !syncFile(file.get())))
+    if (!file || !std::ranges::all_of(parts, write) || std::fflush(file.get()) != 0 ||
+        (destination != path && !syncFile(file.get())))
         throw writeError(path, {errno, std::generic_category()});
 }
 
@@ -84,16 +90,17 @@ std::filesystem::path FileSet::reserve(const std::filesystem::path& path) {
     return file.temporary;
 }
 
-void FileSet::add(const std::filesystem::path& path, std::string_view bytes) {
-    bytes_ += bytes.size();
+void FileSet::addParts(const std::filesystem::path& path, std::span<const std::string_view> parts) {
+    for (const std::string_view part : parts)
+        bytes_ += part.size();
     if (isDryRun())
         ++count_;
     else
-        writeAndSync(reserve(path), path, bytes);
+        writeAndSync(reserve(path), path, parts);
 }
 
 void FileSet::addBackup(const std::filesystem::path& path, std::string_view bytes) {
-    writeAndSync(reserve(path), path, bytes);
+    writeAndSync(reserve(path), path, {&bytes, 1});
 }
 
 void FileSet::countSkipped(std::size_t bytes) {
@@ -110,7 +117,7 @@ void FileSet::addWithBackup(const std::filesystem::path& path, std::string_view 
             const std::filesystem::path destination = reserve(backup);
             permissions(destination, status(path, ignored).permissions() | std::filesystem::perms::owner_write,
                         ignored);
-            writeAndSync(destination, backup, old);
+            writeAndSync(destination, backup, std::array{std::string_view(old)});
         }
     }
     add(path, bytes);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -25,7 +26,9 @@ public:
     FileSet& operator=(const FileSet&) = delete;
 
     void makeFolder(const std::filesystem::path& folder);
-    void add(const std::filesystem::path& path, std::string_view bytes);
+    void add(const std::filesystem::path& path, std::string_view bytes) { addParts(path, {&bytes, 1}); }
+    /// Adds one file, which is the parts in order.
+    void addParts(const std::filesystem::path& path, std::span<const std::string_view> parts);
     /// Like `add`, but keeps the previous version with `~` appended to its name.
     void addWithBackup(const std::filesystem::path& path, std::string_view bytes);
     /// Adds a copy of an older file, which does not count toward `bytes`.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <numeric>
 #include <utility>
 
 namespace sward {
@@ -117,6 +118,9 @@ MeshGround::MeshGround(const Terrain& terrain) : Ground(terrain) {
     std::vector<GroundTriangle> ground;
     std::vector<GroundTriangle> blockers;
     Bounds box;
+    ground.reserve(std::transform_reduce(terrain.meshAsset->objects.begin(), terrain.meshAsset->objects.end(),
+                                         std::size_t{0}, std::plus(),
+                                         [](const MeshAsset::Object& object) { return object.indices.size() / 3; }));
     for (const MeshAsset::Object& object : terrain.meshAsset->objects) {
         const LevelObject settings = terrain.objectNamed(object.name);
         if (settings.role == ObjectRole::Ignored)

@@ -2,6 +2,7 @@
 
 #include "core/export/common/formats.h"
 #include "core/scene/scatter_cache.h"
+#include "core/system/heap.h"
 
 #include <fmt/format.h>
 
@@ -90,6 +91,11 @@ int ExportJob::fitMapSide(int side) {
         return side;
     warn("To fit the budget, maps have a lower resolution.");
     return fitted;
+}
+
+void ExportJob::releaseGround() {
+    inputs = ground = nullptr;
+    returnFreedMemory();
 }
 
 void ExportJob::reportProgress(double fraction, std::string_view activity) {

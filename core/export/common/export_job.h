@@ -37,12 +37,12 @@ public:
     ExportJob(const Project& source, std::filesystem::path target, const ExportOptions& exportOptions, FileSet& output,
               double byteScale = 1);
 
-    const MaskInputs inputs;
+    MaskInputs inputs;
     /// The scatter layers' plants are among its placed ones, if the format has plants.
     const Project project;
     const ExportOptions& options;
     const ExportPreset& preset;
-    const GroundPointer ground;
+    GroundPointer ground;
     const std::filesystem::path path;
     FileSet& files;
     ExportSummary summary;
@@ -60,6 +60,9 @@ public:
     Image fitTexture(const Image& texture, ColourSpace space = ColourSpace::Srgb);
     /// Returns `side`, or less if the budget requires it, for a ground or wind map.
     int fitMapSide(int side);
+
+    /// Frees `ground` and `inputs` once all that stands on them is placed. A level's can be half as large as the file.
+    void releaseGround();
 
     /// Starts a progress phase that finishes at fraction `end` of the export.
     void beginPhase(double end) { phase_ = {phase_.y, end}; }

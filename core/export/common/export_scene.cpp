@@ -58,6 +58,7 @@ void ExportPrimitive::removeDegenerateFaces() {
     }
     for (const std::uint32_t index : kept)
         renumbered[index] = 0;
+    vertices.reserve(static_cast<std::size_t>(std::ranges::count(renumbered, 0U)));
     for (std::size_t index = 0; index < all.size(); ++index) {
         if (renumbered[index] == unused)
             continue;

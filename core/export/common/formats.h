@@ -27,6 +27,8 @@ inline constexpr float maxColourGain = 8;
 
 /// Frees each mesh once it is encoded, unless the caller shares it. Throws `Error` if a limit is exceeded.
 std::string encodeGltf(ExportJob& job, ExportScene scene, GltfOptions options);
+/// The same as a file, in about half the memory.
+void addGltf(ExportJob& job, const std::filesystem::path& path, ExportScene scene, GltfOptions options);
 
 /// Estimate, including the triangle's vertices.
 inline constexpr std::uint64_t objBytesPerTriangle = 130;

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace sward {
 
@@ -33,9 +32,8 @@ glm::vec3 baseColourOf(const ExportVertex& vertex) {
 /// Writes the nodes, meshes and animations of a glTF asset. Methods that return an int return the glTF index.
 class GltfWriter {
 public:
-    GltfWriter(ExportJob& job, GltfOptions options, std::size_t expectedBytes)
+    GltfWriter(ExportJob& job, GltfOptions options)
         : options_(options), document_(options.compresses), materials_(job, document_) {
-        document_.reserve(expectedBytes);
         if (options.isForKitShaders)
             document_.shareVertexData();
     }
@@ -70,7 +68,7 @@ public:
                                             GltfDocument::NoTarget));
     }
 
-    std::string serialise() && {
+    std::vector<std::string> serialise() && {
         materials_.encodeImages();
         return std::move(document_).serialise(options_.isBinary);
     }
@@ -225,27 +223,32 @@ private:
     std::uint64_t triangles_ = 0;
 };
 
-} // namespace
-
-std::string encodeGltf(ExportJob& job, ExportScene scene, GltfOptions options) {
-    std::set<const ExportMesh*> meshes;
-    std::uint64_t bytes = 0;
-    for (const ExportNode& node : scene)
-        bytes += meshes.insert(node.mesh.get()).second ? node.mesh->bytes() : 0;
-    // The estimate lacks textures, back faces and the JSON.
-    GltfWriter writer(job, options, options.compresses ? 0 : std::min<std::uint64_t>(bytes + bytes / 2, 500'000'000));
+std::vector<std::string> encodeParts(ExportJob& job, ExportScene scene, GltfOptions options) {
+    constexpr std::uint64_t maxUnreturnedBytes = 8'000'000;
+    GltfWriter writer(job, options);
     for (std::uint64_t freed = 0; ExportNode & node : scene) {
         throwIfStopped(job.stop());
         writer.addNode(node);
         freed += node.mesh.use_count() == 1 ? node.mesh->bytes() : 0;
         node = {};
-        // The file's buffer is one block, which cannot reuse the meshes' memory.
-        if (freed > std::max<std::uint64_t>(bytes / 16, 2'000'000)) {
+        // Other threads made the plants' meshes, so this one's allocator cannot reuse their memory.
+        if (freed > maxUnreturnedBytes) {
             returnFreedMemory();
             freed = 0;
         }
     }
     return std::move(writer).serialise();
+}
+
+} // namespace
+
+std::string encodeGltf(ExportJob& job, ExportScene scene, GltfOptions options) {
+    return concatenate(encodeParts(job, std::move(scene), options));
+}
+
+void addGltf(ExportJob& job, const std::filesystem::path& path, ExportScene scene, GltfOptions options) {
+    const std::vector<std::string> parts = encodeParts(job, std::move(scene), options);
+    job.files.addParts(path, std::vector<std::string_view>(parts.begin(), parts.end()));
 }
 
 } // namespace sward

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 
 namespace sward {
 
@@ -50,11 +51,10 @@ void GltfDocument::useExtension(const char* name, bool isRequired) {
 }
 
 std::size_t GltfDocument::appendData(std::span<const std::byte> bytes) {
-    const std::size_t offset = data_.size();
-    enforceExportLimits(0, offset + bytes.size(), "export one species or one layer at a time");
-    data_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    data_.resize((data_.size() + 3) / 4 * 4);
-    return offset;
+    enforceExportLimits(0, dataBytes_ + bytes.size(), "export one species or one layer at a time");
+    std::string& padded = data_.emplace_back((bytes.size() + 3) / 4 * 4, '\0');
+    std::ranges::copy(bytes, reinterpret_cast<std::byte*>(padded.data()));
+    return std::exchange(dataBytes_, dataBytes_ + padded.size());
 }
 
 int GltfDocument::addBufferView(std::span<const std::byte> bytes, Target target) {
@@ -86,9 +86,8 @@ int GltfDocument::addVertexView(std::span<const std::byte> bytes, std::size_t st
         const std::string_view values(reinterpret_cast<const char*>(bytes.data()), bytes.size());
         const auto [latest, isNew] = vertexViews_.try_emplace(std::string(values.substr(0, stride)));
         if (!isNew) {
-            Json& view = json_["bufferViews"][static_cast<std::size_t>(latest->second)];
-            if (std::string_view(data_).substr(view["byteOffset"], view["byteLength"]).starts_with(values)) {
-                view["byteStride"] = stride;
+            if (const auto view = static_cast<std::size_t>(latest->second); data_[view].starts_with(values)) {
+                json_["bufferViews"][view]["byteStride"] = stride;
                 return latest->second;
             }
         }
@@ -174,28 +173,40 @@ int GltfDocument::addIndices(std::span<const std::uint32_t> indices, std::size_t
     return addAccessor(view, isShort ? UnsignedShort : UnsignedInt, 1, indices.size());
 }
 
-std::string GltfDocument::serialise(bool binary) && {
-    add("buffers", {{"byteLength", data_.size()}});
+std::vector<std::string> GltfDocument::serialise(bool binary) && {
+    add("buffers", {{"byteLength", dataBytes_}});
     if (decodedBytes_ > 0)
         add("buffers", {{"byteLength", decodedBytes_}, {"extensions", {{meshoptExtension, {{"fallback", true}}}}}});
+    std::vector<std::string> parts;
     if (!binary) {
-        enforceExportLimits(0, data_.size() * 4 / 3, "export it as .glb");
+        enforceExportLimits(0, dataBytes_ * 4 / 3, "export it as .glb");
         std::string uri = "data:application/octet-stream;base64,";
-        appendBase64(uri, std::exchange(data_, {}));
+        appendBase64(uri, concatenate(std::exchange(data_, {})));
         json_["buffers"][0]["uri"] = std::move(uri);
-        return json_.dump(2) + '\n';
+        parts.push_back(json_.dump(2) + '\n');
+        return parts;
     }
     std::string text = json_.dump();
     text.resize((text.size() + 3) / 4 * 4, ' ');
-    std::string file = "glTF";
-    const auto appendWord = [&](std::size_t value) { appendRaw(file, static_cast<std::uint32_t>(value)); };
+    std::string& header = parts.emplace_back("glTF");
+    const auto appendWord = [&](std::size_t value) { appendRaw(header, static_cast<std::uint32_t>(value)); };
     appendWord(2);
-    appendWord(28 + text.size() + data_.size());
+    appendWord(28 + text.size() + dataBytes_);
     appendWord(text.size());
-    file += "JSON" + text;
-    appendWord(data_.size());
-    // In place, since a copy would double the memory.
-    return std::move(data_.insert(0, file.append("BIN", 4)));
+    header += "JSON" + text;
+    appendWord(dataBytes_);
+    header.append("BIN", 4);
+    std::ranges::move(data_, std::back_inserter(parts));
+    return parts;
+}
+
+std::string concatenate(std::vector<std::string> parts) {
+    std::string whole;
+    whole.reserve(std::transform_reduce(parts.begin(), parts.end(), std::size_t{0}, std::plus(),
+                                        [](const std::string& part) { return part.size(); }));
+    for (std::string& part : parts)
+        whole += std::exchange(part, {});
+    return whole;
 }
 
 } // namespace sward

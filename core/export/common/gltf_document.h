@@ -24,9 +24,6 @@ public:
     /// stored again.
     void shareVertexData() { sharesVertexData_ = true; }
 
-    /// Saves the copies that a growing buffer needs. Pages that are never written cost no memory.
-    void reserve(std::size_t bytes) { data_.reserve(bytes); }
-
     Json& json() { return json_; }
     int add(const char* list, Json item);
     void useExtension(const char* name, bool isRequired = false);
@@ -47,8 +44,8 @@ public:
         return addFloats({&values[0].x, values.size() * Length}, Length, target, precision, withBounds);
     }
 
-    /// As `.glb`, or as `.gltf` with embedded data.
-    std::string serialise(bool binary) &&;
+    /// As `.glb`, or as `.gltf` with embedded data. The file is these parts in order; joining them doubles the memory.
+    std::vector<std::string> serialise(bool binary) &&;
 
 private:
     std::size_t appendData(std::span<const std::byte> bytes);
@@ -60,9 +57,12 @@ private:
     bool compresses_;
     bool sharesVertexData_ = false;
     Json json_;
-    std::string data_;
+    std::vector<std::string> data_; ///< By buffer view, each padded to 4 bytes.
+    std::size_t dataBytes_ = 0;
     std::map<std::string, int> vertexViews_; ///< The latest that starts with this vertex.
     std::size_t decodedBytes_ = 0;           ///< Size of the fallback buffer that compressed views refer to.
 };
+
+std::string concatenate(std::vector<std::string> parts);
 
 } // namespace sward

@@ -9,12 +9,19 @@
 namespace sward {
 namespace {
 
+ExportNode nodeOf(const std::string& name, ExportPrimitive primitive) {
+    ExportMesh mesh{name};
+    mesh.primitives.push_back(std::move(primitive));
+    return {name, std::make_shared<const ExportMesh>(std::move(mesh))};
+}
+
 ExportNode buildObjectNode(const MeshAsset::Object& object) {
     ExportPrimitive primitive{.material = {.name = "Level", .roughness = 0.85F, .twoSided = true},
                               .indices = object.indices};
+    primitive.vertices.reserve(object.positions.size());
     for (std::size_t index = 0; index < object.positions.size(); ++index)
         primitive.vertices.push_back({object.positions[index], object.normals[index], object.colours[index]});
-    return {object.name, std::make_shared<const ExportMesh>(ExportMesh{object.name, {std::move(primitive)}})};
+    return nodeOf(object.name, std::move(primitive));
 }
 
 ExportNode buildTerrainNode(const ExportJob& job, const HeightField& field) {
@@ -32,7 +39,7 @@ ExportNode buildTerrainNode(const ExportJob& job, const HeightField& field) {
             primitive.vertices.push_back({.position = field.pointAt(point), .normal = field.normalAt(point), .uv = uv});
         }
     }
-    return {"Ground", std::make_shared<const ExportMesh>(ExportMesh{"Ground", {std::move(primitive)}})};
+    return nodeOf("Ground", std::move(primitive));
 }
 
 } // namespace
@@ -78,8 +85,7 @@ ExportScene buildWaterScene(const ExportJob& job, const WaterShading& shade) {
         for (const WaterVertex& vertex : mesh.vertices)
             primitive.vertices.push_back(
                 {.position = vertex.position, .normal = axisY, .colour = shade(mesh.water, vertex), .uv = vertex.flow});
-        scene.push_back(
-            {mesh.water.name, std::make_shared<const ExportMesh>(ExportMesh{mesh.water.name, {std::move(primitive)}})});
+        scene.push_back(nodeOf(mesh.water.name, std::move(primitive)));
     }
     return scene;
 }

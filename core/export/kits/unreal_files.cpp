@@ -80,7 +80,7 @@ std::string encodeUnrealGlb(std::span<const ExportMesh> meshes, std::span<const 
         const int node = document.add("nodes", {{"name", name}, {"mesh", mesh}});
         document.json()["scenes"][0]["nodes"].push_back(node);
     }
-    return std::move(document).serialise(true);
+    return concatenate(std::move(document).serialise(true));
 }
 
 // "OpenEXR File Layout": a header of attributes, the offset of each scan line, and the lines, channel by channel.
