@@ -57,26 +57,44 @@ ExclusionMask ExclusionMask::clippedTo(const Rectangle& region) const {
     return ExclusionMask(std::move(nearby));
 }
 
-float ExclusionMask::at(glm::vec2 point) const {
+float ExclusionMask::Capsule::at(glm::vec2 point, std::optional<float>& worn) const {
     // Below a half, so that it hides no plants.
     constexpr float vergeThinning = 0.48F;
+    float distance = distanceToSegment(point, from, to);
+    if (distance >= outerRadius + raggedness + verge)
+        return 0;
+    if (raggedness > 0)
+        distance += raggedness * (worn ? *worn : worn.emplace(wornEdgeAt(point)));
+    return std::max(1 - glm::smoothstep(innerRadius, outerRadius, distance),
+                    verge > 0 ? vergeThinning * (1 - glm::smoothstep(0.3F * verge, verge, distance - outerRadius)) : 0);
+}
+
+float ExclusionMask::at(glm::vec2 point) const {
     float excluded = 0;
     std::optional<float> worn;
     float radius = 0;
     bvh_.forEachNear({point, point}, radius, [&](std::size_t index) {
-        const Capsule& capsule = capsules_[index];
-        float distance = distanceToSegment(point, capsule.from, capsule.to);
-        if (distance >= capsule.outerRadius + capsule.raggedness + capsule.verge)
-            return;
-        if (capsule.raggedness > 0)
-            distance += capsule.raggedness * (worn ? *worn : worn.emplace(wornEdgeAt(point)));
-        excluded = std::max(excluded, 1 - glm::smoothstep(capsule.innerRadius, capsule.outerRadius, distance));
-        if (capsule.verge > 0)
-            excluded = std::max(excluded, vergeThinning * (1 - glm::smoothstep(0.3F * capsule.verge, capsule.verge,
-                                                                               distance - capsule.outerRadius)));
+        excluded = std::max(excluded, capsules_[index].at(point, worn));
         // Nothing can add to a full exclusion, so end the search.
         radius = excluded < 1 ? 0 : -1;
     });
+    return excluded;
+}
+
+std::vector<float> ExclusionMask::bakeTile(TileIndex tile) const {
+    std::vector<float> excluded(PaintTile().size());
+    std::vector<std::optional<float>> worn(excluded.size());
+    const auto texelOf = [corner = tile.extent().min](glm::vec2 point) {
+        return glm::uvec2(glm::clamp((point - corner) / texelMetres, 0.0F, tileTexels - 1.0F));
+    };
+    for (const Capsule& capsule : capsules_) {
+        const glm::uvec2 first = texelOf(capsule.bounds().min);
+        const glm::uvec2 last = texelOf(capsule.bounds().max);
+        for (std::size_t row = first.y; row <= last.y; ++row)
+            for (std::size_t texel = row * tileTexels + first.x; texel <= row * tileTexels + last.x; ++texel)
+                if (excluded[texel] < 1)
+                    excluded[texel] = std::max(excluded[texel], capsule.at(centreOf(tile, texel), worn[texel]));
+    }
     return excluded;
 }
 

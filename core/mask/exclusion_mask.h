@@ -34,6 +34,8 @@ public:
     ExclusionMask clippedTo(const Rectangle& region) const;
     /// 1 on a path, and 0 beyond its soft edge.
     float at(glm::vec2 point) const;
+    /// `at` for the centre of each texel. Clip the mask to the tile first.
+    std::vector<float> bakeTile(TileIndex tile) const;
     bool covers(glm::vec2 point) const { return at(point) > 0.5F; }
     /// Only scattered plants are hidden, never those placed by hand.
     bool hides(const Plant& plant) const { return plant.scattered && covers(plant.position); }
@@ -50,6 +52,8 @@ private:
         Rectangle bounds() const {
             return Rectangle::fromCorners(from, to).expanded(outerRadius + raggedness + verge + 0.01F);
         }
+        /// `worn` caches the noise of the edge at this point.
+        float at(glm::vec2 point, std::optional<float>& worn) const;
         bool operator==(const Capsule&) const = default;
     };
 

@@ -4,7 +4,7 @@ namespace sward {
 namespace {
 
 std::uint8_t toCoverTexel(float fraction) {
-    return static_cast<std::uint8_t>(std::lround(fraction * fullCover));
+    return fraction == 0 ? 0 : static_cast<std::uint8_t>(std::lround(fraction * fullCover));
 }
 
 /// Returns null if every texel is 0.
@@ -70,7 +70,9 @@ std::optional<MaskTile> MaskField::bakeTile(TileIndex tile) const {
     if (maskTile && maskTile->mayHaveSoftCover)
         maskTile->softCover = bakePaintTile([&](std::size_t texel) { return softCoverAt(*maskTile, texel); });
     if (maskTile && maskTile->mayBeBlocked)
-        maskTile->blocked = bakePaintTile([&](std::size_t texel) { return blockedAt(*maskTile, texel); });
+        maskTile->blocked = bakePaintTile([&, excluded = maskTile->exclusion.bakeTile(tile)](std::size_t texel) {
+            return computeBlocked(*maskTile, centreOf(tile, texel), excluded[texel]);
+        });
     if (maskTile)
         maskTile->mayHaveSoftCover = maskTile->mayBeBlocked = false;
     return maskTile;
@@ -88,12 +90,16 @@ std::uint8_t MaskField::softCoverAt(const MaskTile& maskTile, std::size_t texel)
 }
 
 std::uint8_t MaskField::blockedAt(const MaskTile& maskTile, std::size_t texel) const {
-    // Plants thin out over the last few centimetres down to their limit.
-    constexpr float shoreHeight = 0.08F;
     if (!maskTile.mayBeBlocked)
         return maskTile.blocked ? (*maskTile.blocked)[texel] : 0;
     const glm::vec2 point = centreOf(maskTile.index, texel);
-    float blocked = limits_ && ground().isBlocked(point) ? 1 : maskTile.exclusion.at(point);
+    return computeBlocked(maskTile, point, maskTile.exclusion.at(point));
+}
+
+std::uint8_t MaskField::computeBlocked(const MaskTile& maskTile, glm::vec2 point, float excluded) const {
+    // Plants thin out over the last few centimetres down to their limit.
+    constexpr float shoreHeight = 0.08F;
+    float blocked = limits_ && ground().isBlocked(point) ? 1 : excluded;
     if (maskTile.mayBeFlooded && limits_)
         blocked = std::max(blocked, glm::smoothstep(-shoreHeight, 0.0F,
                                                     std::max(ground().waterDepthAt(point), -1.0F) -

@@ -66,6 +66,7 @@ public:
 private:
     std::uint8_t softCoverAt(const MaskTile& maskTile, std::size_t texel) const;
     std::uint8_t blockedAt(const MaskTile& maskTile, std::size_t texel) const;
+    std::uint8_t computeBlocked(const MaskTile& maskTile, glm::vec2 point, float excluded) const;
 
     Mask mask_;
     MaskInputs inputs_;

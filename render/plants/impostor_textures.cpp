@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace sward {
 namespace {
 
@@ -25,9 +27,10 @@ void ImpostorTextures::dropExpired() {
         *this = {};
 }
 
-void ImpostorTextures::grow() {
-    const int capacity = std::min(capacity_ * 3 / 2 + 8, gl::getInteger(GL_MAX_ARRAY_TEXTURE_LAYERS));
-    if (capacity == capacity_)
+void ImpostorTextures::grow(int extraLayers) {
+    const int capacity =
+        std::min(capacity_ + std::max(extraLayers, capacity_ / 2) + 8, gl::getInteger(GL_MAX_ARRAY_TEXTURE_LAYERS));
+    if (capacity < capacity_ + extraLayers)
         throw Error(
             fmt::format("this graphics driver cannot hold more than {} impostors; use fewer variants", capacity));
     std::array larger{gl::makeTextureArray(GL_SRGB8_ALPHA8, {atlasSize, capacity}, atlasLevels),
@@ -42,22 +45,24 @@ void ImpostorTextures::grow() {
         free_.push_back(capacity_++);
 }
 
-int ImpostorTextures::layerOf(const std::shared_ptr<const Impostor>& impostor) {
-    if (const auto found = layers_.find(impostor); found != layers_.end())
-        return found->second;
-    if (free_.empty())
-        grow();
-    const int layer = free_.back();
-    const std::vector<Image> colours = buildAlphaTestedMipmaps(impostor->atlas.colours);
-    Image normals = impostor->atlas.normals;
-    for (int level = 0; level < atlasLevels; ++level) {
-        if (level > 0)
-            normals = resize(normals, atlasSize >> level, ColourSpace::Data);
-        gl::writeLayer(coloursAndNormals_[0], layer, colours.at(static_cast<std::size_t>(level)), level);
-        gl::writeLayer(coloursAndNormals_[1], layer, normals, level);
+void ImpostorTextures::add(std::span<const std::shared_ptr<const Impostor>> impostors) {
+    std::set<std::shared_ptr<const Impostor>> missing;
+    std::ranges::copy_if(impostors, std::inserter(missing, missing.end()),
+                         [this](const auto& impostor) { return !layers_.contains(impostor); });
+    if (missing.size() > free_.size())
+        grow(static_cast<int>(missing.size() - free_.size()));
+    for (const std::shared_ptr<const Impostor>& impostor : missing) {
+        const std::vector<Image> colours = buildAlphaTestedMipmaps(impostor->atlas.colours);
+        Image normals = impostor->atlas.normals;
+        for (int level = 0; level < atlasLevels; ++level) {
+            if (level > 0)
+                normals = resize(normals, atlasSize >> level, ColourSpace::Data);
+            gl::writeLayer(coloursAndNormals_[0], free_.back(), colours.at(static_cast<std::size_t>(level)), level);
+            gl::writeLayer(coloursAndNormals_[1], free_.back(), normals, level);
+        }
+        layers_[impostor] = free_.back();
+        free_.pop_back();
     }
-    free_.pop_back();
-    return layers_[impostor] = layer;
 }
 
 void ImpostorTextures::bind() const {

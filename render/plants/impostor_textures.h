@@ -4,19 +4,21 @@
 #include "render/gl/objects.h"
 
 #include <map>
+#include <span>
 
 namespace sward {
 
-/// The atlases of all impostors, as layers of two texture arrays. Each is uploaded on first use, and keeps its layer
-/// for as long as it lives.
+/// The atlases of all impostors, as layers of two texture arrays. Each keeps its layer for as long as it lives.
 class ImpostorTextures {
 public:
     void dropExpired();
-    int layerOf(const std::shared_ptr<const Impostor>& impostor);
+    /// Uploads those that are new. The arrays grow at most once, since that copies them.
+    void add(std::span<const std::shared_ptr<const Impostor>> impostors);
+    int layerOf(const std::shared_ptr<const Impostor>& impostor) const { return layers_.at(impostor); }
     void bind() const;
 
 private:
-    void grow();
+    void grow(int extraLayers);
 
     std::map<std::weak_ptr<const Impostor>, int, std::owner_less<>> layers_;
     std::vector<int> free_;

@@ -2,7 +2,7 @@
 
 namespace sward {
 
-ImpostorDraw impostorDrawOf(const DrawGroup& group, ImpostorTextures& textures) {
+ImpostorDraw impostorDrawOf(const DrawGroup& group, const ImpostorTextures& textures) {
     const auto paramsOf = [&](std::size_t end) {
         const std::shared_ptr<const Impostor>& impostor = (*group.mesh)->impostors[end];
         return glm::vec4(impostor->radius, impostor->top, impostor->translucency, textures.layerOf(impostor));

@@ -46,7 +46,7 @@ struct ImpostorDraw {
     int cascade;
 };
 
-ImpostorDraw impostorDrawOf(const DrawGroup& group, ImpostorTextures& textures);
+ImpostorDraw impostorDrawOf(const DrawGroup& group, const ImpostorTextures& textures);
 
 /// Calls `visit` for each draw of the group's mesh. A batch whose material changes during the step has two.
 void forEachDraw(const Frame& frame, const DrawGroup& group, bool multisampled,

@@ -14,6 +14,11 @@ void PlantPass::upload(const Frame& frame) {
     morpher_.dropExpired();
     gl::requireStorageFor(std::span(instances_).size_bytes(), "the plants in view", "lower a layer's density");
     instanceBuffer_.upload(instances_);
+    std::vector<std::shared_ptr<const Impostor>> impostors;
+    for (const DrawGroup& group : groups_)
+        if (group.lod == impostorLod)
+            std::ranges::copy((*group.mesh)->impostors, std::back_inserter(impostors));
+    cache_.impostors().add(impostors);
     rasteriser_.prepare(frame, groups_, cache_);
     for (const DrawGroup& group : groups_)
         if (group.lod != impostorLod && !(*group.mesh)->morphRoles.empty())

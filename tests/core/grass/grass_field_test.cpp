@@ -151,6 +151,18 @@ private Q_SLOTS:
         }
     }
 
+    void aBakedExclusionEqualsItsSamples() {
+        Project project{.species = {{.id = 1}}, .plants = {{.species = 1, .position = {-7.5, 1}}}};
+        project.species[0].clearing = 2;
+        project.paths = {{.wear = 1, .verge = 0.8, .points = {{-12, 3}, {-4, 6}, {2, 2}}}};
+        const ExclusionMask mask = ExclusionMask::forGrass(project);
+        const TileIndex tile = TileIndex::at({-4, 4});
+        const std::vector<float> baked = mask.clippedTo(tile.extent()).bakeTile(tile);
+        QVERIFY(std::ranges::count(baked, 0) > 0 && std::ranges::count(baked, 1) > 0);
+        for (std::size_t texel = 0; texel < baked.size(); ++texel)
+            QVERIFY(baked[texel] == mask.at(centreOf(tile, texel)));
+    }
+
     void reportsGrassAmountAtPoint() {
         Project project = lawn(200);
         brush(project, {.kind = BrushKind::Height, .height = 2}, {{3, 3}});

@@ -21,7 +21,7 @@ RenderWidget::RenderWidget() {
     refineTimer_.setSingleShot(true);
     refineTimer_.setTimerType(Qt::PreciseTimer);
     refineTimer_.setInterval(250);
-    refineTimer_.callOnTimeout(this, [this] { update(); });
+    refineTimer_.callOnTimeout(this, [this] { arePlantsGrowing() ? refineTimer_.start() : update(); });
     connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
         if (frameTimer_.isValid())
             dynamicResolution_.addFrameTime(static_cast<double>(frameTimer_.nsecsElapsed()) / 1e9);

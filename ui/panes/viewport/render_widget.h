@@ -41,6 +41,8 @@ Q_SIGNALS:
 protected:
     /// Describes the frame at idle quality. `windOffset` is how far wind time is ahead of the playhead, in seconds.
     virtual Frame buildFrame(double windOffset) const = 0;
+    /// A software renderer does not refine such a frame, which would take the cores from the plants.
+    virtual bool arePlantsGrowing() const { return false; }
 
     View makeView(const Camera& camera) const;
     PointerState makePointer(const Ground& ground, const View& view, QPointF position, float pressure = 1) const;

@@ -42,6 +42,7 @@ public:
 
 protected:
     Frame buildFrame(double windOffset) const override;
+    bool arePlantsGrowing() const override { return !workspace_.live.isUpToDate(); }
     bool event(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
