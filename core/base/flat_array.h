@@ -6,8 +6,8 @@
 
 namespace sward {
 
-/// Requests huge pages for a block about to be filled, if it is above the mmap threshold. Such blocks are faulted in on
-/// every allocation.
+/// Requests huge pages for a block about to be filled, if it is large. Faulting in small ones can take as long as
+/// filling them.
 /// Like core/base/parallel.h, it is implemented in both core/system and core/serial.
 void preferHugePages(void* block, std::size_t bytes);
 

@@ -117,13 +117,6 @@ public:
 
     DoubleDouble sine() const { return sineAfter(quarters_); }
     DoubleDouble cosine() const { return sineAfter(quarters_ + 1); }
-    /// Without a branch between them, the processor runs the two series side by side.
-    [[gnu::flatten]] SineAndCosine both() const {
-        const double sine = sineAfter(0).high;
-        const double cosine = sineAfter(1).high;
-        const std::array values{sine, cosine, -sine, -cosine, sine};
-        return {values[static_cast<std::size_t>(quarters_)], values[static_cast<std::size_t>(quarters_) + 1]};
-    }
 
 private:
     DoubleDouble sineAfter(int quarters) const {
@@ -189,7 +182,24 @@ bool isSpecial(double value) {
 SineAndCosine sinCos(double angle) {
     if (!std::isfinite(angle))
         return {notANumber, notANumber};
-    return ReducedAngle(angle).both();
+    angle = std::abs(angle) < 1e6 ? angle : std::fmod(angle, 4 * halfPi.high);
+    // Cody and Waite's reduction: the upper part has so few bits that its product is exact.
+    constexpr double upper = static_cast<double>(static_cast<std::int64_t>(halfPi.high * 0x1p30)) * 0x1p-30;
+    const double turns = nearestInteger(angle * (1 / halfPi.high));
+    const double rest = (angle - turns * upper) - turns * (halfPi.high - upper + halfPi.low);
+    const double square = rest * rest;
+    double sine = 0;
+    double cosine = 0;
+#pragma GCC unroll 8
+    for (std::size_t term = 8; term > 0; --term) {
+        sine = (sine + sineSeries[term].high) * square;
+        cosine = (cosine + cosineSeries[term].high) * square;
+    }
+    sine = rest + rest * sine;
+    cosine += 1;
+    const std::array values{sine, cosine, -sine, -cosine, sine};
+    const auto quarters = static_cast<std::size_t>(static_cast<int>(turns) & 3);
+    return {values[quarters], values[quarters + 1]};
 }
 
 double sin(double angle) {

@@ -12,6 +12,8 @@ struct SineAndCosine {
 };
 
 // Angles are in radians.
+
+/// Several times as fast as `sin` and `cos`, but only within 3e-16 of them, for angles below a million.
 SineAndCosine sinCos(double angle);
 double sin(double angle);
 double cos(double angle);

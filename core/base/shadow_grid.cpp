@@ -12,7 +12,7 @@ namespace {
 void addScaled(std::vector<float>& sums, const std::vector<float>& values, float weight) {
     float* const sum = sums.data();
     const float* const value = values.data();
-    const std::size_t count = sums.size();
+    const std::size_t count = weight == 0 ? 0 : sums.size();
 #pragma omp simd
     for (std::size_t index = 0; index < count; ++index)
         sum[index] += weight * value[index];

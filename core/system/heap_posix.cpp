@@ -48,7 +48,7 @@ bool canAllocate(std::size_t bytes) {
 }
 
 void preferHugePages(void* block, std::size_t bytes) {
-    if (bytes >= mmapThreshold && std::align(hugePage, hugePage, block, bytes))
+    if (bytes >= 2 * hugePage && std::align(hugePage, hugePage, block, bytes))
         madvise(block, bytes / hugePage * hugePage, MADV_HUGEPAGE);
 }
 

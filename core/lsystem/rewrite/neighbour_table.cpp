@@ -46,36 +46,48 @@ struct StackChange {
     std::vector<SymbolId> pushed;
 };
 
-/// The value `steps.size() + n` stands for the entry that is `n` below the top of the stack before the chunk.
-StackChange scanChunk(std::span<const SymbolId> symbols, std::span<const ScanStep> steps, bool isBackward,
-                      SymbolId* neighbours) {
-    FlatArray<SymbolId> stack(2 * modulesPerChunk + 1);
-    SymbolId* const start = stack.data() + modulesPerChunk;
-    const auto firstOuter = static_cast<SymbolId>(steps.size());
-    for (SymbolId slot = 0; slot < modulesPerChunk; ++slot)
-        stack[slot] = static_cast<SymbolId>(firstOuter + modulesPerChunk - slot);
-    SymbolId* top = start;
-    SymbolId* lowest = start;
-    unsigned last = firstOuter;
-    const std::ptrdiff_t stride = isBackward ? -1 : 1;
-    const std::ptrdiff_t end = isBackward ? -1 : std::ssize(symbols);
-    for (std::ptrdiff_t module = isBackward ? std::ssize(symbols) - 1 : 0; module != end; module += stride) {
-        const ScanStep& step = steps[symbols.data()[module]];
-        neighbours[module] = *top = static_cast<SymbolId>(last);
-        last = (last & step.keepsLast) | (top[-1] & step.restoresOuter) | step.becomes;
-        top += step.depthChange;
-        lowest = std::min(lowest, top);
+/// Finds the nearest visible symbol on one side of each module of a chunk. The value `steps.size() + n` stands for the
+/// entry that is `n` below the top of the stack before the chunk.
+class ChunkScan {
+public:
+    /// `stack` has room for an entry for each module, on each side of its middle.
+    ChunkScan(std::span<const ScanStep> steps, std::span<SymbolId> stack)
+        : steps_(steps.data()), start_(&stack[stack.size() / 2]), last_(static_cast<unsigned>(steps.size())) {
+        SymbolId* const slots = stack.data();
+        const std::size_t below = stack.size() / 2;
+#pragma omp simd
+        for (std::size_t slot = 0; slot < below; ++slot)
+            slots[slot] = static_cast<SymbolId>(steps.size() + below - slot);
     }
-    *top = static_cast<SymbolId>(last);
-    return {static_cast<std::size_t>(start - lowest) + 1, {lowest, top + 1}};
-}
+
+    /// Returns the module's neighbour.
+    SymbolId pass(SymbolId symbol) {
+        const ScanStep& step = steps_[symbol];
+        const SymbolId neighbour = *top_ = static_cast<SymbolId>(last_);
+        last_ = (last_ & step.keepsLast) | (top_[-1] & step.restoresOuter) | step.becomes;
+        top_ += step.depthChange;
+        lowest_ = std::min(lowest_, top_);
+        return neighbour;
+    }
+
+    StackChange finish() const {
+        *top_ = static_cast<SymbolId>(last_);
+        return {static_cast<std::size_t>(start_ - lowest_) + 1, {lowest_, top_ + 1}};
+    }
+
+private:
+    const ScanStep* steps_;
+    SymbolId* start_;
+    SymbolId* top_ = start_;
+    SymbolId* lowest_ = start_;
+    unsigned last_;
+};
 
 /// Applies the change, and returns the symbol that each value in that chunk stands for.
 std::vector<SymbolId> applyChange(const StackChange& change, std::size_t alphabetSize, std::vector<SymbolId>& stack) {
-    std::vector<SymbolId> resolvedSymbols(alphabetSize);
-    std::iota(resolvedSymbols.begin(), resolvedSymbols.end(), SymbolId{0});
-    resolvedSymbols.insert(resolvedSymbols.end(), stack.rbegin(),
-                           stack.rbegin() + static_cast<std::ptrdiff_t>(change.popped));
+    std::vector<SymbolId> resolvedSymbols(alphabetSize + change.popped);
+    std::iota(resolvedSymbols.data(), &resolvedSymbols[alphabetSize], SymbolId{0});
+    std::copy_n(stack.rbegin(), change.popped, &resolvedSymbols[alphabetSize]);
     stack.resize(stack.size() - change.popped);
     for (const SymbolId value : change.pushed)
         stack.push_back(resolvedSymbols[value]);
@@ -93,16 +105,17 @@ bool NeighbourTable::suits(const Word& word, const Program& program) {
 NeighbourTable::NeighbourTable(const Word& word, const Program& program, const RuleSet& rules,
                                const std::function<std::uint32_t(const Rule*, SymbolId)>& choiceOf)
     : word_(word), alphabetSize_(program.symbols.size()) {
+    const std::size_t pairs = alphabetSize_ * alphabetSize_;
+    choices_.reserve(alphabetSize_ * pairs);
     for (std::size_t index = 0; index < alphabetSize_; ++index) {
         const auto symbol = static_cast<SymbolId>(index);
-        const std::uint32_t unchanged = choiceOf(nullptr, symbol);
-        for (std::size_t left = 0; left < alphabetSize_; ++left) {
-            for (std::size_t right = 0; right < alphabetSize_; ++right) {
-                const auto [rule, isFinal] = matchByNeighbours(rules.rulesFor(symbol), left, right);
-                choices_.push_back(!isFinal ? undecided : rule ? choiceOf(rule, symbol) : unchanged);
-                decidesAll_ =
-                    decidesAll_ && isFinal && !(rule && rule->isContextSensitive() && rule->successor.valueCount > 0);
-            }
+        const bool varies = std::ranges::any_of(rules.rulesFor(symbol), &Rule::isContextSensitive);
+        for (std::size_t pair = 0; pair < (varies ? pairs : 1); ++pair) {
+            const auto [rule, isFinal] =
+                matchByNeighbours(rules.rulesFor(symbol), pair / alphabetSize_, pair % alphabetSize_);
+            choices_.insert(choices_.end(), varies ? 1 : pairs, isFinal ? choiceOf(rule, symbol) : undecided);
+            decidesAll_ =
+                decidesAll_ && isFinal && !(rule && rule->isContextSensitive() && rule->successor.valueCount > 0);
         }
     }
 
@@ -114,8 +127,17 @@ NeighbourTable::NeighbourTable(const Word& word, const Program& program, const R
     parallelFor(chunks, [&](std::size_t chunk) {
         const std::size_t begin = chunk * modulesPerChunk;
         const auto symbols = std::span(word.symbols).subspan(begin, std::min(modulesPerChunk, word.size() - begin));
-        for (std::size_t side = 0; side < 2; ++side)
-            changes[chunk][side] = scanChunk(symbols, steps[side], side == 1, &sides_[side].neighbours[begin]);
+        FlatArray<SymbolId> stacks(2 * (2 * symbols.size() + 1));
+        ChunkScan forward(steps[0], std::span(stacks).first(stacks.size() / 2));
+        ChunkScan backward(steps[1], std::span(stacks).last(stacks.size() / 2));
+        SymbolId* const left = &sides_[0].neighbours[begin];
+        SymbolId* const right = &sides_[1].neighbours[begin];
+        // Each step of a scan waits for the last, so the processor runs two in the time of one.
+        for (std::size_t module = 0, mirrored = symbols.size(); mirrored-- > 0; ++module) {
+            left[module] = forward.pass(symbols[module]);
+            right[mirrored] = backward.pass(symbols[mirrored]);
+        }
+        changes[chunk] = {forward.finish(), backward.finish()};
     });
     for (std::size_t side = 0; side < 2; ++side) {
         std::vector<SymbolId> stack{closeBracket};

@@ -31,6 +31,7 @@ struct alignas(64) Replacement {
     std::uint32_t values = 0;
     const Rule* rule = nullptr;
     bool isEager = false;
+    std::uint32_t parameters = 0; ///< Of the rule's predecessor.
 };
 
 /// A range of the input word, and the position of its successors in the output.
@@ -57,22 +58,30 @@ struct Pending {
     std::uint32_t value;
 };
 
-/// Remembers each rule's last application. A self-similar word has runs of equal modules, so it often recurs.
+/// A direct-mapped cache of rule applications. A self-similar word has few different modules, so most recur.
 class RecentResults {
 public:
-    explicit RecentResults(std::size_t choices) : last_(choices) {}
-
-    /// The values that the rule wrote last, if it had the same parameters then; or null. Records this application.
-    const double* exchange(std::uint32_t choice, std::span<const double> in, const double* out) {
-        const auto [lastIn, lastOut] = std::exchange(last_[choice], {in.data(), out});
-        for (std::size_t index = 0; lastOut && index < in.size(); ++index)
-            if (std::bit_cast<std::uint64_t>(in[index]) != std::bit_cast<std::uint64_t>(lastIn[index]))
-                return nullptr;
-        return lastOut;
+    /// The values that the rule wrote for the same parameters; or null, and then it must write them to `out`.
+    const double* findOrAdd(std::uint32_t choice, std::span<const double> in, const double* out) {
+        const std::uint64_t first = in.empty() ? 0 : std::bit_cast<std::uint64_t>(in[0]);
+        Entry& entry = entries_[(first + choice) * 0x9E3779B97F4A7C15U >> (64 - indexBits)];
+        if (entry.choice == choice && entry.first == first &&
+            (in.size() < 2 || std::memcmp(entry.in, in.data(), in.size_bytes()) == 0))
+            return entry.out;
+        entry = {choice, first, in.data(), out};
+        return nullptr;
     }
 
 private:
-    std::vector<std::pair<const double*, const double*>> last_;
+    struct Entry {
+        std::uint32_t choice = NeighbourTable::undecided;
+        std::uint64_t first = 0; ///< The bits of the first parameter.
+        const double* in = nullptr;
+        const double* out = nullptr;
+    };
+
+    static constexpr unsigned indexBits = 7;
+    std::array<Entry, 1U << indexBits> entries_;
 };
 
 class Rewriter {
@@ -180,7 +189,8 @@ private:
                                     static_cast<std::uint32_t>(symbols.size()),
                                     static_cast<std::uint32_t>(rule.successor.valueCount),
                                     &rule,
-                                    isEager(rule)};
+                                    isEager(rule),
+                                    program_.arities[rule.predecessor[0]]};
             std::copy_n(symbols.begin(), std::min(symbols.size(), replacement.head.size()), replacement.head.begin());
             replacements_.push_back(replacement);
             longestSuccessor_ = std::max(longestSuccessor_, symbols.size());
@@ -381,7 +391,7 @@ private:
         const double* const values = word_.values.data() + chunk.inputValueOffset;
         const Replacement* const replacements = replacements_.data();
         const bool isPure = !program_.isStochastic && pass_.positions.empty() && !pass_.rules.isContextSensitive();
-        RecentResults recent(isPure ? replacements_.size() : 0);
+        RecentResults recent;
         const auto hasValues = [replacements](std::uint32_t choice) { return replacements[choice].values > 0; };
         for (const auto [module, value] : collect(chunk, hasValues)) {
             const std::uint32_t choice = choiceAt(module);
@@ -392,7 +402,7 @@ private:
             if (replacement.isEager)
                 copied = std::exchange(eager, eager + count);
             else if (replacement.rule && isPure)
-                copied = recent.exchange(choice, {in, program_.arities[word_.symbols[module]]}, out);
+                copied = recent.findOrAdd(choice, {in, replacement.parameters}, out);
             if (!copied)
                 rules.emitParameters(*replacement.rule, prepareModule(module, in, rules), out);
             else if (count == 1)

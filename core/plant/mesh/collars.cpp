@@ -81,8 +81,8 @@ public:
     using Points = std::vector<SurfacePoint>;
 
     Poser(const Collars& collars, const PlantMesh& mesh, std::size_t keyframe)
-        : mesh_(mesh), poses_(&mesh.poses[keyframe * mesh.jointCount]), above_(collars.above_), below_(collars.below_),
-          childRadii_(above_.size()) {
+        : mesh_(mesh), poses_(&mesh.poses[keyframe * mesh.jointCount]), shaped_(skinShapedRings(mesh, poses_)),
+          above_(collars.above_), below_(collars.below_), childRadii_(above_.size()) {
         // A branch may continue its parent's tube at some keyframes only, and is then not welded to it in the mesh.
         for (const auto [base, parent] : collars.forks_) {
             const PackedPose& own = poses_[base];
@@ -167,8 +167,8 @@ private:
         if (parentRings.size() < 2 || branchRings.size() < 2)
             return {};
 
-        const TubeSurface parent(mesh_, poses_, parentRings);
-        const TubeSurface branch(mesh_, poses_, branchRings);
+        const TubeSurface parent(mesh_, poses_, shaped_, parentRings);
+        const TubeSurface branch(mesh_, poses_, shaped_, branchRings);
         const PatchLayout& layout = layoutOf(Kind::Collar);
         Points points(layout.vertices());
         for (std::uint32_t side = 0; side < layout.sides; ++side) {
@@ -184,13 +184,17 @@ private:
             const SurfacePoint first =
                 parent.project(exit->position + leg * away / std::max(glm::length(away), 0.5F)).first;
             const SurfacePoint last = onTube(branch, angle, exit->along + leg);
+            // The first row is on the parent, and the two at the seam are in one place.
+            std::pair<SurfacePoint, float> onParent(first, 0);
             for (std::uint32_t row = 0; row < layout.rows; ++row) {
                 const float t =
                     static_cast<float>(row - (row < layout.seam ? 0 : 1)) / static_cast<float>(layout.rows - 2);
                 SurfacePoint& point = points[row * layout.sides + side] = blendPoints(first, last, t);
                 point.position = glm::mix(glm::mix(first.position, exit->position, t),
                                           glm::mix(exit->position, last.position, t), t);
-                const auto [nearest, distance] = parent.project(point.position);
+                if (row > 0 && row != layout.seam)
+                    onParent = parent.project(point.position);
+                const auto& [nearest, distance] = onParent;
                 // The edges lie just under the tubes, and the rest just over them, so that no gap shows.
                 point.position += nearest.normal * std::max(-distance, 0.0F) +
                                   point.normal * radius * width * (t == 0 || t == 1 ? -0.015F : 0.03F);
@@ -205,7 +209,7 @@ private:
 
     Points dome(std::uint32_t ring, float height) const {
         const PatchLayout& layout = layoutOf(Kind::Dome);
-        const TubeSurface surface(mesh_, poses_, {&ring, 1});
+        const TubeSurface surface(mesh_, poses_, shaped_, {&ring, 1});
         const JointPose end = poses_[ring].unpacked();
         const glm::vec3 heading = headingOf(end.rotation);
         Points points;
@@ -225,7 +229,7 @@ private:
     /// The bark's u runs from the pith to the rim, so that its furrows become growth rings.
     Points endGrain(std::uint32_t ring, float share) const {
         const PatchLayout& layout = layoutOf(Kind::EndGrain);
-        const TubeSurface surface(mesh_, poses_, {&ring, 1});
+        const TubeSurface surface(mesh_, poses_, shaped_, {&ring, 1});
         const JointPose end = poses_[ring].unpacked();
         Points points;
         for (const float rim : {0.88F * share, 0.0F}) {
@@ -242,6 +246,7 @@ private:
 
     const PlantMesh& mesh_;
     const PackedPose* poses_;
+    std::vector<SurfacePoint> shaped_;
     Rings above_;
     Rings below_;
     std::vector<float> childRadii_; ///< Per ring: that of the thickest branch that starts there.
@@ -278,11 +283,14 @@ void Collars::build(PlantMesh& mesh) const {
             const Poser::Points points = poser.pointsOf(patch);
             if (points.empty())
                 return;
-            for (std::uint32_t vertex = 0; const SurfacePoint& point : points) {
-                PackedPose& joint = poses[patch.firstJoint + vertex] =
-                    jointFacing(point, hidden, angleOfSide(vertex % layout.sides, layout.sides), maxRoundness);
-                joint.size = point.u / glm::pi<float>();
-                ++vertex;
+            const glm::quat rotation = hidden.unpacked().rotation;
+            for (std::uint32_t side = 0; side < layout.sides; ++side) {
+                const glm::vec3 radial = radialAt(angleOfSide(side, layout.sides));
+                for (std::uint32_t vertex = side; vertex < points.size(); vertex += layout.sides) {
+                    PackedPose& joint = poses[patch.firstJoint + vertex] =
+                        jointFacing(points[vertex], rotation, radial, maxRoundness);
+                    joint.size = points[vertex].u / glm::pi<float>();
+                }
             }
             for (std::size_t triangle = 0; const auto [a, b, c] : trianglesOf(patch)) {
                 if (facesOutward(points[a], points[b], points[c]))

@@ -17,7 +17,7 @@
 namespace sward {
 namespace {
 
-constexpr std::size_t jointsPerTask = 1024;
+constexpr std::size_t jointsPerTask = 512;
 
 /// Nodes with equal keys share a batch.
 struct BatchKey {
@@ -59,15 +59,14 @@ public:
         parallelEach(nodes_.size(), [this](std::size_t node) {
             layouts_[node] = planNode(nodes_, node, keyframes_, attributes_, organs_, lod_);
         });
-        for (std::size_t index = 0; const NodeInfo& node : nodes_) {
-            mesh_.segments += node.kind == NodeKind::Stem ? 1 : 0;
-            mesh_.organs += node.kind == NodeKind::Organ && (!isSeasonal(node) || layouts_[index].drawn) ? 1 : 0;
-            ++index;
-        }
         weldTubes(nodes_, keyframes_, organs_.program(), layouts_);
-        for (std::uint32_t node = 1; node < nodes_.size(); ++node)
-            if (layouts_[node].drawn)
-                addToBatch(node);
+        for (std::uint32_t index = 1; index < nodes_.size(); ++index) {
+            const NodeInfo& node = nodes_[index];
+            mesh_.segments += node.kind == NodeKind::Stem ? 1 : 0;
+            mesh_.organs += node.kind == NodeKind::Organ && (layouts_[index].drawn || !isSeasonal(node)) ? 1 : 0;
+            if (layouts_[index].drawn)
+                addToBatch(index);
+        }
         for (const std::vector<std::uint32_t>& corners : cornersByPolygon(nodes_))
             addPolygon(corners);
         const StemDetail detail(nodes_, layouts_, organs_.program(), shaper_, mesh_);
@@ -79,7 +78,7 @@ public:
             writeJoints(key.kind, batchData.firstJoint, batchData.nodes);
         detail.build(attributes_);
         enforceLimit(mesh_.triangles(), triangleLimit);
-        computeBounds();
+        mesh_.trunkRadius = {attributes_.front()->trunkRadius(), attributes_.back()->trunkRadius()};
         return std::move(mesh_);
     }
 
@@ -212,9 +211,13 @@ private:
                       &mesh_.jointNodes[layout.tube.tipJoint()] + 1, std::array{node, noNode});
         }
         // A keyframe at a time, since each lies elsewhere in memory.
-        for (std::size_t keyframe = 0; keyframe < keyframes_.size(); ++keyframe)
+        Bounds bounds;
+        for (std::size_t keyframe = 0; keyframe < keyframes_.size(); ++keyframe) {
             for (const std::uint32_t node : tubes)
                 writeRings(node, keyframe);
+            addToBounds(keyframes_[keyframe], tubes, bounds);
+        }
+        mergeBounds(bounds);
     }
 
     void writeRings(std::size_t index, std::size_t keyframe) {
@@ -256,39 +259,37 @@ private:
             [&](std::size_t begin, std::size_t end) {
                 for (std::size_t index = begin; index < end; ++index)
                     mesh_.jointNodes[firstJoint + index] = {nodes[index], noNode};
+                Bounds bounds;
                 for (std::size_t keyframe = 0; keyframe < keyframes_.size(); ++keyframe) {
                     for (std::size_t index = begin; index < end; ++index)
                         mesh_.poses[keyframe * mesh_.jointCount + firstJoint + index] =
                             kind == MeshBatch::StretchedStems ? stretchedJoint(keyframe, nodes[index])
                                                               : attributes_[keyframe]->jointAt(nodes[index], 1, 1);
+                    addToBounds(keyframes_[keyframe], std::span(nodes).subspan(begin, end - begin), bounds);
                 }
+                mergeBounds(bounds);
             },
             jointsPerTask);
     }
 
-    void computeBounds() {
-        const auto radiusOf = [&](const NodeInfo& node) {
-            return node.kind == NodeKind::Organ
-                       ? organGeometry_[node.shapeIndex]->radius
-                       : shaper_.maxRadius(organs_.material(node.material), node.hasProfile() ? node.shapeIndex : 0);
-        };
-        mesh_.trunkRadius = {attributes_.front()->trunkRadius(), attributes_.back()->trunkRadius()};
-        std::mutex mutex;
-        parallelRanges(nodes_.size(), [&](std::size_t begin, std::size_t end) {
-            Bounds bounds;
-            for (const Keyframe& keyframe : keyframes_) {
-                for (std::size_t index = begin; index < end; ++index) {
-                    if (!layouts_[index].drawn && nodes_[index].kind != NodeKind::PolygonVertex)
-                        continue;
-                    for (const JointPose* pose : {&keyframe[index].base, &keyframe[index].tip}) {
-                        bounds.add(pose->position - pose->size * radiusOf(nodes_[index]));
-                        bounds.add(pose->position + pose->size * radiusOf(nodes_[index]));
-                    }
-                }
+    /// Called as the joints of these nodes are written, while their poses are in the processor's cache.
+    void addToBounds(const Keyframe& keyframe, std::span<const std::uint32_t> nodes, Bounds& bounds) const {
+        for (const std::uint32_t index : nodes) {
+            const NodeInfo& node = nodes_[index];
+            const float radius =
+                node.kind == NodeKind::Organ
+                    ? organGeometry_[node.shapeIndex]->radius
+                    : shaper_.maxRadius(organs_.material(node.material), node.hasProfile() ? node.shapeIndex : 0);
+            for (const JointPose* pose : {&keyframe[index].base, &keyframe[index].tip}) {
+                bounds.add(pose->position - pose->size * radius);
+                bounds.add(pose->position + pose->size * radius);
             }
-            const std::lock_guard lock(mutex);
-            mesh_.bounds.add(bounds);
-        });
+        }
+    }
+
+    void mergeBounds(const Bounds& bounds) {
+        const std::lock_guard lock(boundsMutex_);
+        mesh_.bounds.add(bounds);
     }
 
     std::span<const NodeInfo> nodes_;
@@ -298,6 +299,7 @@ private:
     std::vector<GeometryPointer> organGeometry_;
     std::vector<std::unique_ptr<JointAttributes>> attributes_;
     FlatArray<NodeLayout> layouts_;
+    std::mutex boundsMutex_;
     RingShaper shaper_;
     std::map<BatchKey, BatchData> batches_;
     PlantMesh mesh_;

@@ -41,7 +41,8 @@ NodeLayout planNode(std::span<const NodeInfo> nodes, std::size_t index, std::spa
         layout.roundness = std::max(layout.roundness, own.roundnessOf(std::max(pose.base.size, pose.tip.size), detail));
         bends = std::max(bends, std::sqrt(pose.bulge() * detail / (curveTolerance * own.plantSize())));
         length = std::max(length, pose.length() / own.plantSize());
-        for (std::size_t knot = 0; knot < JointAttributes::flareKnots.size() && lod == 0; ++knot) {
+        for (std::size_t knot = 0; knot < JointAttributes::flareKnots.size() && lod == 0 && own.rootRadiusOf(index) > 0;
+             ++knot) {
             const float fraction = own.knotFraction(index, JointAttributes::flareKnots[knot]);
             isFlared = isFlared || fraction > 0;
             if (std::abs(fraction - 0.5F) < 0.499F)

@@ -80,18 +80,25 @@ float PackedPose::roundness() const {
 
 float ringRadiusScale(float angle, float roundness) {
     // The Taylor series is as exact as a float up to the 60° that are needed, and much faster than the library.
-    const auto cosine = [](float x) {
+    static constexpr auto cosine = [](float x) {
         const float square = x * x;
-        return 1 + square * (-1.0F / 2 + square * (1.0F / 24 + square * (-1.0F / 720 +
-                                                                         square * (1.0F / 40320 - square / 3628800))));
+        const float tail = 1.0F / 40320 - square * (1.0F / 3628800);
+        return 1 + square * (-1.0F / 2 + square * (1.0F / 24 + square * (-1.0F / 720 + square * tail)));
     };
-    const auto polygon = [&](int lod) {
-        const auto sides = static_cast<float>(3 << lod);
-        const float half = glm::pi<float>() / sides;
-        const float side = angle * (sides / glm::two_pi<float>());
-        return cosine(half) / cosine((2 * (side - floorOf(side)) - 1) * half);
+    // Half the angle that a side spans, at each integer roundness, and its cosine.
+    static constexpr auto halves = [] {
+        std::array<std::pair<float, float>, 5> table;
+        for (float half = 2 * glm::pi<float>() / 3; auto& entry : table) {
+            half /= 2;
+            entry = {half, cosine(half)};
+        }
+        return table;
+    }();
+    const auto polygon = [&](std::uint32_t lod) {
+        const float side = angle * (static_cast<float>(3U << lod) * glm::one_over_two_pi<float>());
+        return halves[lod].second / cosine((2 * (side - floorOf(side)) - 1) * halves[lod].first);
     };
-    const auto lod = static_cast<int>(roundness);
+    const auto lod = static_cast<std::uint32_t>(roundness);
     return glm::mix(polygon(lod), polygon(lod + 1), roundness - static_cast<float>(lod));
 }
 

@@ -88,7 +88,8 @@ void RingShaper::shape(const Ring& ring, const PackedPose& centre, const JointAt
         if (ring.material->moss > 0)
             point.colour = withMoss(point, static_cast<float>(ring.material->moss), weight);
 
-        PackedPose& joint = joints[side] = jointFacing(point, centre, angle, centre.roundness());
+        PackedPose& joint = joints[side] =
+            jointFacing(point, centre.unpacked().rotation, radialAt(angle), centre.roundness());
         joint.size = glm::mix(pose.size, radius, weight);
         joint.position -= skinRingVertex(joint, angle).position - point.position;
     }

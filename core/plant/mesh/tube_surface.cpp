@@ -1,5 +1,7 @@
 #include "core/plant/mesh/tube_surface.h"
 
+#include "core/base/parallel.h"
+
 #include <cassert>
 
 namespace sward {
@@ -47,39 +49,44 @@ SurfacePoint skinRingVertex(const PackedPose& joint, float angle) {
     return skinRingVertex(joint, joint.unpacked(), joint.roundness(), angle, radialAt(angle));
 }
 
-[[gnu::flatten]] PackedPose jointFacing(const SurfacePoint& point, const PackedPose& ring, float angle,
-                                        float roundness) {
-    const glm::quat rotation = ring.unpacked().rotation;
-    const glm::vec3 radial = rotation * radialAt(angle);
+[[gnu::flatten]] PackedPose jointFacing(const SurfacePoint& point, glm::quat ring, glm::vec3 radial, float roundness) {
+    radial = ring * radial;
     const float cosine = glm::dot(radial, point.normal);
     const glm::quat turn =
-        cosine < -0.9999F ? glm::quat(0, headingOf(rotation)) : glm::quat(1 + cosine, glm::cross(radial, point.normal));
+        cosine < -0.9999F ? glm::quat(0, headingOf(ring)) : glm::quat(1 + cosine, glm::cross(radial, point.normal));
     PackedPose joint =
-        PackedPose::of({point.position, 0, glm::normalize(turn * rotation), glm::min(point.colour, 1.0F)}, roundness);
+        PackedPose::of({point.position, 0, glm::normalize(turn * ring), glm::min(point.colour, 1.0F)}, roundness);
     joint.along = point.along;
     joint.sky = glm::round(point.sky);
     joint.sway = point.sway;
     return joint;
 }
 
-TubeSurface::TubeSurface(const PlantMesh& mesh, const PackedPose* poses, std::span<const std::uint32_t> rings) {
+std::vector<SurfacePoint> skinShapedRings(const PlantMesh& mesh, const PackedPose* poses) {
+    std::vector<SurfacePoint> vertices(maxSides * mesh.shapedRings.size());
+    parallelEach(vertices.size(), [&](std::size_t vertex) {
+        vertices[vertex] = skinRingVertex(poses[mesh.ringCount + vertex], angleOfSide(vertex % maxSides, maxSides));
+    });
+    return vertices;
+}
+
+TubeSurface::TubeSurface(const PlantMesh& mesh, const PackedPose* poses, std::span<const SurfacePoint> shaped,
+                         std::span<const std::uint32_t> rings) {
     rings_.reserve(rings.size());
     for (const std::uint32_t ring : rings) {
         const std::uint32_t first = mesh.firstVertexJointOf(ring);
-        rings_.push_back(
-            {poses[ring].unpacked(), &poses[ring], poses[ring].roundness(), first == noNode ? nullptr : &poses[first]});
+        rings_.push_back({poses[ring].unpacked(), &poses[ring], poses[ring].roundness(),
+                          first == noNode ? nullptr : &shaped[first - mesh.ringCount]});
     }
 }
 
 SurfacePoint TubeSurface::at(const Ring& ring, float angle, glm::vec3 radial) {
-    if (!ring.vertexJoints)
+    if (!ring.vertices)
         return skinRingVertex(*ring.packed, ring.pose, ring.roundness, angle, radial);
     const float side = glm::fract(angle / glm::two_pi<float>()) * maxSides;
-    const auto corner = [&](std::uint32_t index) {
-        return skinRingVertex(ring.vertexJoints[index % maxSides], angleOfSide(index, maxSides));
-    };
     const auto before = static_cast<std::uint32_t>(side);
-    return blendPoints(corner(before), corner(before + 1), side - static_cast<float>(before));
+    return blendPoints(ring.vertices[before % maxSides], ring.vertices[(before + 1) % maxSides],
+                       side - static_cast<float>(before));
 }
 
 [[gnu::flatten]] SurfacePoint TubeSurface::at(std::size_t ring, float angle) const {

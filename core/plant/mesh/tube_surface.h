@@ -29,14 +29,18 @@ inline float angleOfSide(std::size_t side, std::size_t sides) {
 /// Where `joint` puts the vertex at `angle` of a ring.
 SurfacePoint skinRingVertex(const PackedPose& joint, float angle);
 
-/// A joint at `point`, turned from the ring's so that the normal at `angle` becomes the point's. It has no size yet.
-PackedPose jointFacing(const SurfacePoint& point, const PackedPose& ring, float angle, float roundness);
+/// A joint at `point`, turned from `ring` so that its local `radial` becomes the point's normal. It has no size yet.
+PackedPose jointFacing(const SurfacePoint& point, glm::quat ring, glm::vec3 radial, float roundness);
+
+/// The vertices of the mesh's shaped rings at one keyframe, in the order of their joints.
+std::vector<SurfacePoint> skinShapedRings(const PlantMesh& mesh, const PackedPose* poses);
 
 /// The surface of a mesh's tube through some of its rings, at one keyframe, once their joints are posed.
 class TubeSurface {
 public:
-    /// `poses` are the keyframe's.
-    TubeSurface(const PlantMesh& mesh, const PackedPose* poses, std::span<const std::uint32_t> rings);
+    /// `poses` are the keyframe's, and `shaped` is from `skinShapedRings`.
+    TubeSurface(const PlantMesh& mesh, const PackedPose* poses, std::span<const SurfacePoint> shaped,
+                std::span<const std::uint32_t> rings);
 
     /// The point at `angle` around one of the rings.
     SurfacePoint at(std::size_t ring, float angle) const;
@@ -53,8 +57,7 @@ private:
         JointPose pose;
         const PackedPose* packed;
         float roundness;
-        /// A shaped ring has a joint for each vertex.
-        const PackedPose* vertexJoints;
+        const SurfacePoint* vertices; ///< Null unless the ring is shaped.
     };
 
     static SurfacePoint at(const Ring& ring, float angle, glm::vec3 radial);

@@ -185,8 +185,8 @@ std::vector<Keyframe> sampleAdaptively(const std::function<Keyframe(float)>& at)
         std::atomic<bool> enough = true;
         parallelFor(subdivisions, [&](std::size_t index) {
             middles[index] = at((static_cast<float>(index) + 0.5F) / static_cast<float>(subdivisions));
-            if (!lerpIsAccurate(keyframes[index], middles[index], keyframes[index + 1],
-                                positionTolerance * bounds.radius()))
+            if (enough && !lerpIsAccurate(keyframes[index], middles[index], keyframes[index + 1],
+                                          positionTolerance * bounds.radius()))
                 enough = false;
         });
         if (enough)

@@ -92,6 +92,8 @@ PoseInterpolator StepTransition::interpolatorFor(float wilt) const {
 
 std::vector<NodeInfo> StepTransition::nodesIn(const Interval& interval) const {
     std::vector<NodeInfo> nodes = correspondence_.nodes;
+    if (before_.cuts.empty() && after_.cuts.empty())
+        return nodes;
     const CutIds cutBefore = before_.removedNodes();
     const CutIds cutSince = mergedCutIds(correspondence_, after_.removedNodes(interval.cutProgress));
     for (std::size_t node = 1; node < nodes.size(); ++node)

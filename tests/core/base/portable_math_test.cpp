@@ -39,6 +39,16 @@ private Q_SLOTS:
         QVERIFY2(misrounded < 8 * samples / 200, qPrintable(QString::number(misrounded)));
     }
 
+    void theFastSineAndCosineKeepTheirBound() {
+        for (std::uint64_t sample = 0; sample < 20'000; ++sample) {
+            const double angle = std::ldexp(2 * unit64(combine64(sample, 0)) - 1, static_cast<int>(sample % 24) - 4);
+            const auto [sine, cosine] = portable::sinCos(angle);
+            SWARD_NEAR(sine, portable::sin(angle), 3e-16);
+            SWARD_NEAR(cosine, portable::cos(angle), 3e-16);
+        }
+        QVERIFY(portable::sinCos(0).sine == 0 && portable::sinCos(0).cosine == 1);
+    }
+
     void exactResultsAreExact() {
         for (int base = -12; base <= 12; ++base)
             for (double power = 1, exponent = 0; exponent <= 12; ++exponent, power *= base)
