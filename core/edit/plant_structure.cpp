@@ -118,7 +118,7 @@ std::vector<bool> PlantStructure::markCut(std::span<const std::uint32_t> nodes) 
     CutRanges cuts;
     for (const std::uint32_t node : nodes) {
         const PruneOp op{.key = target.keyOf(target.partToCut(node))};
-        for (const CutRanges& ranges : {target.findCutRanges(op, 1), target.findAddedCuts(op)})
+        for (const CutRanges& ranges : {target.findCutRanges(op, 1), target.findAddedCuts(op, 1)})
             cuts.insert(cuts.end(), ranges.begin(), ranges.end());
     }
     CutIds cutIds(shaped_.nodes.size());

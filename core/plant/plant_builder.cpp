@@ -69,7 +69,7 @@ PlantBuilder PlantBuilder::idealBuilder() const {
     const lsys::StepParameters& own = cache_.stepParameters();
     const lsys::StepParameters alone{.seed = own.seed,
                                      .values = withoutSupply(own.values, program()),
-                                     .forceKeys = fitsEditsToIdeal_ && !edits_->empty(),
+                                     .forceKeys = !edits_->empty(),
                                      .deadline = own.deadline};
     PlantBuilder ideal(DerivationCache(cache_.program(), alone, plan, {}, budget()), plan, organs_.assets());
     if (sharesOrgans_)
@@ -78,7 +78,7 @@ PlantBuilder PlantBuilder::idealBuilder() const {
 }
 
 double PlantBuilder::heightFactor() {
-    if (!heightFactor_ && height_ && !isIdeal_) {
+    if (!heightFactor_ && height_ && (!isIdeal_ || isGrazedAsShaped())) {
         heightFactor_ = idealBuilder().heightFactor();
     } else if (!heightFactor_ && height_) {
         const PosedSkeleton adult =
@@ -102,7 +102,19 @@ DerivationCache& PlantBuilder::derivations() {
         cache_.setScale(heightFactor());
     }
     isScalePending_ = false;
+    if (!cache_.hasGrazedShape() && isGrazedAsShaped())
+        cache_.setGrazedShape(fitGrazedShape());
     return cache_;
+}
+
+// Edits are fitted to the adult, which depends on what is grazed. So grazing sees them on the ideal, ungrazed plant.
+SkeletonShaper PlantBuilder::fitGrazedShape() const {
+    PlantBuilder ideal = idealBuilder();
+    const auto shaper = std::make_shared<PlantShaper>(cache_.program(), static_cast<float>(ideal.heightFactor()));
+    DerivationCache& words = ideal.derivations();
+    words.setPlan(words.plan().without(PruneOp::Graze));
+    shaper->fitEdits(edits_, words, ideal.lastStep());
+    return [shaper](const Checkpoint& word, Skeleton& skeleton) { shaper->shape(word, {}, skeleton); };
 }
 
 const PlantShaper* PlantBuilder::shaper() {
@@ -111,6 +123,8 @@ const PlantShaper* PlantBuilder::shaper() {
     auto shaper = std::make_shared<PlantShaper>(cache_.program(), static_cast<float>(heightFactor()));
     if (!edits_->empty() && fitsEditsToIdeal_) {
         PlantBuilder ideal = idealBuilder();
+        if (idealPlan_.firstStepWith(PruneOp::Graze))
+            ideal.derivations().setGrazedShape(fitGrazedShape());
         shaper->fitEdits(edits_, ideal.derivations(), ideal.lastStep());
     } else if (!edits_->empty()) {
         shaper->fitEdits(edits_, derivations(), lastStep_);

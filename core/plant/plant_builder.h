@@ -69,6 +69,8 @@ public:
 private:
     lsys::StepParameters cardParameters() const;
     PoseBuilder posesWith(const PlantShaper* shaper);
+    bool isGrazedAsShaped() const { return !edits_->empty() && plan().firstStepWith(PruneOp::Graze); }
+    SkeletonShaper fitGrazedShape() const;
     /// A builder for the same plant growing alone under the ideal plan.
     PlantBuilder idealBuilder() const;
     int lastIdealStep() const {

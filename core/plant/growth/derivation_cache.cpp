@@ -18,12 +18,6 @@ constexpr std::size_t maxCheckpointBytes = std::size_t{64} << 20U;
 /// fraction of the plant's mean.
 constexpr double defaultShedRatio = 0.85;
 
-bool hasPruneOp(const GrowthPlan& plan, PruneOp::Kind kind) {
-    return std::ranges::any_of(plan.pruneOps, [kind](const auto& entry) {
-        return std::ranges::count(entry.second, kind, &PruneOp::kind) > 0;
-    });
-}
-
 /// `lightGrid` is that of the plant and its neighbours, or null if it is not known yet.
 CutRanges findShedBranches(const PruneTarget& target, double minimum, std::span<const lsys::ShadowCaster> neighbours,
                            std::shared_ptr<const lsys::LightGrid> lightGrid) {
@@ -68,12 +62,12 @@ DerivationCache::DerivationCache(std::shared_ptr<const lsys::Program> program, l
     : program_(std::move(program)), stepParameters_(std::move(stepParameters)), plan_(std::move(plan)),
       surroundings_(std::move(surroundings)), budget_(std::move(budget)) {
     stepParameters_.forceKeys =
-        stepParameters_.forceKeys || hasPruneOp(plan_, PruneOp::Branch) || !plan_.clippings().empty();
+        stepParameters_.forceKeys || plan_.firstStepWith(PruneOp::Branch) || !plan_.clippings().empty();
 }
 
 bool DerivationCache::needsScale() const {
-    return program_->hasQueries() || surroundings_ || hasPruneOp(plan_, PruneOp::Graze) ||
-           hasPruneOp(plan_, PruneOp::InsideVolume) || hasPruneOp(plan_, PruneOp::OutsideVolume) ||
+    return program_->hasQueries() || surroundings_ || plan_.firstStepWith(PruneOp::Graze) ||
+           plan_.firstStepWith(PruneOp::InsideVolume) || plan_.firstStepWith(PruneOp::OutsideVolume) ||
            std::ranges::any_of(plan_.inputs, [](const auto& entry) { return !entry.second.volumes.empty(); });
 }
 
@@ -138,7 +132,9 @@ int DerivationCache::lastCommonStep(const GrowthPlan& other) const {
 
 void DerivationCache::reuseFrom(const DerivationCache& other) {
     const bool isCompatible = stepParameters_ == other.stepParameters_ && (other.tracksLineage() || !tracksLineage());
-    const int last = isCompatible ? lastCommonStep(other.plan_) : -1;
+    int last = isCompatible ? lastCommonStep(other.plan_) : -1;
+    if (grazedShape_ || other.grazedShape_)
+        last = std::min(last, plan_.firstStepWith(PruneOp::Graze).value_or(last));
     for (const auto& [step, derivation] : other.checkpoints_) {
         if (step <= last && checkpoints_.emplace(step, derivation).second) {
             checkpointBytes_ += derivation->bytes();
@@ -247,15 +243,18 @@ DerivationCache::Pointer DerivationCache::rederive(int step, lsys::ModuleMap* mo
     return start(trace);
 }
 
-std::vector<CutRanges> DerivationCache::findCutRanges(const lsys::Derivation& derivation,
-                                                      const Skeleton& skeleton) const {
+std::vector<CutRanges> DerivationCache::findCutRanges(const Checkpoint& derivation, const Skeleton& skeleton) const {
     const std::span<const PruneOp> ops = plan_.pruneOpsAt(derivation.generation);
     if (ops.empty())
         return {};
     const PruneTarget target{*program_, derivation.word, skeleton};
+    std::optional<Skeleton> shaped;
+    if (grazedShape_ && std::ranges::count(ops, PruneOp::Graze, &PruneOp::kind) > 0)
+        grazedShape_(derivation, shaped.emplace(skeleton));
+    const PruneTarget grazed{*program_, derivation.word, shaped ? *shaped : skeleton, target.apices};
     std::vector<CutRanges> cuts;
     for (const PruneOp& op : ops)
-        cuts.push_back(target.findCutRanges(op, stepParameters_.scale));
+        cuts.push_back((op.kind == PruneOp::Graze ? grazed : target).findCutRanges(op, stepParameters_.scale));
     return cuts;
 }
 

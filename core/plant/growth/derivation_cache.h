@@ -24,6 +24,9 @@ struct Checkpoint : lsys::Derivation {
     std::size_t bytes() const { return Derivation::bytes() + lineage.bytes(); }
 };
 
+/// Moves a word's nodes to where hand edits put them, and appends those that the edits add.
+using SkeletonShaper = std::function<void(const Checkpoint&, Skeleton&)>;
+
 /// A step's skeleton, and what each of the step's prune ops cuts from it.
 struct StepSkeleton {
     Skeleton skeleton;
@@ -62,6 +65,9 @@ public:
     void setPlan(GrowthPlan plan);
     /// Clears the cache.
     void setScale(double metres);
+    /// Lets animals find the shoots where they are shown. Set it before deriving past the first grazing.
+    void setGrazedShape(SkeletonShaper shaper) { grazedShape_ = std::move(shaper); }
+    bool hasGrazedShape() const { return grazedShape_ != nullptr; }
     /// Step of the most recently derived word, or -1 if there is none.
     int latestStep() const { return latest_ ? latest_->generation : -1; }
 
@@ -91,7 +97,7 @@ public:
         return buildSkeleton(*derivation(step), true, trace);
     }
     /// One list per prune op. `skeleton` must have its module tables.
-    std::vector<CutRanges> findCutRanges(const lsys::Derivation& derivation, const Skeleton& skeleton) const;
+    std::vector<CutRanges> findCutRanges(const Checkpoint& derivation, const Skeleton& skeleton) const;
 
 private:
     bool tracksLineage() const { return stepParameters_.forceKeys || !plan_.pruneOps.empty(); }
@@ -109,6 +115,7 @@ private:
     lsys::StepParameters stepParameters_;
     GrowthPlan plan_;
     SurroundingsProvider surroundings_;
+    SkeletonShaper grazedShape_;
     lsys::Budget budget_;
     bool keepsSkeletons_ = false;
 

@@ -177,7 +177,7 @@ CutRanges PruneTarget::findCutRanges(const PruneOp& op, double metres) const {
                         : op.kind == PruneOp::Harvest ? harvestedOrgans(*this, op)
                                                       : withinVolume(skeleton, op, metres);
     CutRanges cuts;
-    for (std::uint32_t node = 1; node < marks.size();)
+    for (std::uint32_t node = 1; node < skeleton.firstAddedNode();)
         node = marks[node] && canCutAt(*this, node) ? cuts.emplace_back(cutAt(skeleton.moduleOf(node))).nodes.end
                                                     : node + 1;
     return cuts;
@@ -203,13 +203,20 @@ std::vector<std::uint32_t> PruneTarget::findPartsToTrim(const PruneOp& op, doubl
     return parts;
 }
 
-CutRanges PruneTarget::findAddedCuts(const PruneOp& op) const {
+CutRanges PruneTarget::findAddedCuts(const PruneOp& op, double metres) const {
+    const Marks bitten = op.kind == PruneOp::Graze ? withinBite(skeleton, op, metres) : Marks();
+    const auto isCut = [&](std::uint32_t index) {
+        const Node& node = skeleton.nodes[index];
+        return op.kind == PruneOp::Graze
+                   ? bitten[index] && (node.kind == NodeKind::Stem || node.kind == NodeKind::Organ)
+                   : isHarvested(program, node, op);
+    };
     CutRanges cuts;
     if (const std::uint32_t node = op.kind == PruneOp::Branch ? skeleton.findAdded(op.key) : noNode; node != noNode)
         cuts.push_back({.nodes = {node, node + 1}});
-    for (std::uint32_t node = skeleton.firstAddedNode(); op.kind == PruneOp::Harvest && node < skeleton.nodes.size();
-         ++node)
-        if (isHarvested(program, skeleton.nodes[node], op))
+    for (std::uint32_t node = skeleton.firstAddedNode();
+         (op.kind == PruneOp::Harvest || op.kind == PruneOp::Graze) && node < skeleton.nodes.size(); ++node)
+        if (isCut(node))
             cuts.push_back({.nodes = {node, node + 1}});
     return cuts;
 }

@@ -42,12 +42,12 @@ struct PruneTarget {
     }
     /// Whether the part is a leaf, flower or fruit that can be removed without a growing tip or a shoot.
     bool canPick(std::uint32_t part) const;
-    /// `metres` is the length of one skeleton unit. Only a cut by key may be given a skeleton with hand edits.
+    /// `metres` is the length of one skeleton unit. It cuts no added nodes.
     CutRanges findCutRanges(const PruneOp& op, double metres) const;
     /// The parts to cut by key, for an op with a volume on a skeleton with hand edits. `earlier` cuts are gone already.
     std::vector<std::uint32_t> findPartsToTrim(const PruneOp& op, double metres, const CutRanges& earlier) const;
-    /// The added nodes that are cut by key or harvested. Each range is one node, and has no modules.
-    CutRanges findAddedCuts(const PruneOp& op) const;
+    /// The added nodes that are cut by key, harvested or grazed. Each range is one node, and has no modules.
+    CutRanges findAddedCuts(const PruneOp& op, double metres) const;
     /// Finds the side branches whose mean light is below `minLight`. `light` and `foliage` are indexed by node.
     CutRanges findShadedBranches(std::span<const float> light, std::span<const lsys::ShadowCaster> foliage,
                                  double minLight) const;

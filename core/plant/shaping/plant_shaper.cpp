@@ -21,7 +21,7 @@ constexpr std::size_t maxClippings = 4;
 constexpr int clippingSteps = 3;
 /// The steps are sampled to find when each added branch can sprout.
 constexpr int maxSampledSteps = 16;
-/// An added organ that is picked is back after this many steps.
+/// An added part that is picked or grazed is back after this many steps.
 constexpr int pickedSteps = 3;
 
 UneditedPlant measurePlant(const Checkpoint& word, Skeleton& skeleton) {
@@ -37,12 +37,6 @@ CutSteps findEarlierCuts(const GrowthPlan& plan, int step) {
             if (op.kind == PruneOp::Branch && (!op.regrows || step <= entry->first + pickedSteps))
                 cuts.emplace(op.key, entry->first);
     return cuts;
-}
-
-GrowthPlan withoutHandCuts(GrowthPlan plan) {
-    for (auto& [step, ops] : plan.pruneOps)
-        std::erase_if(ops, [](const PruneOp& op) { return op.kind == PruneOp::Branch; });
-    return plan;
 }
 
 /// One sphere for each grid cell from which foliage has moved away.
@@ -181,7 +175,7 @@ void PlantShaper::bendAddedBranches(BranchBuilder& builder) {
 
 std::unique_ptr<PlantShaper::Adult> PlantShaper::fitLimbs(Adult& adult, DerivationCache& words) {
     std::unique_ptr<Adult> uncut;
-    const GrowthPlan uncutPlan = withoutHandCuts(words.plan());
+    const GrowthPlan uncutPlan = words.plan().without(PruneOp::Branch);
     for (const Limb& limb : edits_->limbs) {
         if (!limb.enabled || limb.points.size() < 2)
             continue;
@@ -296,22 +290,47 @@ void PlantShaper::reshape(Skeleton& skeleton, const UneditedPlant& unedited) con
     applyCrown(skeleton, unedited);
 }
 
-void PlantShaper::apply(const Checkpoint& word, const GrowthPlan& plan, StepSkeleton& step) const {
-    Skeleton& skeleton = step.skeleton;
+void PlantShaper::appendBranches(Skeleton& skeleton, const UneditedPlant& unedited, const CutSteps& cuts) const {
+    for (std::uint32_t firstId = 0; const AddedBranches& branches : branches_)
+        branches.appendTo(skeleton, unedited, cuts, firstId);
+}
+
+// The earlier skeletons may be gone, so each bite is taken from this one, and is shorter with each step since.
+void PlantShaper::addRecentBites(const Checkpoint& word, const GrowthPlan& plan, const Skeleton& reshaped,
+                                 const UneditedPlant& unedited, CutSteps& cuts) const {
+    std::optional<Skeleton> whole;
+    for (int step = word.generation - pickedSteps; step < word.generation; ++step) {
+        for (PruneOp op : plan.pruneOpsAt(step)) {
+            if (op.kind != PruneOp::Graze)
+                continue;
+            if (!whole)
+                appendBranches(whole.emplace(reshaped), unedited, cuts);
+            op.bite *= 1 - (word.generation - step) / (pickedSteps + 1.0);
+            for (const CutRange& cut : PruneTarget{*program_, word.word, *whole, {}}.findAddedCuts(op, metres_))
+                cuts.emplace(whole->keyOfAdded(cut.nodes.begin), step);
+        }
+    }
+}
+
+void PlantShaper::shape(const Checkpoint& word, const GrowthPlan& plan, Skeleton& skeleton) const {
     const UneditedPlant unedited = measurePlant(word, skeleton);
     reshape(skeleton, unedited);
-    const CutSteps earlierCuts = findEarlierCuts(plan, word.generation);
-    for (std::uint32_t firstId = 0; const AddedBranches& branches : branches_)
-        branches.appendTo(skeleton, unedited, earlierCuts, firstId);
+    CutSteps earlierCuts = findEarlierCuts(plan, word.generation);
+    addRecentBites(word, plan, skeleton, unedited, earlierCuts);
+    appendBranches(skeleton, unedited, earlierCuts);
     const float factor = std::pow(crownGirth_, metres_ / metresInCrown(unedited));
     for (std::size_t index = 0; index < skeleton.girths.size(); ++index)
         skeleton.girths[index] *= girthFactorAt(unedited, index, factor);
     for (std::uint32_t salt = 0; const CrownStroke& stroke : edits_->strokes)
         if (++salt; stroke.enabled && stroke.kind == CrownStroke::ThinLeaves)
             thinLeaves(skeleton, stroke, salt, metresInCrown(unedited));
-    const PruneTarget target{*program_, word.word, skeleton, {}};
+}
+
+void PlantShaper::apply(const Checkpoint& word, const GrowthPlan& plan, StepSkeleton& step) const {
+    shape(word, plan, step.skeleton);
+    const PruneTarget target{*program_, word.word, step.skeleton, {}};
     for (std::size_t index = 0; const PruneOp& op : plan.pruneOpsAt(word.generation))
-        std::ranges::copy(target.findAddedCuts(op), std::back_inserter(step.cuts[index++]));
+        std::ranges::copy(target.findAddedCuts(op, metres_), std::back_inserter(step.cuts[index++]));
 }
 
 } // namespace sward

@@ -5,9 +5,9 @@
 
 namespace sward {
 
-/// Applies hand edits and dense pruning to the skeletons of one plant. The derivation never sees them, so an edit
-/// cannot change the random draws or the competition of the rest of the plant. Each edit is fitted to the full-grown
-/// plant, and the earlier steps grow into that.
+/// Applies hand edits and dense pruning to the skeletons of one plant. Of the derivation, only grazing sees them, so an
+/// edit cannot change the random draws or the competition of the rest of the plant. Each edit is fitted to the
+/// full-grown plant, and the earlier steps grow into that.
 class PlantShaper {
 public:
     /// `metres` is the length of a skeleton unit.
@@ -26,7 +26,9 @@ public:
     /// One for each enabled limb.
     const std::vector<LimbFit>& limbFits() const { return limbFits_; }
 
-    /// `step` must be that of `word`, with its module tables. Adds to its cuts those of the added nodes.
+    /// `skeleton` must be that of `word`, with its module tables.
+    void shape(const Checkpoint& word, const GrowthPlan& plan, Skeleton& skeleton) const;
+    /// Also adds to the step's cuts those of the added nodes.
     void apply(const Checkpoint& word, const GrowthPlan& plan, StepSkeleton& step) const;
 
 private:
@@ -38,6 +40,10 @@ private:
     void applyCrown(Skeleton& skeleton, const UneditedPlant& unedited) const;
     /// Everything but the added branches and the thinning.
     void reshape(Skeleton& skeleton, const UneditedPlant& unedited) const;
+    void appendBranches(Skeleton& skeleton, const UneditedPlant& unedited, const CutSteps& cuts) const;
+    /// Adds to `cuts` the added nodes that have not grown back since they were grazed.
+    void addRecentBites(const Checkpoint& word, const GrowthPlan& plan, const Skeleton& reshaped,
+                        const UneditedPlant& unedited, CutSteps& cuts) const;
     /// Bends the adult, and returns the spaces that the bends which ask for it have left.
     std::vector<CrownStroke> fitBends(Adult& adult);
     void fitCrown(Adult& adult, std::vector<CrownStroke> strokes);

@@ -4,6 +4,7 @@
 #include "core/plant/timeline/stage.h"
 #include "core/plant/timeline/volume.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sward {
@@ -56,6 +57,20 @@ struct GrowthPlan {
 
     std::span<const PruneOp> pruneOpsAt(int step) const {
         return pruneOps.contains(step) ? std::span(pruneOps.at(step)) : std::span<const PruneOp>();
+    }
+
+    std::optional<int> firstStepWith(PruneOp::Kind kind) const {
+        for (const auto& [step, ops] : pruneOps)
+            if (std::ranges::count(ops, kind, &PruneOp::kind) > 0)
+                return step;
+        return std::nullopt;
+    }
+
+    GrowthPlan without(PruneOp::Kind kind) const {
+        GrowthPlan plan = *this;
+        for (auto& [step, ops] : plan.pruneOps)
+            std::erase_if(ops, [kind](const PruneOp& op) { return op.kind == kind; });
+        return plan;
     }
 
     /// The dense prune ops, with their steps.

@@ -1,41 +1,16 @@
-#include "core/edit/plant_structure.h"
 #include "core/edit/shape_edits.h"
 #include "core/files/mesh/mesh_file.h"
 #include "core/plant/shaping/plant_shaper.h"
 #include "core/project_io/project_json.h"
-#include "tests/support/plant_fixtures.h"
 #include "tests/support/random_plants.h"
 #include "tests/support/runtime_fixtures.h"
+#include "tests/support/shaping_fixtures.h"
 #include "tests/support/suite.h"
-#include "tests/support/surface.h"
 
 #include <fmt/format.h>
 
-namespace sward::test {
+namespace sward::test::shaping {
 namespace {
-
-using Stems = std::vector<StemSegment>;
-
-/// Six metres tall, with a forked limb at each metre.
-const std::string tree = "steps: 6\nthickness: pipe\nangle: 50\nparam n = 1 [0 .. 2]\naxiom: A\n"
-                         "A -> F(0.5) F(0.5) /(137) Side A\ndecompose Side : n > 0.5 -> [&B]\n"
-                         "B -> F(0.4) [+F(0.2) ~leaf(2)] /(90) B\n";
-
-Project projectWith(const std::string& rules, const HandEdits& edits, const StageGraph& stages = {}) {
-    Project project{.species = {{.id = 1, .rules = rules, .stages = stages}}, .plants = {{.species = 1, .id = 1}}};
-    project.plants[0].edits.edit() = edits;
-    return project;
-}
-
-PlantModel modelWith(const std::string& rules, const HandEdits& edits, const StageGraph& stages = {}) {
-    return createPlantModelOrThrow(PlantSpecBuilder().build(projectWith(rules, edits, stages)).specOf(0),
-                                   {.forceKeys = true});
-}
-
-PlantStructure adultOf(const std::string& rules, const HandEdits& edits = {}) {
-    PlantModel model = modelWith(rules, edits);
-    return {model.builder(), model.builder().lastStep()};
-}
 
 float distanceToStems(const Skeleton& skeleton, glm::vec3 point) {
     float least = 1e9;
@@ -43,59 +18,6 @@ float distanceToStems(const Skeleton& skeleton, glm::vec3 point) {
         if (node.kind == NodeKind::Stem && node.width > 0)
             least = std::min(least, distanceToSegment(point, skeleton.baseOf(node), node.tip));
     return least;
-}
-
-std::vector<glm::vec3> leavesOf(const Skeleton& skeleton) {
-    std::vector<glm::vec3> leaves;
-    for (const Node& node : skeleton.nodes)
-        if (node.kind == NodeKind::Organ && node.width > 0)
-            leaves.push_back(node.tip);
-    return leaves;
-}
-
-std::ptrdiff_t countNear(const std::vector<glm::vec3>& points, glm::vec3 centre, float radius) {
-    return std::ranges::count_if(points, [&](glm::vec3 point) { return glm::distance(point, centre) < radius; });
-}
-
-/// The stem that is nearest to a point.
-std::uint32_t stemAt(const PlantStructure& plant, glm::vec3 point) {
-    const std::vector<Node>& nodes = plant.skeleton().nodes;
-    const auto distance = [&](const Node& node) {
-        return node.kind == NodeKind::Stem ? glm::distance(node.tip, point) : 1e9F;
-    };
-    return static_cast<std::uint32_t>(std::ranges::min_element(nodes, {}, distance) - nodes.begin());
-}
-
-/// A limb that is drawn from the stem at `start`.
-Limb limbAt(const PlantStructure& plant, glm::vec3 start, Polyline points) {
-    points.insert(points.begin(), start);
-    return plant.anchorLimb({.points = points}, {stemAt(plant, start), 1});
-}
-
-Bounds boundsOfStems(const Stems& stems) {
-    Bounds bounds;
-    for (const StemSegment& stem : stems)
-        bounds.add(stem.to);
-    return bounds;
-}
-
-Bend bendAt(const PlantStructure& plant, std::uint32_t node) {
-    return plant.bendAt({node, 1});
-}
-
-/// Compares both ends of each morph mesh with the static meshes there.
-std::string findPop(PlantModel& model) {
-    for (int position = 0; position < model.timeline().end(); ++position) {
-        const PlantMesh morph = orThrow(model.buildMorphMesh(position));
-        for (const int end : {0, 1}) {
-            const std::string difference = Surface(morph, std::abs(static_cast<float>(end) - 1e-6F))
-                                               .differenceFrom(Surface(orThrow(model.buildStaticMesh(position + end))),
-                                                               0.01F + 0.001F * morph.bounds.radius(), 0.05);
-            if (!difference.empty())
-                return fmt::format("from {}, at end {}: {}", position, end, difference);
-        }
-    }
-    return "";
 }
 
 const Limb lowLimb{.points = {{0.1, 1.25, 0}, {2, 1.6, 1}, {4, 1.2, 1}, {5, 2, 0}}};
@@ -287,109 +209,6 @@ private Q_SLOTS:
             QVERIFY(glm::distance(after.skeleton().nodes.at(node).tip, previewed.nodes[node].tip) < 1e-3F);
         QVERIFY(glm::distance(glm::vec3(after.limbFits()[0].points.back()), previewed.nodes[tip].tip) < 1e-3F);
         QCOMPARE(adultOf(tree, {.bends = {bend}}).lostBends().size(), 1U);
-    }
-
-    void aDrawnLimbFallsWithItsHost_data() {
-        QTest::addColumn<int>("age");
-        QTest::addRow("young") << 4;
-        QTest::addRow("full-grown") << 6;
-    }
-
-    void aDrawnLimbFallsWithItsHost() {
-        QFETCH(int, age);
-        const Limb limb = limbAt(adultOf(tree), {0, 1.5, 0}, {{4, 2, 0}});
-        Project project = projectWith(tree, {.limbs = {limb}}, graphOf({{.steps = 6}}));
-        PlantModel whole = plantModelIn(project, 0);
-        project.plants[0].cuts = {{.age = static_cast<double>(age),
-                                   .time = 1e3,
-                                   .key = whole.builder().derivations().derivation(age)->word.keys[1],
-                                   .buds = 0}};
-        PlantModel cut = plantModelIn(project, 0);
-        SWARD_NEAR(lengthOf(orThrow(cut.segments(3))), lengthOf(orThrow(whole.segments(3))), 1e-3);
-        SWARD_NEAR(lengthOf(orThrow(cut.segments(cut.timeline().end()))), 0.5, 1e-5);
-    }
-
-    void aDrawnLimbIsPrunedWithoutItsHost() {
-        const Limb limb = limbAt(adultOf(tree), {0, 1.5, 0}, {{8, 1.5, 0}});
-        const PlantStructure adult = adultOf(tree, {.limbs = {limb}});
-        const std::uint32_t node = stemAt(adult, {2, 1.5, 0});
-        const std::vector<bool> falls = adult.markCut({&node, 1});
-        QVERIFY(falls[stemAt(adult, {8, 1.5, 0})] && !falls[stemAt(adult, {1.1, 1.5, 0})] &&
-                !falls[stemAt(adult, {0, 6, 0})]);
-        for (const double age : {4, 6}) {
-            Project project = projectWith(tree, {.limbs = {limb}}, graphOf({{.steps = 6}}));
-            project.plants[0].cuts = {{.age = age, .time = 1e3, .key = adult.skeleton().keyOfAdded(node)}};
-            PlantModel cut = plantModelIn(project, 0);
-            const Bounds left = boundsOfStems(orThrow(cut.segments(cut.timeline().end())));
-            QVERIFY(left.max.x < 2.1F && left.max.y > 5.9F);
-        }
-    }
-
-    void aGameCutsAndPicksADrawnLimb() {
-        const Project project = projectWith(tree, {.limbs = {limbAt(adultOf(tree), {0, 1.5, 0}, {{8, 1.5, 0}})}});
-        const SpeciesHandle species = loadSpecies(
-            runtime::encodePlantFile(buildPlantFile(project.species[0], project, {}, project.plants[0].edits)));
-        const auto farthest = [](const PlantHandle& plant) {
-            return std::ranges::max(organsOf(plant, "leaf"), {},
-                                    [](const SwardPart& part) { return part.position[0]; });
-        };
-        const auto topOf = [](const PlantHandle& plant) {
-            const std::vector<float> values = segmentsOf(plant);
-            float top = 0;
-            for (std::size_t index = 4; index < values.size(); index += 7)
-                top = std::max(top, values[index]);
-            return top;
-        };
-        const PlantHandle plant = createPlant(species, -1, 100);
-        const std::size_t leaves = organsOf(plant, "leaf").size();
-        const float top = topOf(plant);
-        check(sward_plant_pick(plant.get(), farthest(plant).id));
-        check(sward_plant_advance(plant.get(), 5));
-        QCOMPARE(organsOf(plant, "leaf").size(), leaves - 1);
-
-        const std::uint64_t outer = farthest(plant).id;
-        check(sward_plant_cut_at(plant.get(), 2.1F, 1.5F, 0));
-        check(sward_plant_advance(plant.get(), 5));
-        QVERIFY(farthest(plant).position[0] < 4 && topOf(plant) == top);
-        QVERIFY(sward_plant_pick(plant.get(), outer) != 0);
-        QCOMPARE(segmentsOf(restorePlant(species, saveOf(plant))), segmentsOf(plant));
-        check(sward_plant_harvest(plant.get(), "leaf"));
-        check(sward_plant_advance(plant.get(), 5));
-        QVERIFY(organsOf(plant, "leaf").empty());
-
-        const PlantHandle young = createPlant(species, -1);
-        while (sward_plant_age(young.get()) < 3.5)
-            check(sward_plant_advance(young.get(), 0.1));
-        check(sward_plant_cut_at(young.get(), 0, 0.8F, 0));
-        check(sward_plant_advance(young.get(), 100));
-        QVERIFY(organsOf(young, "leaf").empty() || farthest(young).position[0] < 4);
-    }
-
-    void aGameTrimsWhereTheEditsHavePutThePlant() {
-        for (const HandEdits& edits :
-             {HandEdits{.limbs = {limbAt(adultOf(tree), {0, 1.5, 0}, {{12, 1.5, 0}})}},
-              HandEdits{.crown =
-                            Crown{.shape = Crown::Box, .centre = {7, 6, 0}, .size = {12, 4, 4}, .clipped = true}}}) {
-            const Project project = projectWith(tree, edits);
-            const SpeciesHandle species = loadSpecies(
-                runtime::encodePlantFile(buildPlantFile(project.species[0], project, {}, project.plants[0].edits)));
-            const PlantHandle plant = createPlant(species, -1, 100);
-            const auto leavesBetween = [&](float from, float to) {
-                return std::ranges::count_if(organsOf(plant, "leaf"), [&](const SwardPart& leaf) {
-                    return leaf.position[0] > from && leaf.position[0] < to;
-                });
-            };
-            const std::ptrdiff_t kept = leavesBetween(-20, 5);
-            QVERIFY(kept > 0 && leavesBetween(9, 20) > 0);
-            const SwardVolume shears{SWARD_BOX, {18, 5, 0}, {20, 40, 40}};
-            check(sward_plant_trim(plant.get(), &shears, 0, 0));
-            const std::string save = saveOf(plant);
-            check(sward_plant_trim(plant.get(), &shears, 0, 0));
-            QCOMPARE(saveOf(plant).size(), save.size());
-            QCOMPARE(leavesBetween(9, 20), 0);
-            QCOMPARE(leavesBetween(-20, 5), kept);
-            QCOMPARE(segmentsOf(restorePlant(species, save)), segmentsOf(plant));
-        }
     }
 
     void anUnevenCrownHasHollowsAndStaysInItsShape() {
@@ -612,6 +431,6 @@ private Q_SLOTS:
 
 SWARD_SUITE(HandEditsTest)
 
-} // namespace sward::test
+} // namespace sward::test::shaping
 
 #include "hand_edits_test.moc"
