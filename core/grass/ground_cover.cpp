@@ -130,7 +130,7 @@ glm::vec3 meanGroundAlbedo(glm::vec3 soil, glm::vec4 cover, const Season& season
 
 glm::vec4 canopyFitOf(GrassTechnique technique) {
     switch (technique) {
-    case GrassTechnique::Blades: return {0.643, 1.275, 0.36, 0};
+    case GrassTechnique::Blades: return {0.643, 1.275, 0.36, 0.12};
     case GrassTechnique::Crossed: return {0.43, 0.9, 0.32, 1.25};
     default: return {0.4, 0.83, 0.32, 1.07};
     }

@@ -63,6 +63,8 @@ inline constexpr unsigned minRasterGroups = 2048;
 inline constexpr unsigned maxRasterCopies = 32;
 /// With alpha to coverage, a fragment that covers less is discarded.
 inline constexpr float minSampleCoverage = 0.1F;
+/// The mean of the coverages at which four samples are set, so that alpha-tested grass is as dense as the default.
+inline constexpr float grassAlphaCutoff = (minSampleCoverage + 0.25F + 0.5F + 0.75F) / 4;
 
 inline constexpr int maxCascades = 4;
 /// The shadow map of the nearby grass follows the cascades.

@@ -218,7 +218,7 @@ void GrassPass::draw(const Frame& frame, bool blended, bool multisampled) {
             .with({frame.quality.macro()})
             .use();
         if (!blades)
-            glUniform1f(MinCoverageUniform, blended ? 0.02F : alphaToCoverage ? minSampleCoverage : 0.5F);
+            glUniform1f(MinCoverageUniform, blended ? 0.02F : alphaToCoverage ? minSampleCoverage : grassAlphaCutoff);
         drawLayer(layer, Cascades::none);
     }
     glDepthMask(GL_TRUE);

@@ -16,9 +16,11 @@ float alphaAt(AlphaTest test, vec2 uv, float mipLevel) {
 }
 
 int sampleMaskOf(AlphaTest test, float alpha, Fragment fragment) {
-    if (cascade >= 0 || layer.edges != AlphaMode_Coverage)
+    if (cascade >= 0)
         return -int(alpha >= 0.5);
     float coverage = sharpenAlpha(alpha, alphaSlopeOf(atlas, alpha, fragment, textureBias + atlasBias), maxAlphaSlope);
+    if (layer.edges != AlphaMode_Coverage)
+        return -int(coverage >= grassAlphaCutoff);
     return coverage < minSampleCoverage ? 0 : sampleMaskFor(coverage, raster.samples);
 }
 

@@ -48,8 +48,10 @@ Pixel shadeSample(uvec4 bits, vec2 onScreen, float depth, float noise) {
     GrassSample grass = unpackGrassSample(bits, canopy);
     float sun;
     Shading shading = shadeGrassSample(grass, position, noise, sun);
+    // The canopy's colour is fitted to the distance and the view of an instance's root.
+    vec3 root = position - grass.ground * layer.height * max(1.0 - grass.above / max(canopy.leafArea, 1e-3), 0.0);
     Pixel pixel = pixelOf(shading, layer.technique == GrassTechnique_Blades ? grass.normal : grass.ground,
-                          distanceCover(canopy, position, grass.ground, illuminationOfGrass(grass.skyAndSun, sun)));
+                          distanceCover(canopy, root, grass.ground, illuminationOfGrass(grass.skyAndSun, sun)));
     pixel.normalAndAmbient.a *= grassOcclusionShare();
     return pixel;
 }

@@ -27,6 +27,20 @@ glm::vec3 meanLight(const Image& image, glm::ivec2 begin, glm::ivec2 end) {
     return glm::pow(glm::vec3(sum) / sum.w, glm::vec3(1 / 2.2F));
 }
 
+/// Each tile spans several of the patches in which taller grass shades its neighbours.
+float maxTileError(const Image& image, const Image& reference) {
+    constexpr int side = 64;
+    float worst = 0;
+    for (int y = 0; y < image.height; y += side) {
+        for (int x = 0; x < image.width; x += side) {
+            const glm::vec3 wanted = meanLight(reference, {x, y}, {x + side, y + side});
+            worst = std::max(worst, glm::distance(meanLight(image, {x, y}, {x + side, y + side}), wanted) /
+                                        glm::length(wanted));
+        }
+    }
+    return worst;
+}
+
 /// Returns (x, y, z, height) per root.
 std::vector<glm::vec4> exportedRoots(const Project& project) {
     const QTemporaryDir folder;
@@ -150,18 +164,15 @@ private Q_SLOTS:
             fixture.quality = {.grassSpacing = 0, .isRepeatable = false};
             const Image whole = fixture.render();
             const std::size_t all = fixture.renderer->readGrass(0).size();
-            fixture.quality = {};
-            const Image thinned = fixture.render();
-            QVERIFY(fixture.renderer->readGrass(0).size() < all / 4);
-            float worst = 0;
-            // Each tile spans several of the patches in which taller grass shades its neighbours.
-            for (int tile = 0; tile < 6; ++tile) {
-                const glm::ivec2 corner = glm::ivec2(tile % 3, tile / 3) * 64;
-                const glm::vec3 wanted = meanLight(whole, corner, corner + 64);
-                worst = std::max(worst,
-                                 glm::distance(meanLight(thinned, corner, corner + 64), wanted) / glm::length(wanted));
+            for (const bool deferred : {false, true}) {
+                fixture.quality = {.deferred = deferred};
+                const Image thinned = fixture.render();
+                QVERIFY(fixture.renderer->readGrass(0).size() < all / 4);
+                const float worst = maxTileError(thinned, whole);
+                QVERIFY2(
+                    worst < 0.05F,
+                    qPrintable(QString("%1 from a height of %2; deferred: %3").arg(worst).arg(eye.y).arg(deferred)));
             }
-            QVERIFY2(worst < 0.05F, qPrintable(QString("%1 from a height of %2").arg(worst).arg(eye.y)));
         }
     }
 
@@ -199,20 +210,22 @@ private Q_SLOTS:
             fixture.project.grass = {squareLayer(technique, 4)};
             fixture.project.tramplers = {{.path = {{0, 0}}}};
             fixture.view.camera = {.eye = {0, 1.5, 4}, .target = {0, 0, 0}};
-            // Multisampled edges and the grass's own shadows differ a little between the two.
+            // Multisampled edges and the grass's own shadows differ a little between the two. The geometry shader is
+            // always shaded forward, and deferred_test.cpp compares that with deferred shading.
             const auto renderBoth = [&] {
                 fixture.quality = {.grassSpacing = 0};
+                fixture.quality.deferred = false;
                 const Image full = fixture.render(1);
                 fixture.quality = {.samples = 1, .grassSpacing = 0, .grassShadows = false};
+                fixture.quality.deferred = false;
                 return std::pair(fixture.render(1), full);
             };
             const auto [computed, computedFull] = renderBoth();
             fixture.project.grass[0].builder = GrassPipeline::Geometry;
             QVERIFY(isGreen(fixture.colourAt(computed, {1, 0, 0})));
             // The shading agrees to a few levels. Depth ties at the odd pixel depend on the draw order, which differs.
-            // On NVIDIA, isolated edge samples also differ between the two, in about 0.5% of the pixels.
             const auto [built, builtFull] = renderBoth();
-            SWARD_NEAR(countDifferingPixels(built, computed, 8), 0, fixture.renderer->isSoftware() ? 50 : 768);
+            SWARD_NEAR(countDifferingPixels(built, computed, 8), 0, 50);
             SWARD_NEAR(countDifferingPixels(builtFull, computedFull, obviousLevels), 0, 200);
         }
     }
@@ -232,7 +245,8 @@ private Q_SLOTS:
             QVERIFY(other != usual);
             const float gap =
                 glm::distance(meanColour(other, {0, 120}, {320, 240}), meanColour(usual, {0, 120}, {320, 240}));
-            QVERIFY2(gap < 12, qPrintable(QString("%1 with edges %2").arg(gap).arg(static_cast<int>(edges))));
+            QVERIFY2(gap < (edges == AlphaMode::Test ? 6 : 12),
+                     qPrintable(QString("%1 with edges %2").arg(gap).arg(static_cast<int>(edges))));
         }
         const std::vector<GpuGrassInstance> order = fixture.renderer->readGrass(0);
         QVERIFY(order.size() > 300);
