@@ -11,7 +11,10 @@ Project makeEmptyProject();
 /// That, and one small plant with example rules.
 Project makeDefaultProject();
 
-/// Returns `baseName`, with a number appended if an item other than `except` already has that name.
+/// "Lawn" gives "Lawn 2", and that gives "Lawn 3".
+std::string withNextNumber(const std::string& name);
+
+/// Returns `baseName`, with the next free number if an item other than `except` already has that name.
 template <class Named>
 std::string uniqueName(const std::vector<Named>& items, const std::string& baseName, const Named* except = nullptr) {
     std::set<std::string_view> taken;
@@ -19,8 +22,8 @@ std::string uniqueName(const std::vector<Named>& items, const std::string& baseN
         if (&item != except)
             taken.insert(item.name);
     std::string name = baseName;
-    for (int number = 2; taken.contains(name); ++number)
-        name = baseName + " " + std::to_string(number);
+    while (taken.contains(name))
+        name = withNextNumber(name);
     return name;
 }
 

@@ -107,6 +107,9 @@ private Q_SLOTS:
         driver.window.findChild<QMenu*>("presets")->actions().at(2)->trigger();
         driver.trigger("duplicate");
         QCOMPARE(driver.project().grass.at(2).name, "Wheat 2");
+        driver.trigger("duplicate");
+        QCOMPARE(driver.project().grass.at(3).name, "Wheat 3");
+        driver.pressKeys("Ctrl+Z");
         for (const int fromRight : {13, 39}) {
             const QWidget& tree = driver.find("outline");
             const QPoint toggle(tree.mapTo(&driver.window, tree.rect().topRight()).x() - fromRight,

@@ -163,7 +163,6 @@ QWidget* ExportDialog::makePresetList() {
     add->setToolTip("Add a copy of this preset");
     connect(add, &QPushButton::clicked, this, [this] {
         ExportPreset copy = preset();
-        copy.name = toQt(copy.name).remove(QRegularExpression(R"( \d+$)")).toStdString();
         copy.path.clear();
         current_ = presets_.size();
         setPreset(presets_.emplace_back(copy));
