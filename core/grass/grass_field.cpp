@@ -136,15 +136,20 @@ GrassStats GrassField::computeTileStats(TileIndex tile) const {
         });
         return stats;
     }
-    // The candidates are stratified, so they integrate a painted map exactly and an area's edge closely.
+    // The candidates are stratified, so they integrate an edge closely. Without one, the texels are exact.
     const std::uint32_t samples = maskTile->areas == AreaCover::Some ? 1024 : 256;
     std::uint64_t cover = 0;
-    forEachCell(tile, 0, [&](const CandidateCell& cell) {
-        for (std::uint32_t sample = 0; sample < samples; ++sample) {
-            const glm::uvec2 offset = cell.offsetOf(sample);
-            cover += coverAt(*maskTile, cell.pointOf(offset), cell.texelOf(offset));
-        }
-    });
+    if (maskTile->areas != AreaCover::Some && maskTile->isFullyOnGround) {
+        for (std::size_t texel = 0; texel < PaintTile().size(); ++texel)
+            cover += coverAt(*maskTile, centreOf(tile, texel), texel);
+    } else {
+        forEachCell(tile, 0, [&](const CandidateCell& cell) {
+            for (std::uint32_t sample = 0; sample < samples; ++sample) {
+                const glm::uvec2 offset = cell.offsetOf(sample);
+                cover += coverAt(*maskTile, cell.pointOf(offset), cell.texelOf(offset));
+            }
+        });
+    }
     stats.area = static_cast<double>(cover) / (fullCover * samples) * cellMetres * cellMetres;
     forEachRoot(*maskTile, [&](auto&&... /*root*/) { ++stats.count; });
     return stats;
