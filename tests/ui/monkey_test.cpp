@@ -1,6 +1,7 @@
 #include "core/edit/project_edits.h"
 #include "core/files/files.h"
 #include "core/project_io/project_file.h"
+#include "core/system/process_memory.h"
 #include "tests/support/suite.h"
 #include "tests/ui/ui_driver.h"
 #include "ui/panes/viewport/tools.h"
@@ -214,9 +215,9 @@ private Q_SLOTS:
             QThreadPool::globalInstance()->waitForDone();
             baselineMegabytes = baselineMegabytes > 0 ? baselineMegabytes : megabytesResident();
             const struct mallinfo2 heap = mallinfo2();
-            qInfo("after %d actions: %.0f MB resident, %zu MB allocated, %lld objects", done + round,
-                  megabytesResident(), (heap.uordblks + heap.hblkhd) / 1'000'000,
-                  driver.window.findChildren<QObject*>().size());
+            qInfo("after %d actions: %.0f MB resident, %zu MB allocated, %zu MB in caches and on the GPU, %lld objects",
+                  done + round, megabytesResident(), (heap.uordblks + heap.hblkhd) / 1'000'000,
+                  processMemory().used.load() / 1'000'000, driver.window.findChildren<QObject*>().size());
         }
         qInfo("kinds of edit: %s", qPrintable(edits.values().join("; ")));
         // With the undo history cleared, only bounded caches remain.

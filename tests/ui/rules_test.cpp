@@ -52,6 +52,27 @@ private Q_SLOTS:
         QCOMPARE(styleOf("f "), Module);
     }
 
+    void rulesCanShrinkWhileScrolledToTheirEnd() {
+        UiDriver driver;
+        RuleEditor& editor = driver.editor();
+        const auto rulesOf = [](int lines, const char* last) {
+            std::string rules = "axiom: F\n";
+            for (int line = 0; line < lines; ++line)
+                rules += "# A comment.\n";
+            return rules + last;
+        };
+        for (const int lines : {0, 20, 100}) {
+            editor.setRules(rulesOf(300, "# The end."));
+            editor.setFirstVisibleLine(300);
+            editor.repaint();
+            editor.setRules(rulesOf(lines, "steps: 2"));
+            editor.repaint();
+            QCOMPARE(
+                static_cast<lsys::TokenRole>(editor.SendScintilla(RuleEditor::SCI_GETSTYLEAT, editor.length() - 1)),
+                lsys::TokenRole::Number);
+        }
+    }
+
     void underlinesAnErrorAndKeepsTheLastGoodPlant() {
         UiDriver driver;
         driver.replaceRules("steps: 0\naxiom: F(3)");

@@ -134,7 +134,9 @@ std::string RuleEditor::rules() const {
 }
 
 const lsys::LexedRules& RuleEditor::lexed() const {
-    return lexed_ ? *lexed_ : lexed_.emplace(rules());
+    // Scintilla may ask for styles before it reports a change, if that makes the view scroll.
+    std::string text = rules();
+    return lexed_ && lexed_->text() == text ? *lexed_ : lexed_.emplace(std::move(text));
 }
 
 std::uint32_t RuleEditor::caret() const {
@@ -240,7 +242,6 @@ void RuleEditor::markBrackets() {
 void RuleEditor::onModified(int position, int kind, const char* /*text*/, int length, int linesAdded) {
     if ((kind & (SC_MOD_INSERTTEXT | SC_MOD_DELETETEXT)) == 0)
         return;
-    lexed_.reset();
     bracketsMarkedAt_.reset();
     ++revision_;
     if (isSettingRules_)
