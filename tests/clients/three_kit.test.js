@@ -141,3 +141,12 @@ test('a tree keeps its look through its LODs and its impostor, and as a plain .g
     assertAsNear(meanLeafColour(await drawFrame(page)), 'the .glb');
   });
 });
+
+test('ground materials and water look as in Sward', () => {
+  const file = project('river', {
+    ...calm, camera: {eye: [3, 6, 9], target: [0, 0, 0]},
+    materials: [{pattern: 'gravel', color: '#867f73', filters: [{kind: 'water', mode: 'add', range: [-64, 1.5]}]}],
+    water: [{kind: 'river', width: 4, points: [[-3, -12], [0, 0], [-2, 12]]}],
+  });
+  return inDemo(file, [], async (page) => assertAlike(await drawFrame(page), render(file, 0), {mean: 2.5, high: 16}, 'the river', 32));
+});

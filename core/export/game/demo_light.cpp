@@ -20,6 +20,7 @@ DemoLight::DemoLight(const Project& project, const Camera& camera, glm::vec3 gro
         return gain * compressSky(light.skyRadiance(bearing * std::sqrt(1 - y * y) + axisY * y));
     };
     horizon = radianceAt(ahead, 0.02F);
+    zenith = radianceAt(ahead, 0.9F);
     const glm::vec3 sunward = normalisedOr(toSun * glm::vec3(1, 0, 1), axisZ);
     for (int column = 0; column < 7; ++column) {
         const glm::vec3 bearing = glm::angleAxis(glm::radians(30 * static_cast<float>(column)), axisY) * sunward;

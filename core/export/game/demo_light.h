@@ -12,6 +12,7 @@ struct DemoLight {
     glm::vec3 skyAmbient;
     glm::vec3 groundAmbient;
     glm::vec3 horizon;           ///< Ahead of the camera, for the fog.
+    glm::vec3 zenith;            ///< With `horizon`, what water reflects.
     std::vector<float> clearSky; ///< The colours of kits/shaders/sky.glsl.
     double clouds;
     double fogPerMetre;

@@ -101,6 +101,7 @@ Json skyJson(const DemoLight& light) {
             {"skyAmbient", toJson(light.skyAmbient)},
             {"groundAmbient", toJson(light.groundAmbient)},
             {"horizon", toJson(light.horizon)},
+            {"zenith", toJson(light.zenith)},
             {"clearSky", light.clearSky},
             {"clouds", light.clouds},
             {"fogPerMetre", light.fogPerMetre}};
