@@ -24,7 +24,8 @@ struct Shading {
 };
 
 Illumination illuminationOf(float sun, float sky) {
-    vec3 onLeaves = sunColour * (0.35 + toSun.y) + 1.5 * skyLight(vec3(0, 1, 0));
+    // The factors are fitted to path-traced forests (tests/clients/lighting.test.js).
+    vec3 onLeaves = 1.25 * (sunColour * (0.35 + toSun.y) + 1.5 * skyLight(vec3(0, 1, 0)));
     return Illumination(sun, sky, foliageAlbedo * swardTransmissionTint(foliageAlbedo) * swardScatterAt(sky) * onLeaves);
 }
 
