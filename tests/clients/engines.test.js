@@ -111,8 +111,13 @@ for (const renderer of ['forward_plus', 'gl_compatibility']) {
       grass: [{technique: 'blades', seed, density: 12, bladeWidth: 0.05, color: '#ffffff', tipColor: '#ffffff', areas: [{circle: [0, 0, 2]}]}],
     });
     const {image} = runKit(`sparse-${renderer}`, sparse(1), 'kit', {renderer, time: 3});
-    const [same, other] = [1, 2].map((seed) => differenceOf(image, render(`sparse-${seed}`, sparse(seed), '--time', 3), 4).high);
-    assert.ok(same < other / 3, `${same} and ${other}`);
+    // Only Sward's blades cast shadows, so this compares where the blades are: they are brighter than the ground.
+    const [same, other] = [1, 2].map((seed) => {
+      const {data} = render(`sparse-${seed}`, sparse(seed), '--time', 3, '--transparent', '--no-ground');
+      const onBlades = image.data.filter((_, at) => at % 4 === 2 && data[at + 1] === 255);
+      return onBlades.filter((blue) => blue > 205).length / onBlades.length;
+    });
+    assert.ok(same > 0.75 && other < same / 3, `${same} and ${other}`);
   });
 }
 

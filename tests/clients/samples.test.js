@@ -5,7 +5,7 @@ import {test} from 'node:test';
 import {exportTo, filesBelow} from './sward.js';
 import {assertValid} from './validate.js';
 
-for (const sample of filesBelow('samples').filter((name) => /\.(lsys|json)$/.test(name))) {
+for (const sample of filesBelow('samples').filter((name) => /\.(lsys|sward\.json)$/.test(name))) {
   test(`${sample}, static`, () => assertValid(exportTo('sample.glb', sample)));
   test(`${sample}, growing`, () => assertValid(exportTo('sample.glb', sample, '--animate')));
 }
