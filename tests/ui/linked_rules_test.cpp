@@ -144,7 +144,7 @@ private Q_SLOTS:
         const QWidget& banner = driver.find("banner");
         driver.click(driver.posOfButton("add-layer"));
         driver.waitForGrowth();
-        QCOMPARE(driver.problems(), "");
+        QTRY_COMPARE(driver.problems(), "");
         file.write("axiom: FF");
         QTRY_COMPARE(driver.rules(), "axiom: FF");
         QVERIFY(banner.isHidden());

@@ -66,7 +66,7 @@ private Q_SLOTS:
             editor.setFirstVisibleLine(300);
             editor.repaint();
             editor.setRules(rulesOf(lines, "steps: 2"));
-            editor.repaint();
+            editor.recolor();
             QCOMPARE(
                 static_cast<lsys::TokenRole>(editor.SendScintilla(RuleEditor::SCI_GETSTYLEAT, editor.length() - 1)),
                 lsys::TokenRole::Number);
@@ -116,8 +116,9 @@ private Q_SLOTS:
     void overBudgetRulesShowLastStepThatFits() {
         UiDriver driver;
         driver.replaceRules("axiom: FA\nA -> AA\nsteps: 99");
-        QCOMPARE(driver.problems(), "Line 2, column 1: step 21 needs 2,097,153 modules, and the limit is 2,000,000 in "
-                                    "the preview, so step 20 is shown\nRaise the limit");
+        QTRY_COMPARE(driver.problems(),
+                     "Line 2, column 1: step 21 needs 2,097,153 modules, and the limit is 2,000,000 in "
+                     "the preview, so step 20 is shown\nRaise the limit");
         QCOMPARE(driver.workspace.live.scene().plants.at(0).posed.step(), 20);
         driver.click(driver.posOfProblem("Raise the limit"));
         QTRY_VERIFY_WITH_TIMEOUT(driver.problems().contains("step 22 needs 4,194,305 modules"), 60'000);
