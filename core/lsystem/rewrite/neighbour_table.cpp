@@ -46,42 +46,29 @@ struct StackChange {
     std::vector<SymbolId> pushed;
 };
 
-/// Finds the nearest visible symbol on one side of each module of a chunk. The value `steps.size() + n` stands for the
-/// entry that is `n` below the top of the stack before the chunk.
-class ChunkScan {
-public:
-    /// `stack` has room for an entry for each module, on each side of its middle.
-    ChunkScan(std::span<const ScanStep> steps, std::span<SymbolId> stack)
-        : steps_(steps.data()), start_(&stack[stack.size() / 2]), last_(static_cast<unsigned>(steps.size())) {
-        SymbolId* const slots = stack.data();
-        const std::size_t below = stack.size() / 2;
-#pragma omp simd
-        for (std::size_t slot = 0; slot < below; ++slot)
-            slots[slot] = static_cast<SymbolId>(steps.size() + below - slot);
+/// The value `steps.size() + n` stands for the entry that is `n` below the top of the stack before the chunk.
+StackChange scanChunk(std::span<const SymbolId> symbols, std::span<const ScanStep> steps, bool isBackward,
+                      SymbolId* neighbours) {
+    FlatArray<SymbolId> stack(2 * modulesPerChunk + 1);
+    SymbolId* const start = stack.data() + modulesPerChunk;
+    const auto firstOuter = static_cast<SymbolId>(steps.size());
+    for (SymbolId slot = 0; slot < modulesPerChunk; ++slot)
+        stack[slot] = static_cast<SymbolId>(firstOuter + modulesPerChunk - slot);
+    SymbolId* top = start;
+    SymbolId* lowest = start;
+    unsigned last = firstOuter;
+    const std::ptrdiff_t stride = isBackward ? -1 : 1;
+    const std::ptrdiff_t end = isBackward ? -1 : std::ssize(symbols);
+    for (std::ptrdiff_t module = isBackward ? std::ssize(symbols) - 1 : 0; module != end; module += stride) {
+        const ScanStep& step = steps[symbols.data()[module]];
+        neighbours[module] = *top = static_cast<SymbolId>(last);
+        last = (last & step.keepsLast) | (top[-1] & step.restoresOuter) | step.becomes;
+        top += step.depthChange;
+        lowest = std::min(lowest, top);
     }
-
-    /// Returns the module's neighbour.
-    SymbolId pass(SymbolId symbol) {
-        const ScanStep& step = steps_[symbol];
-        const SymbolId neighbour = *top_ = static_cast<SymbolId>(last_);
-        last_ = (last_ & step.keepsLast) | (top_[-1] & step.restoresOuter) | step.becomes;
-        top_ += step.depthChange;
-        lowest_ = std::min(lowest_, top_);
-        return neighbour;
-    }
-
-    StackChange finish() const {
-        *top_ = static_cast<SymbolId>(last_);
-        return {static_cast<std::size_t>(start_ - lowest_) + 1, {lowest_, top_ + 1}};
-    }
-
-private:
-    const ScanStep* steps_;
-    SymbolId* start_;
-    SymbolId* top_ = start_;
-    SymbolId* lowest_ = start_;
-    unsigned last_;
-};
+    *top = static_cast<SymbolId>(last);
+    return {static_cast<std::size_t>(start - lowest) + 1, {lowest, top + 1}};
+}
 
 /// Applies the change, and returns the symbol that each value in that chunk stands for.
 std::vector<SymbolId> applyChange(const StackChange& change, std::size_t alphabetSize, std::vector<SymbolId>& stack) {
@@ -99,7 +86,7 @@ std::vector<SymbolId> applyChange(const StackChange& change, std::size_t alphabe
 bool NeighbourTable::suits(const Word& word, const Program& program) {
     const std::size_t count = program.symbols.size();
     const ContextOptions& options = program.contexts;
-    return count <= 32 && count * count * count <= word.size() && !options.ring && !options.enter && !options.leave;
+    return count <= 32 && count * count * count <= 4 * word.size() && !options.ring && !options.enter && !options.leave;
 }
 
 NeighbourTable::NeighbourTable(const Word& word, const Program& program, const RuleSet& rules,
@@ -124,20 +111,12 @@ NeighbourTable::NeighbourTable(const Word& word, const Program& program, const R
     std::vector<std::array<StackChange, 2>> changes(chunks);
     sides_ = {Side{FlatArray<SymbolId>(word.size()), std::vector<std::vector<SymbolId>>(chunks)},
               Side{FlatArray<SymbolId>(word.size()), std::vector<std::vector<SymbolId>>(chunks)}};
-    parallelFor(chunks, [&](std::size_t chunk) {
+    parallelFor(2 * chunks, [&](std::size_t task) {
+        const std::size_t chunk = task / 2;
+        const std::size_t side = task % 2;
         const std::size_t begin = chunk * modulesPerChunk;
         const auto symbols = std::span(word.symbols).subspan(begin, std::min(modulesPerChunk, word.size() - begin));
-        FlatArray<SymbolId> stacks(2 * (2 * symbols.size() + 1));
-        ChunkScan forward(steps[0], std::span(stacks).first(stacks.size() / 2));
-        ChunkScan backward(steps[1], std::span(stacks).last(stacks.size() / 2));
-        SymbolId* const left = &sides_[0].neighbours[begin];
-        SymbolId* const right = &sides_[1].neighbours[begin];
-        // Each step of a scan waits for the last, so the processor runs two in the time of one.
-        for (std::size_t module = 0, mirrored = symbols.size(); mirrored-- > 0; ++module) {
-            left[module] = forward.pass(symbols[module]);
-            right[mirrored] = backward.pass(symbols[mirrored]);
-        }
-        changes[chunk] = {forward.finish(), backward.finish()};
+        changes[chunk][side] = scanChunk(symbols, steps[side], side == 1, &sides_[side].neighbours[begin]);
     });
     for (std::size_t side = 0; side < 2; ++side) {
         std::vector<SymbolId> stack{closeBracket};
