@@ -96,21 +96,49 @@ const std::shared_ptr<const Colliders>& PlantSpecBuilder::syncColliders(const Pr
     return colliders_;
 }
 
-void PlantSpecBuilder::measureRadii(const std::set<VariantKey>& variants, const PlantSpecs& specs,
-                                    const OptionsOf& optionsOf, const std::stop_token& stop) {
-    std::erase_if(radii_, [&](const auto& entry) { return !variants.contains(entry.first); });
-    std::vector<std::pair<QueryRadius*, std::pair<PlantSpec, GrowthOptions>>> changed;
+template <class Value, class Measure>
+void PlantSpecBuilder::update(Measurements<Value>& known, const std::set<VariantKey>& variants, const PlantSpecs& specs,
+                              const OptionsOf& optionsOf, const std::stop_token& stop, const Measure& measure) {
+    std::erase_if(known, [&](const auto& entry) { return !variants.contains(entry.first); });
+    std::vector<std::pair<Measured<Value>*, std::pair<PlantSpec, GrowthOptions>>> changed;
     for (const VariantKey& variant : variants)
-        if (std::pair inputs(specs.at(variant), optionsOf(variant.species)); radii_[variant].measuredFor != inputs)
-            changed.emplace_back(&radii_[variant], std::move(inputs));
+        if (std::pair inputs(specs.at(variant), optionsOf(variant.species)); known[variant].inputs != inputs)
+            changed.emplace_back(&known[variant], std::move(inputs));
     parallelFor(changed.size(), [&](std::size_t index) {
-        auto& [radius, inputs] = changed[index];
-        const Result<double> measured = measureQueryRadius(inputs.first, inputs.second, stop);
+        auto& [entry, inputs] = changed[index];
+        Result<Value> measured = measure(inputs.first, inputs.second, stop);
         throwIfStopped(stop);
-        // On a rule error keep the old radius, to match the last good meshes. The full build reports the error.
-        const bool isTooLarge = !measured && measured.error().budgetRatio > 0;
-        *radius = {std::move(inputs), measured.value_or(isTooLarge ? QueryRadius().metres : radius->metres)};
+        entry->inputs = std::move(inputs);
+        // On a rule error keep the old value, to match the last good meshes. The full build reports the error.
+        if (measured)
+            entry->value = std::move(*measured);
+        else if (measured.error().budgetRatio > 0)
+            entry->value.reset();
     });
+}
+
+void PlantSpecBuilder::assignGrazing(const Project& project, std::span<VariantKey> variants, PlantSpecs& specs,
+                                     const OptionsOf& optionsOf, const std::stop_token& stop) {
+    const bool hasGrazers = std::ranges::any_of(project.tramplers, &Trampler::grazes);
+    std::set<VariantKey> toMeasure;
+    for (std::size_t index = 0; index < variants.size() && hasGrazers; ++index)
+        if (!project.plants[index].isFromLayer)
+            toMeasure.insert(variants[index]);
+    update(spreads_, toMeasure, specs, optionsOf, stop,
+           [](const auto&... inputs) { return catchErrors([&] { return PlantSpread(inputs...); }); });
+
+    const PlantSpread unknown;
+    for (std::size_t index = 0; index < variants.size() && hasGrazers; ++index) {
+        const Plant& plant = project.plants[index];
+        if (plant.isFromLayer)
+            continue;
+        const std::optional<PlantSpread>& spread = spreads_.at(variants[index]).value;
+        std::vector<GrazeEvent> grazes = findGrazeEvents(plant, spread ? *spread : unknown, project.tramplers);
+        if (grazes.empty())
+            continue;
+        variants[index].plantId = plant.id;
+        findOrAddSpec(specs, variants[index], project).events.grazes = std::move(grazes);
+    }
 }
 
 void PlantSpecBuilder::assignPlacements(const Project& project, std::span<VariantKey> variants, PlantSpecs& specs,
@@ -142,11 +170,12 @@ void PlantSpecBuilder::assignPlacements(const Project& project, std::span<Varian
         if (mayShare)
             toMeasure.insert(variants[index]);
     }
-    measureRadii(toMeasure, specs, optionsOf, stop);
+    update(queryRadii_, toMeasure, specs, optionsOf, stop, measureQueryRadius);
 
     for (Candidate& candidate : candidates) {
         VariantKey& variant = variants[candidate.plant];
-        if (candidate.mayShare && candidate.placement.isClearWithin(radii_.at(variant).metres))
+        if (candidate.mayShare && candidate.placement.isClearWithin(
+                                      queryRadii_.at(variant).value.value_or(std::numeric_limits<double>::infinity())))
             continue;
         variant.plantId = project.plants[candidate.plant].id;
         findOrAddSpec(specs, variant, project, project.plants[candidate.plant].events).placement =
@@ -187,15 +216,13 @@ VariantTable PlantSpecBuilder::build(const Project& project, const OptionsOf& op
         VariantKey& variant = variants.emplace_back(VariantKey{plant.species, plant.seed});
         if (ground)
             variant.sites = sitesOf(plant, locations.of(plant), project.site, *ground);
-        std::vector<GrazeEvent> grazes =
-            plant.isFromLayer ? std::vector<GrazeEvent>() : findGrazeEvents(plant, project.tramplers);
-        if (!plant.cuts.empty() || !plant.events.empty() || !grazes.empty() || !plant.edits->empty())
+        if (!plant.cuts.empty() || !plant.events.empty() || !plant.edits->empty())
             variant.plantId = plant.id;
         PlantSpec& spec = findOrAddSpec(specs, variant, project, plant.events);
         spec.events.cuts = plant.cuts;
-        spec.events.grazes = std::move(grazes);
         spec.edits = plant.edits;
     }
+    assignGrazing(project, variants, specs, optionsOf, stop);
     assignPlacements(project, variants, specs, optionsOf, stop);
     assignCompetitionGroup(project, variants, specs, optionsOf);
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/model/project.h"
-#include "core/plant/timeline/growth_timeline.h"
-#include "core/scene/plant_spec.h"
+#include "core/scene/grazing.h"
 #include "core/scene/variant_table.h"
 
 namespace sward {
@@ -13,8 +11,8 @@ class PlantSpecBuilder {
 public:
     using OptionsOf = std::function<GrowthOptions(int species)>;
 
-    /// Grows the variants whose rules read their surroundings, to measure their query radius. Throws `Error` only if
-    /// cancelled.
+    /// Grows the variants whose rules read their surroundings, to measure their query radius, and all of them if an
+    /// animal grazes, to measure their spread. Throws `Error` only if cancelled.
     VariantTable build(const Project& project, const OptionsOf& optionsOf, const std::stop_token& stop,
                        std::span<const PlantPrototype> scattered = {});
     VariantTable build(const Project& project, const GrowthOptions& options = {}) {
@@ -27,17 +25,26 @@ private:
         std::string text;
         bool readsSurroundings = false;
     };
-    struct QueryRadius {
-        std::optional<std::pair<PlantSpec, GrowthOptions>> measuredFor;
-        double metres = std::numeric_limits<double>::infinity();
+    /// Something that takes growing a variant to know.
+    template <class Value>
+    struct Measured {
+        std::optional<std::pair<PlantSpec, GrowthOptions>> inputs;
+        std::optional<Value> value; ///< Nullopt if the plant is over the budget, or has never grown.
     };
+    template <class Value>
+    using Measurements = std::map<VariantKey, Measured<Value>>;
+
     bool readsSurroundings(const Species& species);
     /// Returns the ids of the species whose rules read their surroundings, or that change into such a species.
     std::set<int> findSpeciesReadingSurroundings(const Project& project);
     const std::shared_ptr<const Colliders>& syncColliders(const Project& project);
-    /// Measures the given variants if their inputs changed, and drops the cached radii of all others.
-    void measureRadii(const std::set<VariantKey>& variants, const PlantSpecs& specs, const OptionsOf& optionsOf,
-                      const std::stop_token& stop);
+    /// Measures the given variants if their inputs changed, and drops all others.
+    template <class Value, class Measure>
+    static void update(Measurements<Value>& known, const std::set<VariantKey>& variants, const PlantSpecs& specs,
+                       const OptionsOf& optionsOf, const std::stop_token& stop, const Measure& measure);
+    /// Gives each plant that an animal grazes a unique variant with those events.
+    void assignGrazing(const Project& project, std::span<VariantKey> variants, PlantSpecs& specs,
+                       const OptionsOf& optionsOf, const std::stop_token& stop);
     /// Gives a unique variant and a placement to each unique instance, and to each plant that its surroundings may
     /// affect. `variants` has one key per plant.
     void assignPlacements(const Project& project, std::span<VariantKey> variants, PlantSpecs& specs,
@@ -46,13 +53,11 @@ private:
                                 const OptionsOf& optionsOf);
 
     std::map<int, CompiledRules> rules_; ///< By species id.
-    std::map<VariantKey, QueryRadius> radii_;
+    Measurements<double> queryRadii_;
+    Measurements<PlantSpread> spreads_;
     std::shared_ptr<const Colliders> colliders_;
     std::shared_ptr<CompetitionGroup> group_;
 };
-
-/// Returns one event for each time that a grazing trampler passes the plant.
-std::vector<GrazeEvent> findGrazeEvents(const Plant& plant, std::span<const Trampler> tramplers);
 
 /// Grows the plant alone on flat ground, and returns the maximum distance from its root, in metres, of its ground and
 /// obstacle queries. The plant grows identically wherever that radius is flat and free of obstacles.

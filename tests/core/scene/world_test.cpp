@@ -190,6 +190,31 @@ private Q_SLOTS:
         QVERIFY(!PlantSpecBuilder().build(project).variantOf(1).plantId);
     }
 
+    void aWidePlantIsGrazedFarFromItsTrunkAsTheAnimalGetsThere() {
+        // A low branch along +x, with a shoot at 3, 6 and 9 m.
+        Project project =
+            worldOf("steps: 0\naxiom: F(0.5) -(90) F(3) [^(90) F(0.2)] F(3) [^(90) F(0.2)] F(3) [^(90) F(0.2)] F(1)",
+                    {{0, 0}, {0, 30}});
+        const auto stemsAt = [&](double time) {
+            PlantModel model = plantModelIn(project, 0);
+            return orThrow(model.segments(model.timeline().positionAt(time))).size();
+        };
+        project.tramplers = {{.speed = 1, .grazes = true, .path = {{6, -4}, {6, 4}}}};
+        QCOMPARE(stemsAt(2), 8U);
+        QCOMPARE(stemsAt(30), 7U);
+        QVERIFY(!PlantSpecBuilder().build(project).variantOf(1).plantId);
+
+        project.tramplers[0].path = {{13, 0}, {1, 0}};
+        QCOMPARE(stemsAt(2), 8U);
+        QCOMPARE(stemsAt(5.7), 7U);
+        QCOMPARE(stemsAt(8.7), 6U);
+        QCOMPARE(stemsAt(30), 5U);
+
+        // Nothing is in reach out there, so the plant goes on sharing its meshes.
+        project.tramplers = {{.grazes = true, .reach = 0.3, .path = {{6, -4}, {6, 4}}}};
+        QVERIFY(!PlantSpecBuilder().build(project).variantOf(0).plantId);
+    }
+
     void aScatteredForestInPaintedSitesStillSharesItsMeshes() {
         Project project = worldOf("axiom: F", {});
         for (int index = 0; index < 400; ++index)
