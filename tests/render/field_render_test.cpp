@@ -224,8 +224,9 @@ private Q_SLOTS:
             fixture.project.grass[0].builder = GrassPipeline::Geometry;
             QVERIFY(isGreen(fixture.colourAt(computed, {1, 0, 0})));
             // The shading agrees to a few levels. Depth ties at the odd pixel depend on the draw order, which differs.
+            // On NVIDIA, isolated edge samples also differ between the two.
             const auto [built, builtFull] = renderBoth();
-            SWARD_NEAR(countDifferingPixels(built, computed, 8), 0, 50);
+            SWARD_NEAR(countDifferingPixels(built, computed, 8), 0, fixture.renderer->isSoftware() ? 50 : 768);
             SWARD_NEAR(countDifferingPixels(builtFull, computedFull, obviousLevels), 0, 200);
         }
     }
