@@ -110,7 +110,6 @@ private Q_SLOTS:
         UiDriver driver;
         const Shot before = driver.project().shot;
         driver.expectDialog([](QWidget& dialog) {
-            QVERIFY(QTest::qWaitForWindowActive(&dialog));
             for (const auto& [key, text] : {std::pair{"fps", "4\t"}, {"length", "3\t"}}) {
                 auto* box = dialog.findChild<QDoubleSpinBox*>(key);
                 box->setFocus();

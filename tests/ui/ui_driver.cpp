@@ -268,6 +268,9 @@ void UiDriver::handleDialog() {
         QVERIFY2(dismissesDialogs, qPrintable("an unexpected dialog: " + dialog->windowTitle()));
         return;
     }
+    // Until then, Tab would not commit a field. `isActiveWindow` is no test: it is also true if the parent is active.
+    if (dialog->isModal() && QApplication::activeWindow() != dialog)
+        return dialog->activateWindow();
     dialog->setProperty("beingAnswered", true);
     // Run outside the timer's callback, which Qt does not re-enter: a handler may open another dialog.
     QTimer::singleShot(0, dialog, [handler = std::move(handlers_.front()), dialog = QPointer(dialog)] {
