@@ -5,7 +5,7 @@
 namespace sward {
 namespace {
 
-/// A plant up to this radius is grazed in one bite for each pass. It also covers what a plant sheds as it grows.
+/// A plant up to this radius is grazed in one bite for each pass.
 constexpr double smallPlantRadius = 1.5;
 
 /// One animal's path, in the space and the time of one plant.
@@ -88,17 +88,23 @@ private:
 PlantSpread::PlantSpread(const PlantSpec& spec, const GrowthOptions& options, const std::stop_token& stop) {
     PlantModel model = createPlantModelOrThrow(spec, options);
     model.setStopToken(stop);
-    std::vector<glm::vec2> points;
     for (PlantBuilder& builder : model.builders()) {
-        const DerivationCache::Pointer adult = builder.derivations().derivation(builder.lastStep());
-        const Skeleton skeleton = builder.poses().buildSkeleton(*adult, false).skeleton;
         const auto metres = static_cast<float>(builder.heightFactor());
-        for (const Node& node : skeleton.nodes) {
-            const glm::vec3 middle = (skeleton.baseOf(node) + node.tip) * (metres / 2);
-            points.emplace_back(middle.y, glm::length(xz(middle)));
-        }
+        // Every step counts, since a plant may shed its low branches or lift them out of reach.
+        for (int step = 0; step <= builder.lastStep(); ++step)
+            add(builder.poses().buildSkeleton(*builder.derivations().derivation(step), false).skeleton, metres);
+    }
+}
+
+void PlantSpread::add(const Skeleton& skeleton, float metres) {
+    std::vector<glm::vec2> points = outline_;
+    for (const Node& node : skeleton.nodes) {
+        const glm::vec3 middle = (skeleton.baseOf(node) + node.tip) * (metres / 2);
+        if (const float radius = glm::length(xz(middle)); radius > radiusBelow(middle.y))
+            points.emplace_back(middle.y, radius);
     }
     std::ranges::sort(points, {}, [](glm::vec2 point) { return point.x; });
+    outline_.clear();
     for (const glm::vec2 point : points)
         if (outline_.empty() || point.y > outline_.back().y)
             outline_.push_back(point);

@@ -6,7 +6,7 @@
 
 namespace sward {
 
-/// How far a full-grown plant extends from its trunk, by height. Lengths are in metres, before the plant's own scale.
+/// How far a plant ever extends from its trunk, by height. Lengths are in metres, before the plant's own scale.
 class PlantSpread {
 public:
     PlantSpread() = default;
@@ -16,6 +16,8 @@ public:
     double radiusBelow(double height) const;
 
 private:
+    void add(const Skeleton& skeleton, float metres);
+
     std::vector<glm::vec2> outline_; ///< Heights and radii, both ascending.
 };
 

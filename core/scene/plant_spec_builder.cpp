@@ -97,8 +97,9 @@ const std::shared_ptr<const Colliders>& PlantSpecBuilder::syncColliders(const Pr
 }
 
 template <class Value, class Measure>
-void PlantSpecBuilder::update(Measurements<Value>& known, const std::set<VariantKey>& variants, const PlantSpecs& specs,
-                              const OptionsOf& optionsOf, const std::stop_token& stop, const Measure& measure) {
+void PlantSpecBuilder::updateMeasurements(Measurements<Value>& known, const std::set<VariantKey>& variants,
+                                          const PlantSpecs& specs, const OptionsOf& optionsOf,
+                                          const std::stop_token& stop, const Measure& measure) {
     std::erase_if(known, [&](const auto& entry) { return !variants.contains(entry.first); });
     std::vector<std::pair<Measured<Value>*, std::pair<PlantSpec, GrowthOptions>>> changed;
     for (const VariantKey& variant : variants)
@@ -124,8 +125,8 @@ void PlantSpecBuilder::assignGrazing(const Project& project, std::span<VariantKe
     for (std::size_t index = 0; index < variants.size() && hasGrazers; ++index)
         if (!project.plants[index].isFromLayer)
             toMeasure.insert(variants[index]);
-    update(spreads_, toMeasure, specs, optionsOf, stop,
-           [](const auto&... inputs) { return catchErrors([&] { return PlantSpread(inputs...); }); });
+    updateMeasurements(spreads_, toMeasure, specs, optionsOf, stop,
+                       [](const auto&... inputs) { return catchErrors([&] { return PlantSpread(inputs...); }); });
 
     const PlantSpread unknown;
     for (std::size_t index = 0; index < variants.size() && hasGrazers; ++index) {
@@ -170,7 +171,7 @@ void PlantSpecBuilder::assignPlacements(const Project& project, std::span<Varian
         if (mayShare)
             toMeasure.insert(variants[index]);
     }
-    update(queryRadii_, toMeasure, specs, optionsOf, stop, measureQueryRadius);
+    updateMeasurements(queryRadii_, toMeasure, specs, optionsOf, stop, measureQueryRadius);
 
     for (Candidate& candidate : candidates) {
         VariantKey& variant = variants[candidate.plant];

@@ -40,8 +40,9 @@ private:
     const std::shared_ptr<const Colliders>& syncColliders(const Project& project);
     /// Measures the given variants if their inputs changed, and drops all others.
     template <class Value, class Measure>
-    static void update(Measurements<Value>& known, const std::set<VariantKey>& variants, const PlantSpecs& specs,
-                       const OptionsOf& optionsOf, const std::stop_token& stop, const Measure& measure);
+    static void updateMeasurements(Measurements<Value>& known, const std::set<VariantKey>& variants,
+                                   const PlantSpecs& specs, const OptionsOf& optionsOf, const std::stop_token& stop,
+                                   const Measure& measure);
     /// Gives each plant that an animal grazes a unique variant with those events.
     void assignGrazing(const Project& project, std::span<VariantKey> variants, PlantSpecs& specs,
                        const OptionsOf& optionsOf, const std::stop_token& stop);

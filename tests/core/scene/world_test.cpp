@@ -215,6 +215,21 @@ private Q_SLOTS:
         QVERIFY(!PlantSpecBuilder().build(project).variantOf(0).plantId);
     }
 
+    void aLowBranchIsGrazedBeforeItIsShed() {
+        // The branch has a shoot at 6 m, and falls in the eighth step.
+        Project project = worldOf("steps: 9\naxiom: F(0.5) [B(0) -(90) F(6) [^(90) F(0.2)] F(3)] F(3)\n"
+                                  "B(t) : t < 7 -> B(t + 1)\nB(t) : t >= 7 -> %",
+                                  {{0, 0}});
+        const auto stemsAt = [&](double time) {
+            PlantModel model = plantModelIn(project, 0);
+            return orThrow(model.segments(model.timeline().positionAt(time))).size();
+        };
+        QCOMPARE(stemsAt(6), 5U);
+        QCOMPARE(stemsAt(30), 2U);
+        project.tramplers = {{.speed = 1, .grazes = true, .path = {{6, -2}, {6, 2}}}};
+        QCOMPARE(stemsAt(6), 4U);
+    }
+
     void aScatteredForestInPaintedSitesStillSharesItsMeshes() {
         Project project = worldOf("axiom: F", {});
         for (int index = 0; index < 400; ++index)
