@@ -3,6 +3,7 @@
 #include "core/model/plant_ids.h"
 #include "core/project_io/project_json.h"
 #include "core/project_io/property_json.h"
+#include "core/project_io/version1_keys.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -147,19 +148,6 @@ std::vector<JsonNode> itemsUpTo(ObjectReader& object, std::string_view key, std:
     return {};
 }
 
-/// Version 1 had keys for a range of slopes and of altitudes, which select the same ground as a hard-edged filter.
-void readRangeAsFilter(ObjectReader& object, std::string_view key, FilterKind kind, std::vector<MaskFilter>& filters) {
-    MaskFilter filter{.kind = kind};
-    const PropertyInfo info = filter.rangeInfo();
-    const std::optional<JsonNode> member = object.member(key);
-    const std::optional<PropertyValue> value = member ? member->value(info) : std::nullopt;
-    if (!member || !value)
-        return;
-    filter.range = std::get<glm::dvec2>(scaled(*value, info.isInMetres() ? 1 / member->unitsPerMetre : 1));
-    if (filter.range != glm::dvec2(info.range.min, info.range.max))
-        filters.push_back(filter);
-}
-
 /// Warns where a path or a filter names a layer that does not exist.
 void checkLayerNames(const Project& project, Diagnostics& diagnostics) {
     const auto check = [&](const std::string& name, const auto& layers, const char* noun, std::string jsonPath) {
@@ -275,7 +263,7 @@ public:
         readNamedList(object, "water", project_.water, Water::maxCount);
         readNamedList(object, "grass", project_.grass);
         readNamedList(object, "scatter", project_.scatter, ScatterLayer::maxCount);
-        readPlanting(object);
+        readPlanting(object, shares_, project_.scatter);
         readList(object, "plants", project_.plants);
         readList(object, "paths", project_.paths);
         readList(object, "tramplers", project_.tramplers);
@@ -338,37 +326,6 @@ private:
             layer.paint[channel] = readPaint(object, channelKeys[channel]);
         for (const JsonNode& node : itemsUpTo(object, "filters", MaskFilter::maxPerLayer - layer.filters.size()))
             layer.filters.push_back(read<MaskFilter>(node));
-    }
-
-    /// Version 1 had one mix of species for its planting tools. It becomes a scatter layer with nothing painted.
-    void readPlanting(ObjectReader& project) {
-        const std::optional<JsonNode> node = project.member("planting");
-        if (!node && std::ranges::all_of(shares_, [](const ScatterShare& each) { return each.share == 1; }))
-            return;
-        const Json none = Json::object();
-        ObjectReader object(node ? *node : JsonNode{none, "planting", project.node().diagnostics});
-        const auto readNumber = [&](const char* key, double fallback, Range range) {
-            const std::optional<JsonNode> member = object.member(key);
-            return (member ? member->number(range) : std::nullopt).value_or(fallback);
-        };
-        const double spacing = readNumber("spacing", 4, {0, 16'000});
-        ScatterLayer layer{.name = uniqueName(project_.scatter, "Planting"),
-                           .density = std::min(100 / std::max(spacing * spacing, 1e-3), 5000.0),
-                           .spacing = std::clamp(spacing, 0.05, ScatterLayer::maxSpacing),
-                           .maturity = {0.6, 1},
-                           .variants = static_cast<int>(std::min(readNumber("variants", 4, {1, 1000}), 16.0)),
-                           .species = shares_};
-        for (const char* key : {"maturity", "scale"}) {
-            const Property<ScatterLayer>& property = propertyOf<ScatterLayer>(key);
-            if (const std::optional<JsonNode> member = object.member(key))
-                property.set(layer, member->value(property.info).value_or(property.get(layer)));
-        }
-        if (!object.node().json.contains("slope"))
-            layer.filters = {{.kind = FilterKind::Slope, .range = {0, 35}}};
-        readRangeAsFilter(object, "slope", FilterKind::Slope, layer.filters);
-        layer.unknown = object.collectUnknownKeys();
-        if (project_.scatter.size() < ScatterLayer::maxCount)
-            project_.scatter.push_back(std::move(layer));
     }
 
     StageGraph readStages(const JsonNode& list) {

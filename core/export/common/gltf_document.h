@@ -63,6 +63,7 @@ private:
     std::size_t decodedBytes_ = 0;           ///< Size of the fallback buffer that compressed views refer to.
 };
 
+/// Frees each part as it is copied, so that a large file is not held twice.
 std::string concatenate(std::vector<std::string> parts);
 
 } // namespace sward
