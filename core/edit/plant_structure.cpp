@@ -47,8 +47,8 @@ PlantStructure::PlantStructure(PlantBuilder& builder, int step)
       natural_(builder.derivations().buildSkeleton(*word_, true)), axes_(*word_, natural_),
       loads_(computeLoads(natural_)) {
     StepSkeleton edited{natural_, builder.derivations().findCutRanges(*word_, natural_)};
-    if (const PlantShaper* shaper = builder.shaper()) {
-        shaper->apply(*word_, builder.plan(), edited);
+    if (PlantShaper* shaper = builder.shaper()) {
+        shaper->apply(*word_, builder.derivations(), edited);
         lostBends_ = shaper->lostBends();
         limbFits_ = shaper->limbFits();
     }

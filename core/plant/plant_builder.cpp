@@ -3,7 +3,6 @@
 #include "core/plant/bake/cards.h"
 #include "core/plant/mesh/nearest_vertex.h"
 #include "core/plant/mesh/thinning.h"
-#include "core/plant/shaping/plant_shaper.h"
 
 namespace sward {
 
@@ -43,6 +42,7 @@ void PlantBuilder::setLastStep(int step) {
         return;
     heightFactor_.reset();
     shaper_.reset();
+    grazedShape_ = {};
     impostors_.clear();
     isScalePending_ = height_ && cache_.needsScale();
 }
@@ -51,8 +51,8 @@ void PlantBuilder::setPlan(GrowthPlan plan) {
     const bool neededScale = cache_.needsScale();
     isIdeal_ = isIdeal_ && plan == idealPlan_;
     lastStep_ = plan.lastStep;
-    if (plan.clippings() != cache_.plan().clippings())
-        shaper_.reset();
+    if (shaper_)
+        shaper_->setClippings(plan, lastStep_, cache_.lastCommonStep(plan));
     cache_.setPlan(std::move(plan));
     isScalePending_ = isScalePending_ || (height_ && !neededScale && cache_.needsScale());
 }
@@ -103,37 +103,40 @@ DerivationCache& PlantBuilder::derivations() {
     }
     isScalePending_ = false;
     if (!cache_.hasGrazedShape() && isGrazedAsShaped())
-        cache_.setGrazedShape(fitGrazedShape());
+        cache_.setGrazedShape(grazedShape());
     return cache_;
 }
 
 // Edits are fitted to the adult, which depends on what is grazed. So grazing sees them on the ideal, ungrazed plant.
-SkeletonShaper PlantBuilder::fitGrazedShape() const {
+const SkeletonShaper& PlantBuilder::grazedShape() {
+    if (grazedShape_)
+        return grazedShape_;
     PlantBuilder ideal = idealBuilder();
     const auto shaper = std::make_shared<PlantShaper>(cache_.program(), static_cast<float>(ideal.heightFactor()));
     DerivationCache& words = ideal.derivations();
     words.setPlan(words.plan().without(PruneOp::Graze));
     shaper->fitEdits(edits_, words, ideal.lastStep());
-    return [shaper](const Checkpoint& word, Skeleton& skeleton) { shaper->shape(word, {}, skeleton); };
+    grazedShape_ = [shaper](const Checkpoint& word, Skeleton& skeleton) { shaper->shape(word, {}, skeleton); };
+    return grazedShape_;
 }
 
-const PlantShaper* PlantBuilder::shaper() {
+PlantShaper* PlantBuilder::shaper() {
     if (shaper_ || !isShaped())
-        return shaper_.get();
-    auto shaper = std::make_shared<PlantShaper>(cache_.program(), static_cast<float>(heightFactor()));
+        return shaper_ ? &*shaper_ : nullptr;
+    PlantShaper shaper(cache_.program(), static_cast<float>(heightFactor()));
     if (!edits_->empty() && fitsEditsToIdeal_) {
         PlantBuilder ideal = idealBuilder();
         if (idealPlan_.firstStepWith(PruneOp::Graze))
-            ideal.derivations().setGrazedShape(fitGrazedShape());
-        shaper->fitEdits(edits_, ideal.derivations(), ideal.lastStep());
+            ideal.derivations().setGrazedShape(grazedShape());
+        shaper.fitEdits(edits_, ideal.derivations(), ideal.lastStep());
     } else if (!edits_->empty()) {
-        shaper->fitEdits(edits_, derivations(), lastStep_);
+        shaper.fitEdits(edits_, derivations(), lastStep_);
     }
-    shaper->fitClippings(derivations(), lastStep_);
-    return (shaper_ = std::move(shaper)).get();
+    shaper.setClippings(plan(), lastStep_);
+    return &shaper_.emplace(std::move(shaper));
 }
 
-PoseBuilder PlantBuilder::posesWith(const PlantShaper* shaper) {
+PoseBuilder PlantBuilder::posesWith(PlantShaper* shaper) {
     // Collected here, since the library's cache is not thread-safe.
     std::vector<GeometryPointer> organGeometry(program().triangles ? program().organs.size() : 0);
     for (const lsys::Symbol& symbol : program().triangles ? program().symbols : std::span<const lsys::Symbol>())

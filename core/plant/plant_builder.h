@@ -2,7 +2,7 @@
 
 #include "core/plant/lod_builder.h"
 #include "core/plant/morph/pose_builder.h"
-#include "core/plant/timeline/hand_edits.h"
+#include "core/plant/shaping/plant_shaper.h"
 
 #include <optional>
 
@@ -45,7 +45,7 @@ public:
     DerivationCache& derivations();
     PoseBuilder poses() { return posesWith(shaper()); }
     /// Null unless `isShaped`.
-    const PlantShaper* shaper();
+    PlantShaper* shaper();
     LodBuilder lods();
     OrganLibrary& organLibrary();
     /// The scale that `height:` applies to the skeleton.
@@ -68,9 +68,9 @@ public:
 
 private:
     lsys::StepParameters cardParameters() const;
-    PoseBuilder posesWith(const PlantShaper* shaper);
+    PoseBuilder posesWith(PlantShaper* shaper);
     bool isGrazedAsShaped() const { return !edits_->empty() && plan().firstStepWith(PruneOp::Graze); }
-    SkeletonShaper fitGrazedShape() const;
+    const SkeletonShaper& grazedShape();
     /// A builder for the same plant growing alone under the ideal plan.
     PlantBuilder idealBuilder() const;
     int lastIdealStep() const {
@@ -90,7 +90,8 @@ private:
     std::optional<double> height_;
     // Computed on first use:
     std::optional<double> heightFactor_;
-    std::shared_ptr<const PlantShaper> shaper_;
+    std::optional<PlantShaper> shaper_;
+    SkeletonShaper grazedShape_;
     bool isScalePending_ = false;
     bool cardsAreBaked_ = false;
     bool sharesOrgans_ = false;

@@ -54,7 +54,7 @@ struct Skeleton {
 
     // Only after hand edits:
     /// Of the last nodes, which no module draws. They ascend, and a node has the same one at every step.
-    std::vector<std::uint32_t> addedIds;
+    std::vector<std::uint64_t> addedIds;
     /// Of the same nodes. Cuts and bends name a node by its key, which other edits do not change.
     std::vector<std::uint64_t> addedKeys;
     /// The size and total load that the pipe model scales by: the unedited plant's, so that other limbs keep their

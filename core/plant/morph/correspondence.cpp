@@ -66,7 +66,8 @@ private:
     /// The nodes of hand edits match by id.
     void mergeAddedNodes() {
         const auto idOf = [](const Skeleton& skeleton, std::uint32_t node) {
-            return node < skeleton.nodes.size() ? skeleton.addedIds[node - skeleton.firstAddedNode()] : noNode;
+            return node < skeleton.nodes.size() ? skeleton.addedIds[node - skeleton.firstAddedNode()]
+                                                : std::numeric_limits<std::uint64_t>::max();
         };
         NodeSlice before{old_.firstAddedNode()};
         NodeSlice after{new_.firstAddedNode()};

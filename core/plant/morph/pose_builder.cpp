@@ -13,7 +13,7 @@ StepSkeleton PoseBuilder::buildSkeleton(const Checkpoint& derivation, bool withM
         derivation, withModuleTables || shaper_ || !derivations_.plan().pruneOpsAt(derivation.generation).empty())};
     step.cuts = derivations_.findCutRanges(derivation, step.skeleton);
     if (shaper_)
-        shaper_->apply(derivation, derivations_.plan(), step);
+        shaper_->apply(derivation, derivations_, step);
     return step;
 }
 
@@ -59,8 +59,10 @@ StepTransition PoseBuilder::buildTransition(int step, CornerLoss loss, bool curv
     const DerivationCache::Pointer to = derivations_.derivation(step + 1);
     StepState before{{{.firstNode = {1, 1}, .turtleNode = {0, 0}}}};
     StepState after;
-    // The first call computes the scale, so make it before two threads read it.
+    // These compute on first use, so call them before two threads do.
     metresPerUnit_();
+    for (int side = std::max(step, 0); shaper_ && side <= step + 1; ++side)
+        shaper_->fitClippings(derivations_, side);
     parallelFor(step < 0 ? 1 : 2, [&](std::size_t side) {
         (side == 0 ? after : before) = buildStepState(side == 0 ? *to : *from, true, curved);
     });

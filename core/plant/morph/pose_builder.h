@@ -16,7 +16,7 @@ struct StemSegment {
 };
 
 /// Turns one plant's words into posed skeletons, and consecutive words into the transitions between them. It is a
-/// stateless view of a `DerivationCache`. All functions throw `Error`.
+/// stateless view of a `DerivationCache` and a `PlantShaper`. All functions throw `Error`.
 class PoseBuilder {
 public:
     /// Applies the rules' `triangles:` to a step's poses. Two threads may call it at once.
@@ -24,8 +24,7 @@ public:
 
     /// `metresPerUnit` gives the scale for wilting. It is a function because it is expensive and not always needed.
     /// `shaper` may be null.
-    PoseBuilder(DerivationCache& derivations, std::function<double()> metresPerUnit, Thinner thin,
-                const PlantShaper* shaper)
+    PoseBuilder(DerivationCache& derivations, std::function<double()> metresPerUnit, Thinner thin, PlantShaper* shaper)
         : derivations_(derivations), metresPerUnit_(std::move(metresPerUnit)), thin_(std::move(thin)), shaper_(shaper) {
     }
 
@@ -53,7 +52,7 @@ private:
     DerivationCache& derivations_;
     std::function<double()> metresPerUnit_;
     Thinner thin_;
-    const PlantShaper* shaper_;
+    PlantShaper* shaper_;
     bool followsSeason_ = true;
 };
 

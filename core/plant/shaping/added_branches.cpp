@@ -111,9 +111,9 @@ std::uint32_t BranchBuilder::addStem(std::uint32_t parent, glm::vec3 tip, Growth
     return added;
 }
 
-AddedBranches::AddedBranches(BranchBuilder built, int firstStep, int lastStep)
+AddedBranches::AddedBranches(BranchBuilder built, int firstStep)
     : polygonCount_(built.skeleton_.polygonCount - built.firstPolygon_), firstStep_(firstStep),
-      fullGrownStep_(built.unedited_.step), lastStep_(lastStep), fullGrownSize_(built.unedited_.size),
+      fullGrownStep_(built.unedited_.step), fullGrownSize_(built.unedited_.size),
       fullGrownOrgans_(built.unedited_.organs) {
     Skeleton& skeleton = built.skeleton_;
     setStemWidths(skeleton, built.stems_,
@@ -154,14 +154,14 @@ float AddedBranches::progressOf(const Branch& branch, int step) const {
 }
 
 void AddedBranches::appendTo(Skeleton& skeleton, const UneditedPlant& unedited, const CutSteps& cuts,
-                             std::uint32_t& firstId) const {
+                             std::uint64_t group) const {
     const float scale = unedited.step >= fullGrownStep_ ? 1 : std::min(unedited.size / fullGrownSize_, 1.0F);
     skeleton.girths.resize(skeleton.nodes.size(), 1);
     // A node that is yet to grow maps to its parent, so that what it carries moves out with the growing tip.
     std::vector<std::uint32_t> placed(nodes_.size(), noNode);
     // For a node that has been cut off: the stump that bore it, and the step of the cut.
     std::vector<std::pair<std::uint32_t, int>> stumps(cuts.empty() ? 0 : nodes_.size(), {noNode, 0});
-    for (std::uint32_t id = 0; id < nodes_.size() && unedited.step < lastStep_; ++id) {
+    for (std::uint32_t id = 0; id < nodes_.size(); ++id) {
         const auto& [added, span, girth, branchIndex, key] = nodes_[id];
         const Branch& branch = branches_[branchIndex];
         if (!cuts.empty() && added.parent != noNode) {
@@ -208,11 +208,10 @@ void AddedBranches::appendTo(Skeleton& skeleton, const UneditedPlant& unedited, 
         placed[id] = static_cast<std::uint32_t>(skeleton.nodes.size());
         skeleton.nodes.push_back(node);
         skeleton.girths.push_back(girth);
-        skeleton.addedIds.push_back(firstId + id);
+        skeleton.addedIds.push_back(group << 32U | id);
         skeleton.addedKeys.push_back(key);
     }
     skeleton.polygonCount += polygonCount_;
-    firstId += static_cast<std::uint32_t>(nodes_.size());
 }
 
 } // namespace sward

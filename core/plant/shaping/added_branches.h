@@ -80,17 +80,16 @@ using CutSteps = std::unordered_map<std::uint64_t, int>;
 /// Branches that no module draws. They are built once, on the full-grown plant, and grow into that shape.
 class AddedBranches {
 public:
-    /// They sprout at `firstStep` at the earliest, and have withered by `lastStep`.
-    AddedBranches(BranchBuilder built, int firstStep, int lastStep = std::numeric_limits<int>::max());
+    /// They sprout at `firstStep` at the earliest.
+    AddedBranches(BranchBuilder built, int firstStep);
 
     int fullGrownStep() const { return fullGrownStep_; }
     /// Lets the branches whose hosts are there at that step sprout before it. Call it for ascending steps, and it
     /// returns whether any are left.
     bool findSprouts(int step, const Axes& axes);
 
-    /// Appends the nodes that there are at a step. Their ids count from `firstId`, which it moves past them.
-    void appendTo(Skeleton& skeleton, const UneditedPlant& unedited, const CutSteps& cuts,
-                  std::uint32_t& firstId) const;
+    /// Appends the nodes that there are at a step. `group` is the upper half of their ids.
+    void appendTo(Skeleton& skeleton, const UneditedPlant& unedited, const CutSteps& cuts, std::uint64_t group) const;
 
 private:
     struct Branch {
@@ -113,7 +112,6 @@ private:
     std::uint32_t polygonCount_;
     int firstStep_;
     int fullGrownStep_;
-    int lastStep_;
     float fullGrownSize_;
     std::map<std::uint32_t, OrganMean> fullGrownOrgans_;
 };

@@ -15,8 +15,7 @@ float girthFactorAt(const UneditedPlant& unedited, std::size_t node, float facto
     return factor > 1 ? 1 + (factor - 1) * std::cbrt(carried) : factor;
 }
 
-/// Each costs as much as a crown, and a loop of stages may have hundreds.
-constexpr std::size_t maxClippings = 4;
+constexpr std::size_t maxFittedClippings = 8;
 /// The leaves of a clipped surface grow during this many steps before the cut.
 constexpr int clippingSteps = 3;
 /// The steps are sampled to find when each added branch can sprout.
@@ -83,6 +82,18 @@ Crown volumeAfter(const PruneOp& op, const Skeleton& skeleton, float metres) {
     crown.centre = {0, metres * (base + size.y) / 2, 0};
     crown.size = glm::max(glm::vec3(2 * radius, size.y - base, 2 * radius) * metres, 1e-6F);
     return crown;
+}
+
+/// Finds the step, from `firstStep` on, at which each branch can sprout.
+AddedBranches scheduleBranches(BranchBuilder built, DerivationCache& words, int firstStep) {
+    AddedBranches branches(std::move(built), firstStep);
+    const int stride = (branches.fullGrownStep() - firstStep) / maxSampledSteps + 1;
+    for (int step = std::max(firstStep + 1, 0); step < branches.fullGrownStep(); step += stride) {
+        const DerivationCache::Pointer word = words.derivation(step);
+        if (!branches.findSprouts(step, Axes(*word, words.buildSkeleton(*word, true))))
+            break;
+    }
+    return branches;
 }
 
 } // namespace
@@ -229,35 +240,42 @@ void PlantShaper::fitEdits(const CopyOnWrite<HandEdits>& edits, DerivationCache&
     const std::unique_ptr<Adult> uncut = fitLimbs(adult, words);
     for (Adult* each : {&adult, uncut.get()})
         if (each && !each->builder->skeleton().addedKeys.empty())
-            addBranches({std::move(*each->builder), lastStep / 8}, words, lastStep / 8);
+            branches_.push_back(scheduleBranches(std::move(*each->builder), words, lastStep / 8));
 }
 
-void PlantShaper::fitClippings(DerivationCache& words, int lastStep) {
-    std::map<int, PruneOp> ops;
-    for (const auto& [step, op] : words.plan().clippings())
+void PlantShaper::setClippings(const GrowthPlan& plan, int lastStep, int lastCommonStep) {
+    clippings_.clear();
+    for (const auto& [step, op] : plan.clippings())
         if (step <= lastStep)
-            ops[step] = op;
-    while (ops.size() > maxClippings)
-        ops.erase(std::next(ops.begin(), maxClippings / 2));
-    for (auto entry = ops.begin(); entry != ops.end(); ++entry) {
-        const auto& [step, op] = *entry;
-        Adult adult(words, step);
+            clippings_[step] = op;
+    fittedClippings_.erase(fittedClippings_.lower_bound(lastCommonStep), fittedClippings_.end());
+}
+
+std::vector<int> PlantShaper::clippingsShownAt(int step) const {
+    auto entry = clippings_.upper_bound(step);
+    if (entry != clippings_.begin())
+        --entry;
+    std::vector<int> shown;
+    for (; entry != clippings_.end() && entry->first <= step + clippingSteps; ++entry)
+        shown.push_back(entry->first);
+    return shown;
+}
+
+void PlantShaper::fitClippings(DerivationCache& words, int step) {
+    for (const int cutStep : clippingsShownAt(step)) {
+        if (fittedClippings_.contains(cutStep))
+            continue;
+        if (fittedClippings_.size() >= maxFittedClippings)
+            std::erase_if(fittedClippings_, [&, first = clippingsShownAt(step - 1)](const auto& entry) {
+                return entry.first < (first.empty() ? step : first.front()) || entry.first > step + 1 + clippingSteps;
+            });
+        Adult adult(words, cutStep);
         reshape(adult.shaped, adult.unedited);
         BranchBuilder& builder = adult.startBranches();
-        fillCrown(builder, adult.shoots, *program_, {volumeAfter(op, adult.natural, metres_), {}}, metres_);
-        const int withers = std::next(entry) == ops.end() ? std::numeric_limits<int>::max() : std::next(entry)->first;
-        addBranches({std::move(builder), step - clippingSteps, withers}, words, step - clippingSteps);
+        fillCrown(builder, adult.shoots, *program_, {volumeAfter(clippings_.at(cutStep), adult.natural, metres_), {}},
+                  metres_);
+        fittedClippings_.emplace(cutStep, scheduleBranches(std::move(builder), words, cutStep - clippingSteps));
     }
-}
-
-void PlantShaper::addBranches(AddedBranches branches, DerivationCache& words, int firstStep) {
-    const int stride = (branches.fullGrownStep() - firstStep) / maxSampledSteps + 1;
-    for (int step = std::max(firstStep + 1, 0); step < branches.fullGrownStep(); step += stride) {
-        const DerivationCache::Pointer word = words.derivation(step);
-        if (!branches.findSprouts(step, Axes(*word, words.buildSkeleton(*word, true))))
-            break;
-    }
-    branches_.push_back(std::move(branches));
 }
 
 float PlantShaper::metresInCrown(const UneditedPlant& unedited) const {
@@ -291,8 +309,11 @@ void PlantShaper::reshape(Skeleton& skeleton, const UneditedPlant& unedited) con
 }
 
 void PlantShaper::appendBranches(Skeleton& skeleton, const UneditedPlant& unedited, const CutSteps& cuts) const {
-    for (std::uint32_t firstId = 0; const AddedBranches& branches : branches_)
-        branches.appendTo(skeleton, unedited, cuts, firstId);
+    for (std::uint64_t group = 0; const AddedBranches& branches : branches_)
+        branches.appendTo(skeleton, unedited, cuts, group++);
+    for (const int cutStep : clippingsShownAt(unedited.step))
+        fittedClippings_.at(cutStep).appendTo(skeleton, unedited, cuts,
+                                              branches_.size() + static_cast<std::size_t>(cutStep));
 }
 
 // The earlier skeletons may be gone, so each bite is taken from this one, and is shorter with each step since.
@@ -326,7 +347,9 @@ void PlantShaper::shape(const Checkpoint& word, const GrowthPlan& plan, Skeleton
             thinLeaves(skeleton, stroke, salt, metresInCrown(unedited));
 }
 
-void PlantShaper::apply(const Checkpoint& word, const GrowthPlan& plan, StepSkeleton& step) const {
+void PlantShaper::apply(const Checkpoint& word, DerivationCache& words, StepSkeleton& step) {
+    fitClippings(words, word.generation);
+    const GrowthPlan& plan = words.plan();
     shape(word, plan, step.skeleton);
     const PruneTarget target{*program_, word.word, step.skeleton, {}};
     for (std::size_t index = 0; const PruneOp& op : plan.pruneOpsAt(word.generation))

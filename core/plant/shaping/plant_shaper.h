@@ -14,11 +14,14 @@ public:
     PlantShaper(std::shared_ptr<const lsys::Program> program, float metres)
         : program_(std::move(program)), metres_(metres) {}
 
-    // Call these in this order. The words must have keys. Both throw `Error`.
+    // Call these in this order. The words must have keys. Fitting throws `Error`.
 
     void fitEdits(const CopyOnWrite<HandEdits>& edits, DerivationCache& words, int lastStep);
-    /// Covers the surface that each of the plan's dense prune ops leaves.
-    void fitClippings(DerivationCache& words, int lastStep);
+    /// Takes the plan's dense prune ops up to `lastStep`. Leaves that were fitted before `lastCommonStep` are kept.
+    void setClippings(const GrowthPlan& plan, int lastStep, int lastCommonStep = -1);
+    /// Covers the cut surfaces that show at `step` with leaves. This is done on demand, since each costs as much as a
+    /// crown, and a loop of stages may have hundreds.
+    void fitClippings(DerivationCache& words, int step);
 
     /// Indices into `HandEdits::bends` of those whose branch the full-grown plant does not have.
     const std::vector<std::size_t>& lostBends() const { return lostBends_; }
@@ -28,8 +31,9 @@ public:
 
     /// `skeleton` must be that of `word`, with its module tables.
     void shape(const Checkpoint& word, const GrowthPlan& plan, Skeleton& skeleton) const;
-    /// Also adds to the step's cuts those of the added nodes.
-    void apply(const Checkpoint& word, const GrowthPlan& plan, StepSkeleton& step) const;
+    /// Also fits the step's clippings, and adds to its cuts those of the added nodes. Two threads may call it at once,
+    /// for consecutive steps whose clippings are fitted.
+    void apply(const Checkpoint& word, DerivationCache& words, StepSkeleton& step);
 
 private:
     class Adult;
@@ -51,7 +55,8 @@ private:
     void bendAddedBranches(BranchBuilder& builder);
     /// Returns the plant as it would be without its hand cuts, if a limb's host is only there.
     std::unique_ptr<Adult> fitLimbs(Adult& adult, DerivationCache& words);
-    void addBranches(AddedBranches branches, DerivationCache& words, int firstStep);
+    /// The steps of the dense cuts whose leaves show at `step`: the last one so far, and those about to come.
+    std::vector<int> clippingsShownAt(int step) const;
 
     std::shared_ptr<const lsys::Program> program_;
     float metres_;
@@ -65,6 +70,8 @@ private:
     std::optional<CrownWarp> warp_;
     float crownGirth_ = 1; ///< A filled crown has far more twigs, which must not swell the trunk.
     std::vector<AddedBranches> branches_;
+    std::map<int, PruneOp> clippings_; ///< By step.
+    std::map<int, AddedBranches> fittedClippings_;
 };
 
 } // namespace sward
