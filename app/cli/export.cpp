@@ -36,6 +36,8 @@ void exportAssets(const Arguments& arguments) {
         throw UsageError("--variants is for plants, and this format has only grass");
     if (preset.variants > 1 && preset.format == ExportFormat::Runtime && !arguments.preset)
         throw UsageError("a .plant file needs no --variants, since the game chooses each plant's seed");
+    if ((arguments.age || arguments.time) && preset.format == ExportFormat::Runtime)
+        throw UsageError("a .plant file needs no --age or --time, since the game grows the plant from its seed");
     if (preset.compress && !preset.isGltf() && !arguments.preset)
         throw UsageError("--compress is for .glb and .gltf");
     if (preset.atlas && preset.format == ExportFormat::Obj && !arguments.preset)

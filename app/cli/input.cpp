@@ -126,7 +126,7 @@ void Input::narrowTo(const ExportPreset& preset) {
     if (preset.isSinglePlant() && !isSinglePlant_) {
         const int id = fullProject_.findSpecies(preset.species) ? preset.species : onlySpecies().id;
         project_ = isolateSpecies(fullProject_, id);
-        // With a preset, use the seed and hand edits of the plant that the editor shows.
+        // With a preset, use the plant that the editor shows.
         if (const auto first = std::ranges::find(fullProject_.plants, id, &Plant::species);
             arguments_.preset && first != fullProject_.plants.end())
             project_ = isolatePlant(fullProject_, *first);

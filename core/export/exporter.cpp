@@ -37,7 +37,7 @@ Error overBudgetError(const ExportJob& job) {
 void plantVariantsInRow(Project& project, ExportOptions& options) {
     const Plant first = project.plants[0];
     const Result<> planted = catchErrors([&] {
-        PlantModel model = createPlantModelOrThrow({project.species[0], project, first.seed}, options.growth);
+        PlantModel model = createPlantModelOrThrow({first, project}, options.growth);
         const Bounds bounds = orThrow(model.buildStaticMesh(model.timeline().end())).bounds;
         const double spacing = bounds.empty() ? 1 : 1.1 * (bounds.max.x - bounds.min.x);
         project.plants.assign(static_cast<std::size_t>(options.preset.variants), first);
@@ -56,8 +56,8 @@ void plantVariantsInRow(Project& project, ExportOptions& options) {
 void exportPlantFile(ExportJob& job) {
     const Species& species = job.project.species[0];
     job.runForSpecies(species, [&] {
-        job.files.add(job.path, runtime::encodePlantFile(buildPlantFile(species, job.project, job.options.growth,
-                                                                        job.project.plants[0].edits)));
+        job.files.add(job.path,
+                      runtime::encodePlantFile(buildPlantFile(job.project.plants[0], job.project, job.options.growth)));
     });
 }
 
@@ -130,6 +130,8 @@ Project isolatePlant(const Project& project, const Plant& plant) {
     Project isolated = isolateSpecies(project, plant.species);
     isolated.plants[0].seed = plant.seed;
     isolated.plants[0].edits = plant.edits;
+    isolated.plants[0].cuts = plant.cuts;
+    isolated.plants[0].events = plant.events;
     return isolated;
 }
 

@@ -16,7 +16,7 @@ Result<ExportSummary> estimateExport(const Project& project, const ExportOptions
 /// changes into follow it in the list.
 Project isolateSpecies(const Project& project, int species);
 
-/// Like `isolateSpecies`, and the one plant has the seed and hand edits of `plant`.
+/// Like `isolateSpecies`, and the one plant has the seed, hand edits, cuts and events of `plant`.
 Project isolatePlant(const Project& project, const Plant& plant);
 
 /// Returns the project without its placed plants.

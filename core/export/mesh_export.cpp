@@ -71,7 +71,7 @@ void addVariantFile(ExportJob& job, const std::filesystem::path& path, ExportSce
 /// The first variant uses the plant's own seed, and the others the seeds after it.
 void exportVariants(ExportJob& job) {
     const Species& species = job.project.species[0];
-    const PlantSpec spec(species, job.project, job.project.plants[0].seed);
+    const PlantSpec spec(job.project.plants[0], job.project);
     const auto count = static_cast<std::size_t>(job.preset.variants);
     GrowthOptions options = job.options.growth;
     ExportScene scene;

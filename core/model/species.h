@@ -69,6 +69,15 @@ struct Plant {
         return maturity < 1 ? std::min(localTime(time), maturity * duration) : localTime(time);
     }
 
+    /// Without the events and cuts of a run kept from Play Mode, which would fix one way through the stages.
+    Plant withoutKeptRun() const {
+        Plant plant = *this;
+        plant.events.clear();
+        if (!events.empty())
+            plant.cuts.clear();
+        return plant;
+    }
+
     static const PropertyTable<Plant>& properties();
     bool operator==(const Plant&) const = default;
 };

@@ -5,8 +5,8 @@
 
 namespace sward {
 
-/// Gathers a species for the runtime, with its linked files and the species that it changes into. Throws `Error`.
-runtime::PlantFile buildPlantFile(const Species& species, const Project& project, const GrowthOptions& options = {},
-                                  const CopyOnWrite<HandEdits>& edits = {});
+/// Gathers a plant's species for the runtime, with its linked files and the species that it changes into, and the
+/// plant's own seed, hand edits and cuts. Throws `Error`.
+runtime::PlantFile buildPlantFile(const Plant& plant, const Project& project, const GrowthOptions& options = {});
 
 } // namespace sward

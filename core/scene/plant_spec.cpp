@@ -89,6 +89,12 @@ PlantSpec::PlantSpec(const Species& species, const Project& project, std::int64_
             sources.emplace_back(*other, project).id = other->id;
 }
 
+PlantSpec::PlantSpec(const Plant& plant, const Project& project)
+    : PlantSpec(*project.findSpecies(plant.species), project, plant.seed, plant.events) {
+    events.cuts = plant.cuts;
+    edits = plant.edits;
+}
+
 bool PlantSpec::isSamePlantAs(const PlantSpec& other) const {
     return sources[0].folder == other.sources[0].folder && seed == other.seed && season == other.season &&
            maxSlope == other.maxSlope && placement == other.placement && group == other.group &&

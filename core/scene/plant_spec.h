@@ -60,6 +60,8 @@ struct PlantSpec {
     /// A plant alone on flat ground, with full water and light.
     PlantSpec(const Species& species, const Project& project, std::int64_t ownSeed = Plant::useRuleSeed,
               std::vector<PlantEvent> timed = {});
+    /// The same, with the seed, hand edits, cuts and events of `plant`.
+    PlantSpec(const Plant& plant, const Project& project);
 
     /// Whether the specs differ at most in their rules, stages, events and hand edits.
     bool isSamePlantAs(const PlantSpec& other) const;

@@ -199,6 +199,22 @@ HandEdits readEdits(ByteReader& in) {
     return edits;
 }
 
+void writeSeedAndCuts(ByteWriter& out, const PlantFile& file) {
+    out.count(file.seed ? 1 : 0);
+    if (file.seed)
+        out.raw(*file.seed);
+    out.count(file.cuts.size());
+    for (const Cut& cut : file.cuts)
+        writeEdit(out, cut);
+}
+
+void readSeedAndCuts(ByteReader& in, PlantFile& file) {
+    if (in.count(1) > 0)
+        file.seed = in.raw<std::uint64_t>();
+    for (std::size_t left = in.length(maxListLength); left > 0; --left)
+        file.cuts.push_back(readEdit<Cut>(in));
+}
+
 } // namespace
 
 std::string encodePlantFile(const PlantFile& file) {
@@ -222,8 +238,12 @@ std::string encodePlantFile(const PlantFile& file) {
             writeMesh(out, *mesh, images);
         }
     }
-    if (!file.edits->empty())
+    // The last two sections are optional.
+    const bool hasSeedOrCuts = file.seed || !file.cuts.empty();
+    if (hasSeedOrCuts || !file.edits->empty())
         writeEdits(out, *file.edits);
+    if (hasSeedOrCuts)
+        writeSeedAndCuts(out, file);
     return std::move(out).finish();
 }
 
@@ -250,6 +270,8 @@ PlantFile decodePlantFile(std::string_view bytes) {
     }
     if (!in.atEnd())
         file.edits.edit() = readEdits(in);
+    if (!in.atEnd())
+        readSeedAndCuts(in, file);
     in.finish();
     return file;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assets/external_assets.h"
+#include "core/plant/timeline/cut.h"
 #include "core/plant/timeline/hand_edits.h"
 #include "core/plant/timeline/stage_graph.h"
 
@@ -19,6 +20,8 @@ struct PlantFile {
     std::vector<Entry> species;           ///< The plant's own, then those that it changes into.
     std::map<std::string, double> values; ///< Params that the export has set.
     CopyOnWrite<HandEdits> edits;
+    std::optional<std::uint64_t> seed; ///< Replaces the rules' seed, unless the game gives one.
+    std::vector<Cut> cuts;             ///< Made in the editor. Every plant gets them as it reaches their ages.
 };
 
 std::string encodePlantFile(const PlantFile& file);

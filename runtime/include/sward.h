@@ -87,7 +87,7 @@ SWARD_API size_t sward_species_materials(const SwardSpecies* species, SwardMater
 
 /* ---- Growing ---- */
 
-/* At time 0 of its timeline. A seed of -1 is that of the rules. NULL on failure. */
+/* At time 0 of its timeline. A seed of -1 is the one that was exported. NULL on failure. */
 SWARD_API SwardPlant* sward_plant_create(const SwardSpecies* species, int64_t seed);
 SWARD_API void sward_plant_free(SwardPlant* plant);
 SWARD_API size_t sward_plant_save(const SwardPlant* plant, void* out, size_t capacity);

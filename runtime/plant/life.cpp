@@ -34,15 +34,18 @@ void Life::replan(PlantEvents events, bool needsPlanner) {
     if (std::max(events.cuts.size(), events.timed.size()) > SaveFile::maxEvents)
         throw Error(fmt::format("the plant has had more events than the limit of {}", withCommas(SaveFile::maxEvents)));
     events.horizon = std::max(events.horizon, horizonFor(time_));
+    const PlantFile& file = species_->file();
     if (needsPlanner) {
         const Deadline deadline(limits_.seconds);
-        lsys::StepParameters parameters{.values = species_->file().values, .forceKeys = true, .deadline = &deadline};
-        if (seed_ != useRuleSeed)
+        lsys::StepParameters parameters{
+            .seed = file.seed, .values = file.values, .forceKeys = true, .deadline = &deadline};
+        if (seed_ != useFileSeed)
             parameters.seed = static_cast<std::uint64_t>(seed_);
         planner_ = std::make_shared<const TimelinePlanner>(species_->compiled(), std::move(parameters), events);
     }
+    events_ = std::make_shared<const PlantEvents>(events);
+    events.cuts.insert(events.cuts.begin(), file.cuts.begin(), file.cuts.end());
     timeline_ = std::make_shared<const GrowthTimeline>(planner_->plan(events, planner_->supply()));
-    events_ = std::make_shared<const PlantEvents>(std::move(events));
     const std::vector<StageSchedule::Entry>& entries = timeline_->schedule().entries();
     const auto held = std::ranges::find(entries, true, &StageSchedule::Entry::isHeld);
     heldWait_ = held == entries.end() ? nullptr : &*held;

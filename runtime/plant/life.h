@@ -9,14 +9,15 @@ namespace sward::runtime {
 /// A function that throws `Error` may leave it half changed, so change a copy.
 class Life {
 public:
-    /// Grows the plant from the seed of its rules.
-    static constexpr std::int64_t useRuleSeed = -1;
+    /// Grows the plant from the seed that its file was exported with.
+    static constexpr std::int64_t useFileSeed = -1;
 
     Life(SpeciesPointer species, const Limits& limits, SaveFile state);
 
     const LiveSpecies& species() const { return *species_; }
     const Limits& limits() const { return limits_; }
     double time() const { return time_; }
+    /// Without the cuts that the file holds.
     const PlantEvents& events() const { return *events_; }
     const std::shared_ptr<const TimelinePlanner>& planner() const { return planner_; }
     const std::shared_ptr<const GrowthTimeline>& sharedTimeline() const { return timeline_; }

@@ -23,7 +23,7 @@ TimelinePlanner compileFile(const PlantFile& file, const Limits& limits, std::sh
         compiled.back().assets.textures = textures;
     }
     const Deadline deadline(limits.seconds);
-    return {std::move(compiled), {.values = file.values, .deadline = &deadline}, {}};
+    return {std::move(compiled), {.seed = file.seed, .values = file.values, .deadline = &deadline}, {}};
 }
 
 void addOnce(std::vector<std::string>& names, const std::string& name) {
@@ -68,8 +68,8 @@ const SpeciesMaterials& LiveSpecies::materials(const Limits& limits) const {
 std::size_t LiveSpecies::measure(const Limits& limits) const {
     const Deadline deadline(limits.seconds);
     const GrowthPlan& plan = planner_.idealPlanOf(0);
-    DerivationCache words(compiled()[0].program, {.values = file_.values, .deadline = &deadline}, plan, {},
-                          limits.budget());
+    DerivationCache words(compiled()[0].program, {.seed = file_.seed, .values = file_.values, .deadline = &deadline},
+                          plan, {}, limits.budget());
     const Skeleton skeleton = words.buildSkeleton(plan.lastStep);
     const bool draws =
         std::ranges::any_of(skeleton.nodes, [](const Node& node) { return node.kind != NodeKind::Move; });

@@ -112,7 +112,7 @@ export class Species extends Handle {
     checked(withBlock(values, (at) => wasm._sward_species_set_limits(this.address, at)));
   }
 
-  /** @param {number | bigint} [seed] without one, that of the rules */
+  /** @param {number | bigint} [seed] without one, the seed that was exported */
   createPlant(seed = -1) {
     return new Plant(this, wasm._sward_plant_create(this.address, BigInt(seed)));
   }

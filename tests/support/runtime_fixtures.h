@@ -29,7 +29,8 @@ std::vector<Item> listOf(Function function, Arguments... arguments) {
 }
 
 inline std::string plantFileOf(const Project& project) {
-    return runtime::encodePlantFile(buildPlantFile(project.species[0], project));
+    return runtime::encodePlantFile(
+        buildPlantFile(project.plants.empty() ? Plant{.species = project.species[0].id} : project.plants[0], project));
 }
 
 /// With a long time limit, so that no test depends on the machine's speed.

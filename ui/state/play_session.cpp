@@ -86,8 +86,8 @@ void PlaySession::start() {
     const lsys::Budget budget = live_.budget().forSpecies(species_->id);
     const runtime::Limits limits{budget.modules, budget.triangles, processMemory().limit, 30};
     const Result<> started = catchErrors([&] {
-        const auto species = std::make_shared<const runtime::LiveSpecies>(
-            buildPlantFile(*species_, project, {}, placed.edits), limits, sharedTextureCache());
+        const auto species =
+            std::make_shared<const runtime::LiveSpecies>(buildPlantFile(placed, project), limits, sharedTextureCache());
         // A run holds when each wait ended, which other conditions would not have allowed.
         if (const auto run = runs_.find(key_); run != runs_.end() &&
                                                run->second.structureHash == species->structureHash() &&
@@ -147,7 +147,8 @@ void PlaySession::keepRun() {
     const double time = plant_->life().time();
     if (!document_.edit("Keep run", [&](Project& project) {
             Plant& plant = project.plants[*index];
-            plant.cuts = events.cuts;
+            plant.cuts = plant_->life().species().file().cuts;
+            plant.cuts.insert(plant.cuts.end(), events.cuts.begin(), events.cuts.end());
             plant.events = events.timed;
             plant.events.push_back({.time = time, .kind = PlantEvent::End});
         }))

@@ -75,7 +75,7 @@ void addCrop(ExportJob& job, Kit& kit, std::size_t plant, const std::string& fol
     job.beginPhase((static_cast<double>(plant) + 0.7) / static_cast<double>(job.project.plants.size()));
     std::optional<Crop> grown;
     job.runForSpecies(species, [&] {
-        grown.emplace(job, species, PlantSpec(species, job.project, job.project.plants[plant].seed),
+        grown.emplace(job, species, PlantSpec(job.project.plants[plant].withoutKeptRun(), job.project),
                       ClipOptions{.species = species.name,
                                   .maxTargets = static_cast<std::size_t>(job.preset.keys),
                                   .alwaysHideable = true,

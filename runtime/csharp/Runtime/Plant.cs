@@ -16,7 +16,7 @@ namespace Sward.Live
         readonly PlantHandle handle;
         bool isRaisingEvents;
 
-        /// <summary>At time 0 of its timeline. A seed of -1 is that of the rules.</summary>
+        /// <summary>At time 0 of its timeline. A seed of -1 is the one that was exported.</summary>
         public Plant(Species species, long seed = -1) : this(sward_plant_create(species?.handle, seed)) { }
 
         Plant(IntPtr created) { handle = new PlantHandle(Check(created)); }

@@ -361,6 +361,27 @@ private Q_SLOTS:
                 })->stage.dense);
     }
 
+    void laterDenseCutsDoNotChangeEarlierOnes() {
+        const auto modelOf = [](int cuts) {
+            std::vector<Stage> stages;
+            for (int cut = 0; cut < cuts; ++cut)
+                stages.insert(stages.end(),
+                              {{.steps = cut == 0 ? 6 : 1}, {.kind = StageKind::Prune, .keep = 0.7, .dense = true}});
+            return modelWith("axiom: A\nA -> F [&(50) ~leaf(9) A] /(137) A", {}, graphOf(stages));
+        };
+        const auto leavesAt = [](PlantModel& model, int step) {
+            return leavesOf(PlantStructure(model.builder(), step).skeleton());
+        };
+        PlantModel few = modelOf(7);
+        PlantModel many = modelOf(14);
+        const std::vector<glm::vec3> third = leavesAt(few, 8);
+        QVERIFY(leavesAt(many, 8) == third);
+        // This needs more cuts than stay fitted.
+        for (int step = 9; step <= 19; ++step)
+            QVERIFY(leavesAt(many, step).size() > 500);
+        QVERIFY(leavesAt(many, 8) == third);
+    }
+
     void shapedPlantsDoNotPop() {
         Bend bend = bendAt(adultOf(tree), stemAt(adultOf(tree), {0, 4, 0}));
         bend.turn = {0, 0, 35};
@@ -404,8 +425,7 @@ private Q_SLOTS:
         project.plants[0].edits.edit().crown->meshAsset = mesh;
         PlantModel model = plantModelIn(project, 0);
         const Stems stems = orThrow(model.segments(model.timeline().end()));
-        const std::string file =
-            runtime::encodePlantFile(buildPlantFile(project.species[0], project, {}, project.plants[0].edits));
+        const std::string file = plantFileOf(project);
         const std::vector<float> live = segmentsOf(createPlant(loadSpecies(file), -1, 100));
         QCOMPARE(live.size(), 7 * stems.size());
         QCOMPARE(live.end()[-3], stems.back().to.y);

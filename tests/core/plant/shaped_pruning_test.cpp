@@ -64,8 +64,7 @@ private Q_SLOTS:
 
     void aGameCutsAndPicksADrawnLimb() {
         const Project project = projectWith(tree, {.limbs = {limbAt(adultOf(tree), {0, 1.5, 0}, {{8, 1.5, 0}})}});
-        const SpeciesHandle species = loadSpecies(
-            runtime::encodePlantFile(buildPlantFile(project.species[0], project, {}, project.plants[0].edits)));
+        const SpeciesHandle species = loadSpecies(plantFileOf(project));
         const auto farthest = [](const PlantHandle& plant) {
             return std::ranges::max(organsOf(plant, "leaf"), {},
                                     [](const SwardPart& part) { return part.position[0]; });
@@ -108,8 +107,7 @@ private Q_SLOTS:
               HandEdits{.crown =
                             Crown{.shape = Crown::Box, .centre = {7, 6, 0}, .size = {12, 4, 4}, .clipped = true}}}) {
             const Project project = projectWith(tree, edits);
-            const SpeciesHandle species = loadSpecies(
-                runtime::encodePlantFile(buildPlantFile(project.species[0], project, {}, project.plants[0].edits)));
+            const SpeciesHandle species = loadSpecies(plantFileOf(project));
             const PlantHandle plant = createPlant(species, -1, 100);
             const auto leavesBetween = [&](float from, float to) {
                 return std::ranges::count_if(organsOf(plant, "leaf"), [&](const SwardPart& leaf) {
@@ -173,8 +171,7 @@ private Q_SLOTS:
         QCOMPARE(finalLengthOf(std::move(reused)), fresh);
 
         const Project project = projectWith(tree, {.bends = {trunk}}, stages);
-        const SpeciesHandle species = loadSpecies(
-            runtime::encodePlantFile(buildPlantFile(project.species[0], project, {}, project.plants[0].edits)));
+        const SpeciesHandle species = loadSpecies(plantFileOf(project));
         const std::vector<float> values = segmentsOf(createPlant(species, -1, 100));
         float length = 0;
         for (std::size_t first = 0; first < values.size(); first += 7)

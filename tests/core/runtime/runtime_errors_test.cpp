@@ -61,6 +61,11 @@ private Q_SLOTS:
                      unusedKeys(edits.limbs) + unusedKeys(std::vector{edits.limbs.at(0).host.value()}),
                  "");
 
+        const runtime::PlantFile pruned = runtime::decodePlantFile(frozenFile("seed-and-cuts.plant"));
+        QVERIFY(runtime::encodePlantFile(pruned) == frozenFile("seed-and-cuts.plant"));
+        QVERIFY(pruned.seed == 8U && pruned.cuts.at(0).key == 0x1f2e3d);
+        QCOMPARE(unusedKeys(pruned.cuts), "");
+
         const runtime::SaveFile save = runtime::decodeSaveFile(frozenFile("every-key.save"));
         QVERIFY(runtime::encodeSaveFile(save) == frozenFile("every-key.save"));
         QCOMPARE(unusedKeys(save.events.cuts) + unusedKeys(save.events.timed), "");

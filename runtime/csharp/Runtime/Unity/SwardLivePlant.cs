@@ -9,7 +9,7 @@ namespace Sward.Live
     {
         [Tooltip("An imported .plant file. Call Replant after changing it, the seed or the starting seconds.")]
         public SwardSpecies species;
-        [Tooltip("-1 is the seed of the rules.")]
+        [Tooltip("-1 is the seed that was exported.")]
         public long seed = -1;
         [Tooltip("How long it has already grown when it is planted.")]
         public float startingSeconds;

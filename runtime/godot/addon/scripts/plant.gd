@@ -19,7 +19,7 @@ const PlantMesh: GDScript = preload("plant_mesh.gd")
 	set(value):
 		species = value
 		_restart_if_planted()
-## -1 is the seed of the rules.
+## -1 is the seed that was exported.
 @export var plant_seed: int = -1:
 	set(value):
 		plant_seed = value

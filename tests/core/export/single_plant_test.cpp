@@ -1,0 +1,113 @@
+#include "core/export/exporter.h"
+#include "core/files/files.h"
+#include "tests/support/runtime_fixtures.h"
+#include "tests/support/shaping_fixtures.h"
+#include "tests/support/suite.h"
+
+#include <QDirIterator>
+#include <QTemporaryDir>
+
+namespace sward::test::shaping {
+namespace {
+
+/// A tree with its own seed, a drawn limb, and its top cut off.
+Project shapedProject() {
+    Project project = projectWith(
+        "steps: 6\naxiom: A\nA -> F(0.5) F(0.5) /(random(90, 180)) [&(50) F(0.6) ~leaf(2)] A\n",
+        {.limbs = {{.points = {{0, 1.25, 0}, {5, 2, 0}}, .shoots = 0}}}, graphOf({{.steps = 6, .seconds = 6}}));
+    project.plants[0].seed = 8;
+    PlantModel model = createPlantModelOrThrow({project.plants[0], project}, {.forceKeys = true});
+    const PlantStructure adult(model.builder(), 6);
+    const DerivationCache::Pointer word = model.builder().derivations().derivation(6);
+    const PruneTarget target{model.builder().program(), word->word, adult.skeleton()};
+    project.plants[0].cuts = {{.age = 6, .time = 7, .key = target.keyOf(target.partToCut(stemAt(adult, {0, 4.5, 0})))}};
+    return project;
+}
+
+/// The content of every file that an export of the first plant writes, by name.
+std::map<QString, std::string> exportOf(const Project& project, ExportFormat format) {
+    const QTemporaryDir folder;
+    const ExportPreset preset{.format = format, .subject = ExportSubject::Plant, .ground = false};
+    const std::string path = folder.filePath("out").toStdString() + std::string(preset.formatInfo().extension);
+    orThrow(exportProject(isolatePlant(project, project.plants[0]), path, {preset}));
+    std::map<QString, std::string> files;
+    for (QDirIterator file(folder.path(), QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
+        const QString name = file.next();
+        files[name.mid(folder.path().size())] = orThrow(readFile(name.toStdString(), 1U << 28U, "256 MB"));
+    }
+    return files;
+}
+
+} // namespace
+
+class SinglePlantExportTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyFormatHasTheSeedEditsAndCuts_data() {
+        QTest::addColumn<int>("index");
+        for (const ExportFormatInfo& info : exportFormats())
+            if (const ExportPreset preset{.format = info.format}; !preset.isGrassOnly() && !preset.isTimelapse())
+                QTest::newRow(std::string(info.key).c_str()) << static_cast<int>(info.format);
+    }
+
+    void everyFormatHasTheSeedEditsAndCuts() {
+        QFETCH(int, index);
+        const auto format = static_cast<ExportFormat>(index);
+        const Project project = shapedProject();
+        const auto files = exportOf(project, format);
+        const auto dependsOn = [&](void (*change)(Plant&)) {
+            Project other = project;
+            change(other.plants[0]);
+            return exportOf(other, format) != files;
+        };
+        QVERIFY(!dependsOn([](Plant& plant) { plant.position.x = 3; }));
+        QVERIFY(dependsOn([](Plant& plant) { plant.seed = 3; }));
+        QVERIFY(dependsOn([](Plant& plant) { plant.edits = {}; }));
+        QVERIFY(dependsOn([](Plant& plant) { plant.cuts.clear(); }));
+    }
+
+    void aMeshIsThePlantThatTheEditorShows() {
+        const Project project = shapedProject();
+        PlantModel model = plantModelIn(project, 0);
+        const Bounds bounds = boundsOf(orThrow(model.buildStaticMesh(model.timeline().end())).posedVertices(0));
+        QVERIFY(bounds.max.x > 4.9F && bounds.max.y < 5.5F);
+        Bounds exported;
+        const std::string obj = exportOf(project, ExportFormat::Obj).at("/out.obj");
+        for (const QString& line : QString::fromStdString(obj).split('\n'))
+            if (const QStringList words = line.split(' '); words[0] == "v")
+                exported.add({words[1].toFloat(), words[2].toFloat(), words[3].toFloat()});
+        SWARD_NEAR(exported.max.x, bounds.max.x, 0.1);
+        SWARD_NEAR(exported.max.y, bounds.max.y, 0.1);
+    }
+
+    void aGameGrowsThePlantThatTheEditorShows() {
+        const Project project = shapedProject();
+        PlantModel model = plantModelIn(project, 0);
+        const Stems stems = orThrow(model.segments(model.timeline().end()));
+        const SpeciesHandle species = loadSpecies(exportOf(project, ExportFormat::Runtime).at("/out.plant"));
+        const PlantHandle plant = createPlant(species, -1, 3);
+        const PlantHandle restored = restorePlant(species, saveOf(plant));
+        check(sward_plant_advance(restored.get(), 100));
+        const std::vector<float> live = segmentsOf(restored);
+        QCOMPARE(live.size(), 7 * stems.size());
+        for (std::size_t stem = 0; stem < stems.size(); ++stem)
+            SWARD_NEAR(live[7 * stem + 4], stems[stem].to.y, 1e-5);
+    }
+
+    void aKeptRunIsInAMeshButLeavesASpeciesFree() {
+        Project project = shapedProject();
+        project.plants[0].cuts.clear();
+        Project played = shapedProject();
+        played.plants[0].events = {{.time = 2, .kind = PlantEvent::Water, .value = 0}};
+        QVERIFY(exportOf(played, ExportFormat::Glb) != exportOf(shapedProject(), ExportFormat::Glb));
+        for (const ExportFormat format : {ExportFormat::Crop, ExportFormat::Runtime})
+            QVERIFY(exportOf(played, format) == exportOf(project, format));
+    }
+};
+
+SWARD_SUITE(SinglePlantExportTest)
+
+} // namespace sward::test::shaping
+
+#include "single_plant_test.moc"
