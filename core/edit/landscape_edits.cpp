@@ -58,6 +58,14 @@ LayerRef addLayer(Project& project, ScatterLayer layer) {
     return {LayerKind::Scatter, addNamed(project.scatter, std::move(layer), "scatter layers")};
 }
 
+LayerRef insertLayerBySize(Project& project, ScatterLayer layer) {
+    const auto isSmaller = [spacing = layer.spacing](const ScatterLayer& other) { return other.spacing < spacing; };
+    const auto index = std::ranges::find_if(project.scatter, isSmaller) - project.scatter.begin();
+    addLayer(project, std::move(layer));
+    std::rotate(project.scatter.begin() + index, project.scatter.end() - 1, project.scatter.end());
+    return {LayerKind::Scatter, static_cast<std::size_t>(index)};
+}
+
 void addWater(Project& project, Water water) {
     addNamed(project.water, std::move(water), "lakes and rivers");
 }

@@ -10,6 +10,8 @@ namespace sward {
 LayerRef addLayer(Project& project, GroundLayer layer);
 /// Also gives it a seed of its own.
 LayerRef addLayer(Project& project, ScatterLayer layer);
+/// Likewise, but above the layers of smaller plants, whose clearance would leave it no room.
+LayerRef insertLayerBySize(Project& project, ScatterLayer layer);
 void addWater(Project& project, Water water);
 void addFilter(Project& project, LayerRef layer, MaskFilter filter);
 /// A worn footpath with a verge. Outside a room it gets a dirt track, which is added if there is room for it.

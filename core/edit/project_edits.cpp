@@ -106,6 +106,29 @@ int addUnplacedSpecies(Project& project, Species species) {
     return id;
 }
 
+int findOrCopySpecies(Project& project, const Project& source, int species) {
+    // A plant takes only the rules of a species that it changes into, and not its stages.
+    const auto findOrAdd = [&](Species wanted, bool needsStages) {
+        const auto same = std::ranges::find_if(project.species, [&](const Species& each) {
+            return each.rules == wanted.rules && each.file == wanted.file &&
+                   (!needsStages || each.stages == wanted.stages);
+        });
+        return same == project.species.end() ? addUnplacedSpecies(project, std::move(wanted)) : same->id;
+    };
+    Species copy = *source.findSpecies(species);
+    for (Stage& stage : copy.stages.nodes) {
+        const Species* target = source.findMorphTarget(stage);
+        stage.species = 0;
+        if (!target)
+            continue;
+        Species later = *target;
+        for (Stage& each : later.stages.nodes)
+            each.species = 0;
+        stage.species = findOrAdd(std::move(later), false);
+    }
+    return findOrAdd(std::move(copy), true);
+}
+
 int addSpecies(Project& project, glm::dvec2 position, Species species) {
     const int id = addUnplacedSpecies(project, std::move(species));
     addPlant(project, id, position);

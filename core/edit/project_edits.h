@@ -46,6 +46,9 @@ int addSpecies(Project& project, glm::dvec2 position, const std::string& name = 
 int addSpecies(Project& project, glm::dvec2 position, Species species);
 /// The same without a plant.
 int addUnplacedSpecies(Project& project, Species species);
+/// Returns the id of a species that grows as `species` of `source` does. If there is none, adds a copy, and copies of
+/// those that it changes into. Both projects must have the same folder.
+int findOrCopySpecies(Project& project, const Project& source, int species);
 
 /// Uses the species' least-used variant seed, and offsets the plant if `position` is occupied.
 void addPlant(Project& project, int species, glm::dvec2 position);

@@ -84,6 +84,11 @@ private Q_SLOTS:
         QVERIFY(!isHighlighted(driver, onTrunk));
         driver.moveTo(driver.centreOf(driver.viewport()));
         QTRY_VERIFY(!isHighlighted(driver, onBranch));
+
+        // As when a new layout moves the control past the pointer.
+        QEnterEvent enter({}, {}, {});
+        QCoreApplication::sendEvent(&driver.find("reachSlider"), &enter);
+        QVERIFY(!QTest::qWaitFor([&] { return isHighlighted(driver, onBranch); }, 1500));
     }
 
     void aLongModuleLeavesRoomForItsRule() {

@@ -8,6 +8,8 @@
 #include <QDockWidget>
 #include <QInputDialog>
 #include <QListWidget>
+#include <QMimeData>
+#include <QStatusBar>
 
 namespace sward::test {
 namespace {
@@ -87,6 +89,28 @@ private Q_SLOTS:
 
         ui::UserSpecies::instance().remove(file);
         QVERIFY(shownSpecies(driver).isEmpty());
+    }
+
+    void aSpeciesDroppedOffTheGroundIsMovedOntoIt() {
+        UiDriver driver;
+        const QListWidget& list = driver.find<QListWidget>("species");
+        const std::unique_ptr<QMimeData> data(list.model()->mimeData({list.model()->index(0, 0)}));
+        const auto wasMoved = [&] { return driver.window.statusBar()->currentMessage().contains("no ground there"); };
+        driver.viewport().setCamera({.eye = {0, 200, 200}, .target = {0, 0, 0}});
+        driver.drop(*data, driver.posOf({1, 0, 1}));
+        QVERIFY(!wasMoved());
+        const Rectangle extent = driver.workspace.live.scene().ground->extent();
+        driver.drop(*data, driver.posOf({extent.max.x + 20, 0, 0}));
+        QVERIFY(wasMoved());
+        QVERIFY(extent.expanded(0.01F).contains(driver.project().plants.back().position));
+    }
+
+    void aLayoutFocusesWhatItIsFor() {
+        UiDriver driver;
+        driver.pressKeys("Ctrl+1");
+        QVERIFY(driver.viewport().hasFocus());
+        driver.pressKeys("Ctrl+3");
+        QVERIFY(driver.editor().hasFocus());
     }
 
     void newOffersScenesSpeciesAndSamples() {

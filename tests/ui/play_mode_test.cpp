@@ -44,6 +44,20 @@ class PlayModeTest : public QObject {
     }
 
 private Q_SLOTS:
+    void theStatusShowsTheWaterOfADrought() {
+        UiDriver driver;
+        driver.replaceRules("steps: 3\naxiom: A\nA -> F A");
+        driver.trigger("add-drought");
+        driver.waitForGrowth();
+        const double drought = driver.workspace.schedule().entries().back().start;
+        driver.pressKeys("F5");
+        driver.pressKeys("Space");
+        const QLabel& status = driver.find<QLabel>("playStatus");
+        QVERIFY(!status.text().contains("water"));
+        advance(driver, drought + 0.5 - driver.workspace.playSession.plant()->life().time());
+        QVERIFY2(status.text().contains("water 0%"), qPrintable(status.text()));
+    }
+
     void aRunIsPlayedKeptAndUndone() {
         UiDriver driver;
         growChilli(driver);

@@ -1,3 +1,4 @@
+#include "core/edit/project_edits.h"
 #include "core/files/image/png.h"
 #include "core/project_io/project_file.h"
 #include "tests/support/plant_fixtures.h"
@@ -356,6 +357,30 @@ private Q_SLOTS:
         driver.workspace.document.open({}, {}, "Other");
         driver.pressKeys("Ctrl+V");
         QVERIFY(driver.project().plants.at(0).tilt == copied.tilt && driver.project().species.at(0).rules == ladder);
+    }
+
+    void aPastedPlantKeepsItsShape() {
+        ShapingDriver driver(ladder, 6);
+        ui::Document& document = driver.workspace.document;
+        document.edit("Morph", [](Project& project) {
+            const int later = addUnplacedSpecies(project, {.name = "Later", .rules = "axiom: FF"});
+            project.species[0].stages = graphOf({{.steps = 1}, {.kind = StageKind::Morph, .species = later}});
+        });
+        document.selectPlants({0});
+        driver.trigger("copy");
+        const Species copied = driver.project().species[0];
+        driver.workspace.setRules("Edit", "axiom: FFF");
+        driver.trigger("paste");
+        QCOMPARE(driver.project().plants.at(1).species, copied.id);
+
+        document.open({.species = {{.id = copied.id, .name = copied.name, .rules = "axiom: F"}}}, {}, "Other");
+        driver.trigger("paste");
+        driver.trigger("paste");
+        const Project& other = driver.project();
+        QCOMPARE(other.species.size(), 3U);
+        const Species& pasted = *other.findSpecies(other.plants.at(1).species);
+        QCOMPARE(pasted.rules, copied.rules);
+        QCOMPARE(other.findMorphTarget(pasted.stages.nodes.back())->rules, "axiom: FF");
     }
 
     void theOutlinerSelectsRenamesSearchesHidesAndLocks() {

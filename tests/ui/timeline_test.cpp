@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QLabel>
 #include <QStatusBar>
 
 namespace sward::test {
@@ -133,6 +134,29 @@ private Q_SLOTS:
         QVERIFY(driver.posOf(2, NodeInfo::InputPort).x() > driver.posOf(3, NodeInfo::OutputPort).x());
         driver.pressKeys("Ctrl+Z");
         QCOMPARE(activeIds(driver), (std::vector{1, 2}));
+    }
+
+    void theRulesPaneSaysWhenStagesOverrideSteps() {
+        UiDriver driver;
+        driver.replaceRules("steps: 3\naxiom: A\nA -> F A");
+        const QLabel& summary = driver.find<QLabel>("rulesSummary");
+        QTRY_VERIFY(summary.text().startsWith("Step 3  "));
+        driver.trigger("add-drought");
+        driver.replaceRules("steps: 7\naxiom: A\nA -> F A");
+        QTRY_VERIFY(summary.text().startsWith("Step 3 (set by the stages)"));
+    }
+
+    void aHarvestOfAnUnknownOrganIsPointedOut() {
+        UiDriver driver;
+        driver.trigger("add-harvest");
+        const auto isPointedOut = [&] {
+            return std::ranges::any_of(driver.find("properties").findChildren<QLabel*>(), [](const QLabel* label) {
+                return label->isVisible() && label->text().contains("no organ “corn”");
+            });
+        };
+        QVERIFY(!isPointedOut());
+        driver.fillField("organs", "corn\n");
+        QTRY_VERIFY(isPointedOut());
     }
 
     void aNodeIsAddedAfterTheSelectedOne() {

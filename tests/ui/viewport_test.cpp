@@ -46,6 +46,10 @@ private Q_SLOTS:
         const double framed = driver.viewport().camera().target.y;
         QCOMPARE(targetHeightFor("height: 2.4\naxiom: F"), framed);
         SWARD_NEAR(targetHeightFor("height: 5\naxiom: F"), 2.5, 0.2);
+
+        targetHeightFor("axiom: [+(60) F(2)] [-(60) F(2)] F(2)");
+        driver.pressKeys("F");
+        SWARD_NEAR(targetHeightFor("axiom: F(4.4)"), 2.2, 0.2);
     }
 
     void orbitsAndPansWithMiddleOrAltDrag() {

@@ -14,6 +14,7 @@ void Document::open(Project project, const QString& path, const QString& title, 
         history_.setSaved(std::move(*saved));
     transaction_ = nullptr;
     preview_.reset();
+    ++openCount_;
     path_ = path;
     title_ = title;
     activeLayer_ = {};

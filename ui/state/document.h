@@ -41,6 +41,8 @@ public:
     void applyToHistory(const ProjectEdit& change);
     /// Updates the on-disk state after a linked file has changed.
     void updateSavedState(const ProjectEdit& change);
+    /// Changes whenever a project is opened.
+    int openCount() const { return openCount_; }
     std::uint64_t newMergeId() { return ++mergeIdCounter_; }
     /// Whether the last edit had the same merge id as the one before it.
     bool lastEditMerged() const { return lastEditMerged_; }
@@ -98,6 +100,7 @@ private:
     QString path_;
     QString title_;
     std::uint64_t mergeIdCounter_ = 0;
+    int openCount_ = 0;
     std::uint64_t lastMergeId_ = 0;
     bool lastEditMerged_ = false;
     Selection selection_;

@@ -58,7 +58,7 @@ void Workspace::addScatterLayer() {
     const ScatterLayer layer =
         species ? scatterLayerFor(*species, meshes ? meshes->adult().bounds : Bounds()) : ScatterLayer();
     document.editAndSelect("Add scatter layer",
-                           [&](Project& project) { return Selection::of(addLayer(project, layer)); });
+                           [&](Project& project) { return Selection::of(insertLayerBySize(project, layer)); });
 }
 
 Area Workspace::selectedAreaOrGround() const {

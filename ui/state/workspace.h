@@ -24,6 +24,7 @@ struct Workspace {
     std::vector<Stage> stageClipboard;
     /// The copied plants and their species. Empty if stages were copied since.
     Project plantClipboard;
+    int plantClipboardSource = 0; ///< The document's `openCount` when they were copied.
 
     /// The params, curves, materials and organs of the active species. Valid until its rules change.
     const lsys::Controls& activeControls();

@@ -289,7 +289,8 @@ QMenu* MainWindow::createMenus() {
     actions_.addMenu("&Stages", stageCommands(workspace_));
     actions_.addMenu("&Lighting", lightingCommands(workspace_.document, files_));
     actions_.addMenu("S&hot", shotCommands(workspace_, *viewport_, exports_));
-    QMenu* panes = actions_.addMenu("&Window", windowCommands(layouts_, *viewport_, [this] { showStartPage(); }));
+    QMenu* panes =
+        actions_.addMenu("&Window", windowCommands(layouts_, *viewport_, *rules_, [this] { showStartPage(); }));
     panes->addSeparator();
     actions_.addMenu("&Help", helpCommands(*this));
     return panes;
@@ -388,11 +389,14 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     if (event->mimeData()->hasFormat(SpeciesLibrary::mimeType)) {
-        if (const QPoint position = viewport_->mapFrom(this, event->position().toPoint());
-            viewport_->rect().contains(position) &&
-            SpeciesLibrary::addToProject(workspace_.document, event->mimeData()->data(SpeciesLibrary::mimeType),
-                                         viewport_->groundPositionAt(position)))
-            offerToPaint(workspace_, *viewport_);
+        const QPoint position = viewport_->mapFrom(this, event->position().toPoint());
+        if (!viewport_->rect().contains(position) ||
+            !SpeciesLibrary::addToProject(workspace_.document, event->mimeData()->data(SpeciesLibrary::mimeType),
+                                          viewport_->groundPositionAt(position)))
+            return;
+        offerToPaint(workspace_, *viewport_);
+        if (!viewport_->isOverGround(position))
+            Q_EMIT workspace_.document.statusMessage("There is no ground there, so the plant was moved onto it.");
         return;
     }
     if (const QString path = droppedFile(*event); hasExtensionOf(AssetKind::Mesh, path) && viewport_->isVisible()) {

@@ -91,6 +91,14 @@ private Q_SLOTS:
                                     [&](const Plant& reed) { return ground->waterDepthAt(reed.position) > 0.3; }));
     }
 
+    void aNewLayerGoesAboveThoseOfSmallerPlants() {
+        Project project{.scatter = {{.name = "Oaks", .spacing = 8}, {.name = "Flowers", .spacing = 0.5}}};
+        QCOMPARE(insertLayerBySize(project, {.name = "Willows", .spacing = 5}).index, 1U);
+        QCOMPARE(insertLayerBySize(project, {.name = "Moss", .spacing = 0.2}).index, 3U);
+        for (std::size_t index = 0; const char* name : {"Oaks", "Willows", "Flowers", "Moss"})
+            QCOMPARE(project.scatter.at(index++).name, name);
+    }
+
     void rowsAreStraightAndEven() {
         Project project = scatteredWood();
         project.scatter[0].rows = 5;

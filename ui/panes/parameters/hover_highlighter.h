@@ -5,6 +5,7 @@
 #include <QEvent>
 #include <QTimer>
 #include <QWidget>
+#include <utility>
 
 namespace sward::ui {
 
@@ -20,26 +21,33 @@ public:
 
     void watch(QWidget& widget, const std::string& param) {
         widget.setProperty("param", QString::fromStdString(param));
+        widget.setAttribute(Qt::WA_Hover);
         widget.installEventFilter(this);
     }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override {
-        if (event->type() == QEvent::Enter) {
+        // Enter is not enough: Qt also sends it, with no Leave, to a widget that a layout moves past a resting pointer.
+        const QEvent::Type type = event->type();
+        if (type == QEvent::Enter) {
+            entered_ = watched;
+        } else if (type == QEvent::HoverMove && watched == entered_) {
+            entered_ = nullptr;
             hovered_ = watched->property("param").toString().toStdString();
             delay_.start();
-        } else if (const QEvent::Type type = event->type();
-                   !hovered_.empty() &&
-                   (type == QEvent::Leave || type == QEvent::MouseButtonPress || type == QEvent::Wheel)) {
-            hovered_.clear();
+        } else if (type == QEvent::Leave || type == QEvent::MouseButtonPress || type == QEvent::Wheel ||
+                   (type == QEvent::Hide && watched->property("param").toString().toStdString() == hovered_)) {
+            entered_ = nullptr;
             delay_.stop();
-            inspector_.highlightParam("");
+            if (!std::exchange(hovered_, {}).empty())
+                inspector_.highlightParam("");
         }
         return false;
     }
 
 private:
     RuleInspector& inspector_;
+    const QObject* entered_ = nullptr;
     std::string hovered_;
     QTimer delay_;
 };

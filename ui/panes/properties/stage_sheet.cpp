@@ -1,6 +1,9 @@
 #include "core/lsystem/controls/controls.h"
 #include "ui/panes/properties/property_sheet.h"
 #include "ui/state/workspace.h"
+#include "ui/util/qt_text.h"
+
+#include <fmt/format.h>
 
 namespace sward::ui {
 namespace {
@@ -104,6 +107,21 @@ void offerNamesOfRules(std::vector<Binding>& bindings, const lsys::Controls& con
     chooseFromList(bindings, "quantity", quantities);
 }
 
+/// The Rules pane warns of an unknown organ too, but only one layout shows it.
+QString harvestNote(const Stage& stage, const lsys::Controls& controls) {
+    std::vector<std::string> known;
+    for (const lsys::OrganControl& organ : controls.organs)
+        known.push_back(organ.declaration.name);
+    for (const lsys::OrganDecl& organ : lsys::builtInOrgans())
+        if (std::ranges::count(known, organ.name) == 0)
+            known.push_back(organ.name);
+    std::string note;
+    for (const std::string& name : splitOrganNames(stage.organs))
+        if (std::ranges::count(known, name) == 0)
+            note += fmt::format("This species has no organ “{}”. ", name);
+    return toQt(fmt::format("{}Its organs are: {}.", note, fmt::join(known, ", ")));
+}
+
 } // namespace
 
 PropertySheet stageSheet(Workspace& workspace, int id) {
@@ -131,6 +149,8 @@ PropertySheet stageSheet(Workspace& workspace, int id) {
     offerNamesOfRules(sheet.bindings, workspace.activeControls());
     if (stage.kind == StageKind::Wait)
         sheet.note = "The timeline shows a wait for its duration. To try it as in a game, use Play Mode.";
+    if (stage.kind == StageKind::Harvest)
+        sheet.note = harvestNote(stage, workspace.activeControls());
     if (stage.kind == StageKind::Seed)
         return {"Seed", sheet.bindings, "The seed stage scales the initial shape up from zero."};
     if (stage.kind == StageKind::Morph)

@@ -20,14 +20,16 @@ bool isLinkedFileMissing(const Species* species) {
     return species && !species->file.empty() && species->rules.empty();
 }
 
-QString summaryOf(const VariantMeshes* meshes, const Diagnostics& problems) {
+QString summaryOf(const VariantMeshes* meshes, const Diagnostics& problems, bool hasStages) {
     if (hasErrors(problems))
         return meshes ? "Showing the last valid plant until the errors are fixed" : "Fix the errors to see the plant";
     if (!meshes)
         return "Growing…";
-    return QString("Step %1  ·  %2  ·  %3")
+    // Otherwise an edit of `steps:` would seem to do nothing.
+    const bool overridesSteps = hasStages && meshes->lastStep != meshes->ruleSteps;
+    return QString("Step %1%2  ·  %3  ·  %4")
         .arg(meshes->lastStep)
-        .arg(toQt(formatCount(meshes->moduleCount, "module")),
+        .arg(overridesSteps ? " (set by the stages)" : "", toQt(formatCount(meshes->moduleCount, "module")),
              toQt(formatCount(meshes->adult().triangles(), "triangle")));
 }
 
@@ -48,8 +50,9 @@ void remapDiagnostics(Diagnostics& problems, const TextEdit& edit, std::string_v
 
 RulesPane::RulesPane(Workspace& workspace)
     : workspace_(workspace), editor_(new RuleEditor), findBar_(new FindBar(*editor_, workspace)),
-      completions_(new CompletionPopup(*editor_)), problems_(new ProblemList), summary_(plainLabel("quiet")),
-      footer_(makeRow({{summary_, 1}})) {
+      completions_(new CompletionPopup(*editor_)), problems_(new ProblemList),
+      summary_(named("rulesSummary", plainLabel("quiet"))), footer_(makeRow({{summary_, 1}})) {
+    setFocusProxy(editor_);
     new NumberScrubber(*editor_, workspace);
     summary_->setContentsMargins(10, 5, 10, 5);
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -98,7 +101,8 @@ void RulesPane::showSpecies() {
 }
 
 void RulesPane::showReport() {
-    if (!workspace_.document.project()->findSpecies(species_))
+    const Species* species = workspace_.document.project()->findSpecies(species_);
+    if (!species)
         return summary_->setText(workspace_.document.project()->room ? "A 2D room has no species"
                                                                      : "Add a species to write its rules");
     const GrowthSnapshot& growth = workspace_.live.growth();
@@ -109,9 +113,9 @@ void RulesPane::showReport() {
         growthDiagnostics_ = found->second.diagnostics;
         showProblems();
     }
-    summary_->setText(isLinkedFileMissing(workspace_.document.activeSpecies())
+    summary_->setText(isLinkedFileMissing(species)
                           ? "The file is missing or empty. See the Rules menu"
-                          : summaryOf(workspace_.live.activeMeshes(), growthDiagnostics_));
+                          : summaryOf(workspace_.live.activeMeshes(), growthDiagnostics_, !species->stages.empty()));
 }
 
 void RulesPane::showAnalysis() {
@@ -170,7 +174,6 @@ ProblemList::Row RulesPane::makeProblemRow(const Diagnostic& problem) {
 }
 
 void RulesPane::commitRules(bool continues) {
-
     workspace_.setRules("Edit rules", editor_->rules(), mergeId_(continues));
 }
 

@@ -32,9 +32,21 @@ QWidget* makeGroup(std::initializer_list<BoxItem> items) {
     return group;
 }
 
-std::vector<std::string> stageNamesOf(const runtime::LiveSpecies& species) {
+std::size_t countShown(const runtime::LivePlant& plant, const std::string& organ) {
+    const runtime::MeshStream::View& shown = plant.lastView();
+    return shown.mesh ? shown.mesh->countOrgans(organ, shown.fraction) : 0;
+}
+
+/// A template declares many more organs than one plant has.
+std::vector<std::string> shownOrgansOf(const runtime::LivePlant& plant) {
+    std::vector<std::string> names = plant.life().species().organNames();
+    std::erase_if(names, [&](const std::string& organ) { return countShown(plant, organ) == 0; });
+    return names;
+}
+
+std::vector<std::string> stageNamesOf(const runtime::LivePlant& plant) {
     std::vector<std::string> names;
-    for (const Stage& stage : species.stages().nodes)
+    for (const Stage& stage : plant.life().species().stages().nodes)
         if (stage.kind != StageKind::Seed)
             names.push_back(stage.name);
     return names;
@@ -45,10 +57,13 @@ std::string statusOf(const runtime::LivePlant& plant) {
     const Stage& stage = life.stage().stage;
     std::string text = fmt::format("{}{}  ·  {:.1f} s  ·  age {:.1f}", stage.name,
                                    stage.id == StageSchedule::Entry::restId ? " (ended)" : "", life.time(), life.age());
-    const runtime::MeshStream::View& shown = plant.lastView();
-    for (const std::string& organ : life.species().organNames())
-        if (const std::size_t count = shown.mesh ? shown.mesh->countOrgans(organ, shown.fraction) : 0; count > 0)
-            text += fmt::format("  ·  {} × {}", count, organ);
+    // A stage or the site can give less than the sliders show.
+    const Site site = life.timeline().siteAt(life.time());
+    for (const auto& [name, amount] : {std::pair("water", site.water), std::pair("light", site.light)})
+        if (amount < 1)
+            text += fmt::format("  ·  {} {:.0f}%", name, 100 * amount);
+    for (const std::string& organ : shownOrgansOf(plant))
+        text += fmt::format("  ·  {} × {}", countShown(plant, organ), organ);
     return text;
 }
 
@@ -69,8 +84,8 @@ PlayPane::PlayPane(Workspace& workspace)
         tools->addButton(tool);
     }
     pick_->setChecked(true);
-    QPushButton* harvest = makeMenuButton("playHarvest", "Harvest", "Pick all organs of one kind",
-                                          &runtime::LiveSpecies::organNames, &runtime::LivePlant::harvest);
+    QPushButton* harvest = makeMenuButton("playHarvest", "Harvest", "Pick all organs of one kind", shownOrgansOf,
+                                          &runtime::LivePlant::harvest);
     QPushButton* go = makeMenuButton("playGo", "Go To", "Head for a stage, once the current one is over", stageNamesOf,
                                      &runtime::LivePlant::go);
     QPushButton* restart = makeButton("playRestart", "Restart", "Start again from the seed");
@@ -118,15 +133,14 @@ QSlider* PlayPane::makeSiteSlider(const char* name) {
 }
 
 QPushButton* PlayPane::makeMenuButton(const char* id, const QString& text, const QString& tooltip,
-                                      const std::function<std::vector<std::string>(const runtime::LiveSpecies&)>& names,
+                                      const std::function<std::vector<std::string>(const runtime::LivePlant&)>& names,
                                       void (runtime::LivePlant::*action)(const std::string&)) {
     QPushButton* button = makeButton(id, text, tooltip);
     auto* menu = new QMenu(button);
     button->setMenu(menu);
     connect(menu, &QMenu::aboutToShow, this, [=, &session = workspace_.playSession] {
         menu->clear();
-        for (const std::string& name :
-             session.plant() ? names(session.plant()->life().species()) : std::vector<std::string>())
+        for (const std::string& name : session.plant() ? names(*session.plant()) : std::vector<std::string>())
             menu->addAction(escapeMnemonics(toQt(name)), menu, [=, &session] {
                 session.act([&](runtime::LivePlant& plant) {
                     (plant.*action)(name);
@@ -146,7 +160,7 @@ void PlayPane::applyTool(const Ray& ray, float margin) {
             plant.pick(part->id);
         else
             plant.cut(part->id, Cut().buds);
-        return fmt::format("{} a {}.", pick_->isChecked() ? "Picked" : "Cut", part->organ);
+        return fmt::format("{}: {}.", pick_->isChecked() ? "Picked" : "Cut", part->organ);
     });
 }
 

@@ -21,7 +21,7 @@ private:
     QSlider* makeSiteSlider(const char* name);
     /// `names` lists the items anew each time the menu opens.
     QPushButton* makeMenuButton(const char* id, const QString& text, const QString& tooltip,
-                                const std::function<std::vector<std::string>(const runtime::LiveSpecies&)>& names,
+                                const std::function<std::vector<std::string>(const runtime::LivePlant&)>& names,
                                 void (runtime::LivePlant::*action)(const std::string&));
     void applyTool(const Ray& ray, float margin);
     void refresh();

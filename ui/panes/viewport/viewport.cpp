@@ -136,6 +136,11 @@ glm::dvec2 Viewport::groundPositionAt(QPointF position) const {
     return glm::clamp(xz(ground.value_or(camera_.target)), extent.min, extent.max);
 }
 
+bool Viewport::isOverGround(QPointF position) const {
+    const std::optional<glm::vec3> hit = pointerAt(position).groundHit;
+    return hit && workspace_.live.scene().ground->extent().contains(xz(*hit));
+}
+
 void Viewport::onProjectOpened() {
     resetGesture();
     const Project& project = *workspace_.document.project();
@@ -170,11 +175,14 @@ void Viewport::reframeSinglePlant() {
         std::exchange(singlePlantBounds_, scene.plants.size() == 1 ? scene.plants[0].adultBounds : Bounds());
     if (before.radius() == 0 || singlePlantBounds_.radius() == 0 || gesture_ || workspace_.document.inTransaction())
         return;
-    const float sizeRatio = singlePlantBounds_.radius() / before.radius();
+    // A plant that gets taller and narrower leaves the view with much the same radius.
+    const float sizeRatio =
+        std::max({singlePlantBounds_.radius() / before.radius(), before.radius() / singlePlantBounds_.radius(),
+                  singlePlantBounds_.max.y / std::max(before.max.y, before.radius())});
     const bool wasFramed =
         view().isInFrustum(before) && glm::distance(glm::vec3(camera_.eye), before.centre()) < 8 * before.radius();
     const float maxSizeRatio = isAutomatic ? 1.8F : 4;
-    if (wasFramed && std::max(sizeRatio, 1 / sizeRatio) > maxSizeRatio)
+    if (wasFramed && sizeRatio > maxSizeRatio)
         frameBounds(singlePlantBounds_);
 }
 

@@ -34,6 +34,7 @@ public:
     glm::dvec2 defaultSpawnPoint() const;
     /// XZ of the ground under the widget point `position`, clamped to the ground's bounds.
     glm::dvec2 groundPositionAt(QPointF position) const;
+    bool isOverGround(QPointF position) const;
     /// Under the pointer, or `defaultSpawnPoint` if that is outside the viewport.
     glm::dvec2 pointerGroundPosition() const { return hover_ ? groundPositionAt(*hover_) : defaultSpawnPoint(); }
     std::optional<Pick> plantAt(QPointF position) const {

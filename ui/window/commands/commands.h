@@ -33,7 +33,8 @@ std::vector<Command> groundCommands(QMainWindow& window, Workspace& workspace, P
 std::vector<Command> landscapeCommands(QMainWindow& window, Workspace& workspace, ProjectFiles& files);
 std::vector<Command> lightingCommands(Document& document, ProjectFiles& files);
 std::vector<Command> shotCommands(Workspace& workspace, const Viewport& viewport, ExportRunner& exports);
-std::vector<Command> windowCommands(PaneLayouts& layouts, Viewport& viewport, std::function<void()> showStartPage);
+std::vector<Command> windowCommands(PaneLayouts& layouts, Viewport& viewport, QWidget& rules,
+                                    std::function<void()> showStartPage);
 std::vector<Command> helpCommands(QMainWindow& window);
 
 QMenu* presetMenu(QMainWindow& window, Document& document);

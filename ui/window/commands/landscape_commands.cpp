@@ -23,7 +23,7 @@ void scatterMesh(Workspace& workspace, ProjectFiles& files) {
     workspace.document.editAndSelect("Scatter mesh", [&](Project& project) {
         const int species = addUnplacedSpecies(project, meshSpecies(chosen->link));
         Q_EMIT workspace.document.statusMessage("Paint or fill the new layer.");
-        return Selection::of(addLayer(project, scatterLayerFor(*project.findSpecies(species), size)));
+        return Selection::of(insertLayerBySize(project, scatterLayerFor(*project.findSpecies(species), size)));
     });
     selectBrush(workspace.toolbox, BrushKind::Density);
 }

@@ -15,22 +15,10 @@ namespace {
 void copyPlants(Workspace& workspace) {
     const Project& project = *workspace.document.project();
     Project& copied = workspace.plantClipboard = {.species = project.species, .folder = project.folder};
+    workspace.plantClipboardSource = workspace.document.openCount();
     for (const std::size_t index : workspace.document.selectedPlants())
         copied.plants.push_back(project.plants[index]);
     Q_EMIT workspace.document.statusMessage("Copied " + toQt(formatCount(copied.plants.size(), "plant")) + ".");
-}
-
-/// The project's species with the same name, or else a copy that it adds.
-int adoptSpecies(Project& project, Species species) {
-    if (const auto same = std::ranges::find(project.species, species.name, &Species::name);
-        same != project.species.end())
-        return same->id;
-    // The ids of the species that it changes into mean nothing here.
-    for (Stage& stage : species.stages.nodes)
-        stage.species = 0;
-    const int id = addSpecies(project, {0, 0}, std::move(species));
-    project.plants.pop_back();
-    return id;
 }
 
 /// The first plant lands at `position`, and the others keep their places around it.
@@ -41,10 +29,17 @@ void pastePlants(Workspace& workspace, glm::dvec2 position) {
     std::vector<std::size_t> pasted(copied.plants.size());
     std::iota(pasted.begin(), pasted.end(), document.project()->plants.size());
     const glm::dvec2 shift = position - copied.plants[0].position;
+    // In its own project, a plant follows any edits to its species since it was copied.
+    const auto hasOwnSpecies = [&](const Plant& plant) {
+        const Species* species = document.project()->findSpecies(plant.species);
+        return workspace.plantClipboardSource == document.openCount() && species &&
+               species->name == copied.findSpecies(plant.species)->name;
+    };
     document.edit("Paste plants", [&](Project& project) {
         PlantIdAllocator ids(project.plants);
         for (Plant plant : copied.plants) {
-            plant.species = adoptSpecies(project, *copied.findSpecies(plant.species));
+            if (!hasOwnSpecies(plant))
+                plant.species = findOrCopySpecies(project, copied, plant.species);
             plant.id = ids.allocateNext(plant.species);
             plant.position = glm::clamp(roundToDecimals(plant.position + shift, 2), -1e6, 1e6);
             plant.name.clear();

@@ -3,10 +3,15 @@
 
 namespace sward::ui {
 
-std::vector<Command> windowCommands(PaneLayouts& layouts, Viewport& viewport, std::function<void()> showStartPage) {
+std::vector<Command> windowCommands(PaneLayouts& layouts, Viewport& viewport, QWidget& rules,
+                                    std::function<void()> showStartPage) {
     const auto layout = [&](Layout value, const CommandInfo& info) {
         return Command{.info = info,
-                       .run = [&layouts, value] { layouts.select(value); },
+                       .run =
+                           [&layouts, &viewport, &rules, value] {
+                               layouts.select(value);
+                               (value == Layout::Rules && rules.isVisible() ? rules : viewport).setFocus();
+                           },
                        .checked = [&layouts, value] { return layouts.current() == value; }};
     };
     return {
