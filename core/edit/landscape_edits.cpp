@@ -30,22 +30,6 @@ void forEachUseOfName(Project& project, LayerKind kind, const std::function<void
         });
 }
 
-/// The ids in `project` of the biome's species. Those that it lacks are added.
-std::map<int, int> mergeSpecies(Project& project, const Project& biome) {
-    std::map<int, int> ids{{0, 0}};
-    const std::size_t before = project.species.size();
-    for (const Species& species : biome.species) {
-        const auto known = std::ranges::find_if(project.species, [&](const Species& own) {
-            return own.rules == species.rules && own.stages == species.stages;
-        });
-        ids[species.id] = known != project.species.end() ? known->id : addUnplacedSpecies(project, species);
-    }
-    for (Species& species : std::span(project.species).subspan(before))
-        for (Stage& stage : species.stages.nodes)
-            stage.species = ids.at(stage.species);
-    return ids;
-}
-
 } // namespace
 
 LayerRef addLayer(Project& project, GroundLayer layer) {
@@ -180,7 +164,9 @@ Project extractBiome(const Project& project) {
 }
 
 void applyBiome(Project& project, const Project& biome, const Area& area) {
-    const std::map<int, int> ids = mergeSpecies(project, biome);
+    std::map<int, int> ids{{0, 0}};
+    for (const Species& species : biome.species)
+        ids[species.id] = findOrCopySpecies(project, biome, species.id);
     // Filters name scatter layers, so these get their final names first.
     Project added = biome;
     for (std::size_t index = 0; index < added.scatter.size(); ++index) {

@@ -33,6 +33,25 @@ std::int64_t leastUsedSeed(const Project& project, const Species& species) {
     return index == 0 ? Plant::useRuleSeed : index + 1;
 }
 
+/// Ignores the ids in Morph stages, which differ between projects.
+bool haveSameRulesAndStages(const Species& first, const Species& second) {
+    const auto isSame = [](Stage one, const Stage& other) {
+        one.species = other.species;
+        return one == other;
+    };
+    return first.rules == second.rules && std::ranges::equal(first.stages.nodes, second.stages.nodes, isSame);
+}
+
+bool growAlike(const Species& first, const Project& firstProject, const Species& second, const Project& secondProject) {
+    const auto changeAlike = [&](const Stage& one, const Stage& other) {
+        const Species* target = firstProject.findMorphTarget(one);
+        const Species* otherTarget = secondProject.findMorphTarget(other);
+        return target && otherTarget ? haveSameRulesAndStages(*target, *otherTarget) : !target && !otherTarget;
+    };
+    return haveSameRulesAndStages(first, second) &&
+           std::ranges::equal(first.stages.nodes, second.stages.nodes, changeAlike);
+}
+
 } // namespace
 
 Project makeEmptyProject() {
@@ -107,26 +126,28 @@ int addUnplacedSpecies(Project& project, Species species) {
 }
 
 int findOrCopySpecies(Project& project, const Project& source, int species) {
-    // A plant takes only the rules of a species that it changes into, and not its stages.
-    const auto findOrAdd = [&](Species wanted, bool needsStages) {
-        const auto same = std::ranges::find_if(project.species, [&](const Species& each) {
-            return each.rules == wanted.rules && each.file == wanted.file &&
-                   (!needsStages || each.stages == wanted.stages);
-        });
-        return same == project.species.end() ? addUnplacedSpecies(project, std::move(wanted)) : same->id;
-    };
-    Species copy = *source.findSpecies(species);
-    for (Stage& stage : copy.stages.nodes) {
-        const Species* target = source.findMorphTarget(stage);
-        stage.species = 0;
-        if (!target)
+    const std::size_t ownCount = project.species.size();
+    std::map<int, int> ids{{0, 0}};
+    for (std::vector pending{species}; !pending.empty();) {
+        const int id = pending.back();
+        pending.pop_back();
+        const Species* wanted = source.findSpecies(id);
+        if (!ids.emplace(id, 0).second || !wanted)
             continue;
-        Species later = *target;
-        for (Stage& each : later.stages.nodes)
-            each.species = 0;
-        stage.species = findOrAdd(std::move(later), false);
+        const std::span own = std::span(project.species).first(ownCount);
+        const auto same =
+            std::ranges::find_if(own, [&](const Species& each) { return growAlike(each, project, *wanted, source); });
+        if (same != own.end()) {
+            ids[id] = same->id;
+            continue;
+        }
+        ids[id] = addUnplacedSpecies(project, *wanted);
+        std::ranges::transform(wanted->stages.nodes, std::back_inserter(pending), &Stage::species);
     }
-    return findOrAdd(std::move(copy), true);
+    for (Species& copy : std::span(project.species).subspan(ownCount))
+        for (Stage& stage : copy.stages.nodes)
+            stage.species = ids.at(stage.species);
+    return ids.at(species);
 }
 
 int addSpecies(Project& project, glm::dvec2 position, Species species) {

@@ -363,7 +363,8 @@ private Q_SLOTS:
         ShapingDriver driver(ladder, 6);
         ui::Document& document = driver.workspace.document;
         document.edit("Morph", [](Project& project) {
-            const int later = addUnplacedSpecies(project, {.name = "Later", .rules = "axiom: FF"});
+            const int later =
+                addUnplacedSpecies(project, {.name = "Later", .rules = "axiom: FF", .stages = graphOf({{.steps = 2}})});
             project.species[0].stages = graphOf({{.steps = 1}, {.kind = StageKind::Morph, .species = later}});
         });
         document.selectPlants({0});
@@ -373,14 +374,14 @@ private Q_SLOTS:
         driver.trigger("paste");
         QCOMPARE(driver.project().plants.at(1).species, copied.id);
 
-        document.open({.species = {{.id = copied.id, .name = copied.name, .rules = "axiom: F"}}}, {}, "Other");
+        document.open({.species = {{.id = copied.id, .name = copied.name, .rules = "axiom: FF"}}}, {}, "Other");
         driver.trigger("paste");
         driver.trigger("paste");
         const Project& other = driver.project();
         QCOMPARE(other.species.size(), 3U);
         const Species& pasted = *other.findSpecies(other.plants.at(1).species);
         QCOMPARE(pasted.rules, copied.rules);
-        QCOMPARE(other.findMorphTarget(pasted.stages.nodes.back())->rules, "axiom: FF");
+        QCOMPARE(other.findMorphTarget(pasted.stages.nodes.back())->name, "Later");
     }
 
     void theOutlinerSelectsRenamesSearchesHidesAndLocks() {
