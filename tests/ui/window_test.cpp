@@ -183,6 +183,8 @@ private Q_SLOTS:
         };
         run("preset reeds");
         QCOMPARE(driver.project().grass.back().name, "Reeds");
+        run("river");
+        QCOMPARE(driver.workspace.toolbox.toolId(), "river");
         const int narrow = driver.viewport().width();
         run("whole window");
         QTRY_VERIFY(driver.viewport().width() > narrow + 400);

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QMainWindow>
 #include <QMenuBar>
+#include <QRegularExpression>
 #include <QTreeWidget>
 #include <algorithm>
 
@@ -76,6 +77,10 @@ void CommandPalette::filter(const QString& query) {
         return std::ranges::all_of(words,
                                    [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
+    // First come the names that start with the query as whole words, and then those that contain it.
+    const QRegularExpression leading("^" + QRegularExpression::escape(query.trimmed()) + R"(\b)",
+                                     QRegularExpression::CaseInsensitiveOption);
+    int byStart = 0;
     int byName = 0;
     for (QAction* action : actions_) {
         const QString name = paletteLabel(*action);
@@ -84,7 +89,8 @@ void CommandPalette::filter(const QString& query) {
         auto* item = new QTreeWidgetItem({name, action->shortcut().isEmpty()
                                                     ? action->statusTip()
                                                     : action->shortcut().toString(QKeySequence::NativeText)});
-        list_->insertTopLevelItem(matches(name) ? byName++ : list_->topLevelItemCount(), item);
+        const int row = matches(name) ? byName++ : list_->topLevelItemCount();
+        list_->insertTopLevelItem(name.contains(leading) ? byStart++ : row, item);
         item->setData(0, Qt::UserRole, QVariant::fromValue(action));
         item->setToolTip(0, action->whatsThis());
         item->setForeground(1, theme::dim);
