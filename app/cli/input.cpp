@@ -125,11 +125,9 @@ ExportPreset Input::preset() const {
 void Input::narrowTo(const ExportPreset& preset) {
     if (preset.isSinglePlant() && !isSinglePlant_) {
         const int id = fullProject_.findSpecies(preset.species) ? preset.species : onlySpecies().id;
-        project_ = isolateSpecies(fullProject_, id);
-        // With a preset, use the plant that the editor shows.
-        if (const auto first = std::ranges::find(fullProject_.plants, id, &Plant::species);
-            arguments_.preset && first != fullProject_.plants.end())
-            project_ = isolatePlant(fullProject_, *first);
+        project_ = arguments_.preset
+                       ? isolatePlant(fullProject_, plantOfPreset(fullProject_, {.species = id, .plant = preset.plant}))
+                       : isolateSpecies(fullProject_, id);
         isSinglePlant_ = true;
     } else if (preset.subject == ExportSubject::Grass && !isSinglePlant_) {
         project_ = isolateGrass(project_);

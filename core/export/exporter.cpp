@@ -126,6 +126,15 @@ Project isolateGrass(Project project) {
     return project;
 }
 
+Plant plantOfPreset(const Project& project, const ExportPreset& preset) {
+    auto found = std::ranges::find_if(project.plants, [&](const Plant& plant) {
+        return plant.species == preset.species && plant.id == preset.plant;
+    });
+    if (found == project.plants.end())
+        found = std::ranges::find(project.plants, preset.species, &Plant::species);
+    return found == project.plants.end() ? Plant{.species = preset.species} : *found;
+}
+
 Project isolatePlant(const Project& project, const Plant& plant) {
     Project isolated = isolateSpecies(project, plant.species);
     isolated.plants[0].seed = plant.seed;

@@ -16,6 +16,9 @@ Result<ExportSummary> estimateExport(const Project& project, const ExportOptions
 /// changes into follow it in the list.
 Project isolateSpecies(const Project& project, int species);
 
+/// The plant that a single-plant preset names, or else the first of its species, or else one with the rules' seed.
+Plant plantOfPreset(const Project& project, const ExportPreset& preset);
+
 /// Like `isolateSpecies`, and the one plant has the seed, hand edits, cuts and events of `plant`.
 Project isolatePlant(const Project& project, const Plant& plant);
 

@@ -148,6 +148,11 @@ const PropertyTable<ExportPreset>& ExportPreset::properties() {
          &Preset::transparent,
          {.label = "Transparent", .tooltip = "Renders a transparent background instead of the sky."},
          [](const Preset& p) { return p.isTimelapse() && p.format != Mp4; }},
+        {"plant",
+         &Preset::plant,
+         {.range = {0, 1e9},
+          .tooltip = "The id of the one plant that is exported. Default: the first of its species.",
+          .sparse = true}},
         {"path", &Preset::path, {.tooltip = "The editor's output path, relative to the project."}},
     };
     return table;

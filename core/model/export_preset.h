@@ -52,6 +52,7 @@ struct ExportPreset {
     ExportFormat format = ExportFormat::Glb;
     ExportSubject subject = ExportSubject::Scene;
     int species = 0; ///< Species id, for single-plant exports.
+    int plant = 0;   ///< Id of the plant of that species. Without one, its first.
     ExportPose pose = ExportPose::FullGrown;
     bool ground = true;
     double budget = 2'000'000;

@@ -69,12 +69,16 @@ struct Plant {
         return maturity < 1 ? std::min(localTime(time), maturity * duration) : localTime(time);
     }
 
+    /// What the editor calls it. A species that has no plant stands for itself, with the id 0.
+    std::string label(const Species& own) const {
+        return !name.empty() ? name : id == 0 ? own.name : own.name + " " + std::to_string(id);
+    }
+
     /// Without the events and cuts of a run kept from Play Mode, which would fix one way through the stages.
     Plant withoutKeptRun() const {
         Plant plant = *this;
         plant.events.clear();
-        if (!events.empty())
-            plant.cuts.clear();
+        std::erase_if(plant.cuts, [](const Cut& cut) { return cut.played; });
         return plant;
     }
 

@@ -93,6 +93,34 @@ private Q_SLOTS:
         QVERIFY(driver.project().exports.empty());
     }
 
+    void exportAgainWritesTheSamePlant() {
+        UiDriver driver;
+        ui::Document& document = driver.workspace.document;
+        const QString path = driver.folder.filePath("plant.obj");
+        document.edit("Plant", [&](Project& project) {
+            project.plants.push_back({.species = project.species[0].id, .id = 5, .position = {3, 0}, .seed = 9});
+            project.exports = {{.format = ExportFormat::Obj, .subject = ExportSubject::Plant}};
+        });
+        const auto exported = [&] {
+            std::ignore = QTest::qWaitFor(
+                [&] { return QFile::exists(path) && driver.action("export-again").isEnabled(); }, 60'000);
+            const std::string text = textOf(path);
+            QFile::remove(path);
+            return text;
+        };
+        document.selectPlants({1});
+        driver.expectDialog([&](QWidget& dialog) {
+            QCOMPARE(dialog.findChild<QComboBox*>("plant")->currentText(), "Plant 5");
+            typePath(dialog, path);
+        });
+        driver.pressKeys("Ctrl+Shift+E");
+        const std::string first = exported();
+        QCOMPARE(driver.project().exports.at(0).plant, 5);
+        document.selectPlants({0});
+        driver.pressKeys("Ctrl+E");
+        QVERIFY(!first.empty() && exported() == first);
+    }
+
     void timelapseUsesTypedPath() {
         UiDriver driver;
         driver.workspace.document.edit("Shot", [&](Project& project) {

@@ -15,6 +15,7 @@ const PropertyTable<Cut>& Cut::properties() {
         {"regrows",
          &Cut::regrows,
          {.tooltip = "A removed organ starts again as the bud that it grew from.", .sparse = true}},
+        {"played", &Cut::played, {.tooltip = "The cut belongs to a run that was kept from Play Mode.", .sparse = true}},
     };
     return table;
 }

@@ -11,6 +11,7 @@ struct Cut {
     std::uint64_t key = 0; ///< Key of the branch's first module, in the word at or being grown toward at `age`.
     double buds = 2;
     bool regrows = false; ///< A picked organ starts again as the bud that it grew from.
+    bool played = false;  ///< Made in a run of Play Mode, and not with the Prune tool.
     UnknownKeys unknown;
 
     static const PropertyTable<Cut>& properties();

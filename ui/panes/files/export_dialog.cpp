@@ -146,6 +146,10 @@ ExportDialog::ExportDialog(QWidget& window, Workspace& workspace, std::vector<Ex
     debounceTimer_.setSingleShot(true);
     debounceTimer_.setInterval(250);
     debounceTimer_.callOnTimeout(this, &ExportDialog::startEstimate);
+    // Other presets keep their plants, so that looking through them changes nothing.
+    if (const Plant selected = workspace.document.activePlant();
+        preset().isSinglePlant() && workspace.document.selection().belongsToPlant())
+        std::tie(preset().species, preset().plant) = std::pair(selected.species, selected.id);
     setPreset(preset());
     exportButton_->setDefault(true);
 }
@@ -198,6 +202,9 @@ void ExportDialog::setPreset(ExportPreset changed) {
     if (const Species* active = workspace_.document.activeSpecies();
         changed.isSinglePlant() && !project_->findSpecies(changed.species))
         changed.species = active ? active->id : 0;
+    if (const Plant active = workspace_.document.activePlant();
+        changed.isSinglePlant() && plantOfPreset(*project_, changed).id != changed.plant)
+        changed.plant = active.species == changed.species ? active.id : plantOfPreset(*project_, changed).id;
     preset() = std::move(changed);
     refresh();
 }
@@ -259,21 +266,31 @@ void ExportDialog::rebuildForm(const std::vector<Binding>& bindings) {
             form.addRow("", wrappingLabel("quiet", toQt(preset().formatInfo().help)));
         }
         if (preset().isSinglePlant() && binding.info->key == (preset().isWholeSpecies() ? "format" : "subject"))
-            form.addRow(plainLabel("quiet", "Species"), makeSpeciesBox());
+            form.addRow(plainLabel("quiet", "Plant"), makePlantBox());
     }
     form.addRow(plainLabel("quiet", preset().formatInfo().extension.empty() ? "Folder" : "File"), makePathRow());
 }
 
-QWidget* ExportDialog::makeSpeciesBox() {
-    auto* box = new QComboBox;
-    box->setObjectName("species");
+// A scene may have thousands of plants, so this lists one of each species, and those that are selected or in a preset.
+QWidget* ExportDialog::makePlantBox() {
+    auto* box = named("plant", new QComboBox);
+    const Plant active = workspace_.document.activePlant();
+    std::set<std::pair<int, int>> plants{{active.species, active.id}};
     for (const Species& species : project_->species)
-        box->addItem(toQt(species.name), species.id);
+        plants.emplace(species.id, plantOfPreset(*project_, {.species = species.id}).id);
+    for (const ExportPreset& each : presets_)
+        plants.emplace(each.species, plantOfPreset(*project_, each).id);
+    for (const auto& [id, plantId] : plants)
+        if (const Species* species = project_->findSpecies(id))
+            box->addItem(toQt(plantOfPreset(*project_, {.species = id, .plant = plantId}).label(*species)),
+                         QPoint(id, plantId));
     connect(box, &QComboBox::activated, this, [this, box] {
-        preset().species = box->currentData().toInt();
+        preset().species = box->currentData().toPoint().x();
+        preset().plant = box->currentData().toPoint().y();
         refresh();
     });
-    fields_.push_back({nullptr, box, [this, box] { box->setCurrentIndex(box->findData(preset().species)); }});
+    fields_.push_back(
+        {nullptr, box, [this, box] { box->setCurrentIndex(box->findData(QPoint(preset().species, preset().plant))); }});
     return box;
 }
 
@@ -362,7 +379,7 @@ bool ExportDialog::confirmPath() {
 void ExportDialog::startEstimate() {
     Project project = *project_;
     project.shot = shot_;
-    const ExportJob job(project, preset(), workspace_.document.activePlant(), workspace_.playhead.time());
+    const ExportJob job(project, preset(), workspace_.playhead.time());
     estimator_.start([this, job](const std::stop_token& stop) {
         return [this, estimate = job.estimate(stop)] {
             estimateLabel_->setText(estimate ? toQt(estimate->headline) : "This cannot be exported.");

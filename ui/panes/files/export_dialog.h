@@ -36,7 +36,7 @@ private:
     std::vector<Binding> bindSettings();
     void refresh();
     void rebuildForm(const std::vector<Binding>& bindings);
-    QWidget* makeSpeciesBox();
+    QWidget* makePlantBox();
     QWidget* makePathRow();
     bool askForPath();
     void applyTypedPath(QString text);

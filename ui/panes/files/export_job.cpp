@@ -17,17 +17,14 @@ ShotSequence makeShotSequence(const ExportJob& job, const std::stop_token& stop)
 
 } // namespace
 
-ExportJob::ExportJob(const Project& source, const ExportPreset& preset, const Plant& selected, double playhead)
+ExportJob::ExportJob(const Project& source, const ExportPreset& preset, double playhead)
     : project(source), options{preset} {
     options.locateError = [](Diagnostic diagnostic, const Species& species) {
         diagnostic.location.file = species.name;
         return diagnostic;
     };
     if (preset.isSinglePlant()) {
-        const auto first = std::ranges::find(source.plants, preset.species, &Plant::species);
-        const Plant shown = selected.species == preset.species ? selected
-                            : first != source.plants.end()     ? *first
-                                                               : Plant{.species = preset.species};
+        const Plant shown = plantOfPreset(source, preset);
         project = isolatePlant(source, shown);
         options.preset.ground = preset.ground && preset.isTimelapse();
         playhead = shown.localTime(playhead);

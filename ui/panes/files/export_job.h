@@ -9,9 +9,7 @@ struct ExportJob {
     Project project;
     ExportOptions options;
 
-    /// A single-plant export uses the seed and age of `selected` if it is of the preset's species, and otherwise those
-    /// of that species' first plant.
-    ExportJob(const Project& source, const ExportPreset& preset, const Plant& selected, double playhead);
+    ExportJob(const Project& source, const ExportPreset& preset, double playhead);
 
     Result<ExportSummary> run(const std::filesystem::path& path, const ProgressReporter& reporter,
                               const std::stop_token& stop) const;

@@ -58,7 +58,8 @@ void ExportRunner::repeatLast() {
     const Project& project = *workspace_.document.project();
     const auto preset = std::ranges::find(project.exports, lastPreset_, &ExportPreset::name);
     if (preset == project.exports.end() || (project.folder / preset->path).lexically_normal() != lastPath_ ||
-        (preset->isSinglePlant() && !project.findSpecies(preset->species)))
+        (preset->isSinglePlant() &&
+         (!project.findSpecies(preset->species) || plantOfPreset(project, *preset).id != preset->plant)))
         showDialog();
     else
         start(*preset);
@@ -73,7 +74,7 @@ bool ExportRunner::confirmAbort() {
 
 void ExportRunner::start(const ExportPreset& preset) {
     const Document& document = workspace_.document;
-    ExportJob job(*document.project(), preset, document.activePlant(), workspace_.playhead.time());
+    ExportJob job(*document.project(), preset, workspace_.playhead.time());
     job.options.inputs = files_.inputs();
     lastPreset_ = preset.name;
     lastPath_ = (document.project()->folder / preset.path).lexically_normal();

@@ -50,7 +50,7 @@ void addSpeciesRows(std::vector<OutlinerRow>& rows, const Workspace& workspace, 
             continue;
         ++listed;
         rows.push_back({{Selection::Plant, index},
-                        toQt(plant.name.empty() ? species.name + " " + std::to_string(plant.id) : plant.name),
+                        toQt(plant.label(species)),
                         paths.hides(plant) ? "hidden" : "plant",
                         1,
                         plant.hidden,
