@@ -124,11 +124,14 @@ PlantShaper* PlantBuilder::shaper() {
     if (shaper_ || !isShaped())
         return shaper_ ? &*shaper_ : nullptr;
     PlantShaper shaper(cache_.program(), static_cast<float>(heightFactor()));
-    if (!edits_->empty() && fitsEditsToIdeal_) {
-        PlantBuilder ideal = idealBuilder();
-        if (idealPlan_.firstStepWith(PruneOp::Graze))
-            ideal.derivations().setGrazedShape(grazedShape());
-        shaper.fitEdits(edits_, ideal.derivations(), ideal.lastStep());
+    if (editPlan_) {
+        PlantBuilder unplayed = idealBuilder();
+        unplayed.setPlan(*editPlan_);
+        if (editPlan_->firstStepWith(PruneOp::Graze))
+            unplayed.derivations().setGrazedShape(grazedShape());
+        const bool isTruncated = lastStep_ < plan().lastStep;
+        shaper.fitEdits(edits_, unplayed.derivations(),
+                        isTruncated ? std::min(lastStep_, editPlan_->lastStep) : editPlan_->lastStep);
     } else if (!edits_->empty()) {
         shaper.fitEdits(edits_, derivations(), lastStep_);
     }

@@ -31,8 +31,8 @@ public:
     void setPlan(GrowthPlan plan);
     /// Whether hand edits or dense pruning change the skeletons that the words give.
     bool isShaped() const { return !edits_->empty() || !plan().clippings().empty(); }
-    /// Fits the hand edits to the ideal plant, so that events which arrive as it grows do not change its past.
-    void fitEditsToIdealPlant() { fitsEditsToIdeal_ = true; }
+    /// Fits the hand edits to the plant that grows under `plan`, so that a player's events do not change its past.
+    void fitEditsUnder(GrowthPlan plan) { editPlan_ = std::move(plan); }
     /// Uses a species' library, whose cards are baked, in place of building its own.
     void shareOrgans(const OrganLibrary& organs);
 
@@ -82,7 +82,7 @@ private:
     GrowthPlan idealPlan_;
     std::optional<float> maxSlope_;
     CopyOnWrite<HandEdits> edits_;
-    bool fitsEditsToIdeal_ = false;
+    std::optional<GrowthPlan> editPlan_;
     bool isIdeal_ = false;
     int ruleSteps_ = 0;
     std::uint64_t seed_ = 0;

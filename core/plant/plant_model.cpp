@@ -7,6 +7,15 @@
 namespace sward {
 namespace {
 
+/// A player may lead a plant to a species that its active path does not reach.
+GrowthPlan unplayedPlanOf(const TimelinePlanner& planner, std::size_t species) {
+    const GrowthTimeline timeline = planner.planUnplayed();
+    const std::vector<std::size_t> along = planner.speciesAlong(timeline.schedule());
+    const auto found = std::ranges::find(along, species);
+    return found == along.end() ? planner.idealPlanOf(species)
+                                : timeline.plans()[static_cast<std::size_t>(found - along.begin())];
+}
+
 /// Clears `cutProgress` if no cut has started, since such cuts do not affect the mesh.
 Interval withoutIdleCuts(Interval interval) {
     if (std::ranges::count(interval.cutProgress, glm::vec2(0)) == std::ssize(interval.cutProgress))
@@ -21,7 +30,8 @@ PlantModel::PlantModel(std::vector<CompiledSpecies> species, const lsys::StepPar
                        const PlantEvents& events, const SurroundingsProvider& surroundings, const lsys::Budget& budget,
                        std::optional<float> maxSlope)
     : planner_(std::make_shared<const TimelinePlanner>(std::move(species), stepParameters, events)),
-      stepParameters_(planner_->stepParameters()), surroundings_(surroundings), budget_(budget), maxSlope_(maxSlope) {
+      stepParameters_(planner_->stepParameters()), surroundings_(surroundings), budget_(budget), maxSlope_(maxSlope),
+      isPlayed_(!events.timed.empty()) {
     setTimeline(std::make_shared<const GrowthTimeline>(planner_->plan(events, planner_->supply())));
     plannedSteps_ =
         planner_->supply() == Site() ? timeline_->plans()[0].lastStep : planner_->plan(events, {}).plans()[0].lastStep;
@@ -29,7 +39,7 @@ PlantModel::PlantModel(std::vector<CompiledSpecies> species, const lsys::StepPar
 
 PlantModel::PlantModel(std::shared_ptr<const TimelinePlanner> planner, const lsys::Budget& budget,
                        const Deadline& deadline)
-    : planner_(std::move(planner)), stepParameters_(planner_->stepParameters()), budget_(budget) {
+    : planner_(std::move(planner)), stepParameters_(planner_->stepParameters()), budget_(budget), isPlayed_(true) {
     stepParameters_.deadline = &deadline;
 }
 // NOLINTEND(modernize-pass-by-value)
@@ -48,8 +58,8 @@ void PlantModel::setTimeline(std::shared_ptr<const GrowthTimeline> timeline) {
         builders_.emplace_back(DerivationCache(compiled.program, stepParameters_, plan, surroundings_, budget_),
                                planner_->idealPlanOf(species), compiled.assets, maxSlope_,
                                planner_->species()[0].edits);
-        if (stepParameters_.deadline)
-            builders_.back().fitEditsToIdealPlant();
+        if (isPlayed_ && !planner_->species()[0].edits->empty())
+            builders_.back().fitEditsUnder(unplayedPlanOf(*planner_, species));
     }
     builders_.erase(builders_.begin() + std::ssize(timeline->plans()), builders_.end());
     timeline_ = std::move(timeline);

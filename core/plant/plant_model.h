@@ -59,6 +59,7 @@ private:
     SurroundingsProvider surroundings_;
     lsys::Budget budget_;
     std::optional<float> maxSlope_;
+    bool isPlayed_; ///< In a game, or with a run kept from Play Mode.
     std::shared_ptr<const GrowthTimeline> timeline_;
     std::vector<PlantBuilder> builders_;
     int plannedSteps_ = 0;

@@ -9,6 +9,7 @@ TimelinePlanner::TimelinePlanner(std::vector<CompiledSpecies> species, lsys::Ste
     : species_(std::move(species)), stepParameters_(std::move(stepParameters)) {
     assert(!species_.empty());
     stepParameters_.forceKeys = stepParameters_.forceKeys || !species_[0].edits->empty();
+    std::ranges::remove_copy_if(events.cuts, std::back_inserter(unplayedCuts_), &Cut::played);
     for (const PlantEvent& event : events.timed)
         if (event.kind == PlantEvent::Param && event.time == 0)
             stepParameters_.values[event.name] = event.value;

@@ -39,6 +39,8 @@ public:
     Site supply() const;
     /// Throws `Error`.
     GrowthTimeline plan(const PlantEvents& events, Site supply) const;
+    /// The timeline on which the hand edits were made: it has the Prune tool's cuts, and nothing that a player did.
+    GrowthTimeline planUnplayed() const { return plan({.cuts = unplayedCuts_}, {}); }
     /// For each plan of a timeline with that schedule, an index into `species`.
     std::vector<std::size_t> speciesAlong(const StageSchedule& schedule) const;
 
@@ -50,6 +52,7 @@ private:
     int ruleSteps_ = 0;
     std::vector<double> globals_;
     std::vector<GrowthPlan> idealPlans_;
+    std::vector<Cut> unplayedCuts_;
 };
 
 } // namespace sward

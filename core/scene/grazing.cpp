@@ -91,8 +91,13 @@ PlantSpread::PlantSpread(const PlantSpec& spec, const GrowthOptions& options, co
     for (PlantBuilder& builder : model.builders()) {
         const auto metres = static_cast<float>(builder.heightFactor());
         // Every step counts, since a plant may shed its low branches or lift them out of reach.
-        for (int step = 0; step <= builder.lastStep(); ++step)
-            add(builder.poses().buildSkeleton(*builder.derivations().derivation(step), false).skeleton, metres);
+        for (int step = 0; step <= builder.lastStep(); ++step) {
+            const DerivationCache::Pointer word = builder.derivations().derivation(step);
+            // The leaves of a dense cut are slow to fit, and lie within the uncut plant.
+            add(spec.edits->empty() ? builder.derivations().buildSkeleton(*word, false)
+                                    : builder.poses().buildSkeleton(*word, false).skeleton,
+                metres);
+        }
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace sward {
 namespace {
 
@@ -23,7 +25,7 @@ ProjectSnapshot prepareProject(Project project, bool isSinglePlant) {
     return std::make_shared<const Project>(std::move(project));
 }
 
-/// Start times of a single plant's events (pruning, drought...), when it may be larger than at the end.
+/// Start times of a single plant's events and cuts (pruning, drought...), when it may be larger than at the end.
 std::vector<double> eventTimes(const Project& project, const GrowthSnapshot& growth) {
     std::vector<double> times;
     if (project.plants.size() != 1)
@@ -33,6 +35,12 @@ std::vector<double> eventTimes(const Project& project, const GrowthSnapshot& gro
     for (const StageSchedule::Entry& entry : schedule.entries())
         if (entry.stage.isEvent())
             times.push_back(plant.sceneTime(entry.start));
+    // Each time costs a mesh, so the cuts of one second share theirs. A part starts to shrink before its cut.
+    std::set<double> cutTimes;
+    for (const Cut& cut : plant.cuts)
+        if (!cut.regrows)
+            cutTimes.insert(plant.sceneTime(std::floor(cut.time - 0.3)));
+    times.insert(times.end(), cutTimes.begin(), cutTimes.end());
     return times;
 }
 

@@ -58,8 +58,9 @@ enum { SWARD_NAME_SPECIES, SWARD_NAME_STAGE, SWARD_NAME_PARAM, SWARD_NAME_ORGAN 
 /* Lists the names of one kind. NULL past the last. They live as long as the species or any of its plants. */
 SWARD_API const char* sward_species_name(const SwardSpecies* species, int kind, size_t index);
 
-/* Breeding. The same seed gives the same offspring, which is checked to grow. It has the stages of `species`.
- * `strength` is from 0 to 1. A cross takes about half of its numbers from `other`. NULL on failure. */
+/* Breeding. The same seed gives the same offspring, which is checked to grow. It has the stages, hand edits
+ * and cuts of `species`. `strength` is from 0 to 1. A cross takes about half of its numbers from `other`. NULL on
+ * failure. */
 SWARD_API SwardSpecies* sward_species_mutate(const SwardSpecies* species, double strength, int64_t seed);
 SWARD_API SwardSpecies* sward_species_cross(const SwardSpecies* species, const SwardSpecies* other, int64_t seed);
 

@@ -41,7 +41,8 @@ void Life::replan(PlantEvents events, bool needsPlanner) {
             .seed = file.seed, .values = file.values, .forceKeys = true, .deadline = &deadline};
         if (seed_ != useFileSeed)
             parameters.seed = static_cast<std::uint64_t>(seed_);
-        planner_ = std::make_shared<const TimelinePlanner>(species_->compiled(), std::move(parameters), events);
+        planner_ = std::make_shared<const TimelinePlanner>(species_->compiled(), std::move(parameters),
+                                                           PlantEvents{.cuts = file.cuts, .timed = events.timed});
     }
     events_ = std::make_shared<const PlantEvents>(events);
     events.cuts.insert(events.cuts.begin(), file.cuts.begin(), file.cuts.end());

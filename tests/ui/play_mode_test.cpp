@@ -58,6 +58,25 @@ private Q_SLOTS:
         QVERIFY2(status.text().contains("water 0%"), qPrintable(status.text()));
     }
 
+    void aKeptRunReplacesOnlyTheEarlierRun() {
+        UiDriver driver;
+        growChilli(driver);
+        const Cut pruned{.age = 3, .time = 4, .key = 1};
+        driver.workspace.document.edit("Prune", [&](Project& project) { project.plants[0].cuts = {pruned}; });
+        driver.click(driver.centreOf(driver.find("playRestart")));
+        advance(driver, 20);
+        driver.workspace.playSession.act([pod = podsOf(driver).at(0)](runtime::LivePlant& plant) {
+            plant.pick(pod.id);
+            return "";
+        });
+        for (int run = 0; run < 2; ++run) {
+            driver.workspace.playSession.keepRun();
+            const std::vector<Cut>& cuts = driver.project().plants[0].cuts;
+            QVERIFY(cuts.size() == 2 && cuts[0] == pruned && cuts[1].played);
+            driver.pressKeys("F5");
+        }
+    }
+
     void aRunIsPlayedKeptAndUndone() {
         UiDriver driver;
         growChilli(driver);

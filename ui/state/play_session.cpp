@@ -147,8 +147,9 @@ void PlaySession::keepRun() {
     const double time = plant_->life().time();
     if (!document_.edit("Keep run", [&](Project& project) {
             Plant& plant = project.plants[*index];
-            plant.cuts = plant_->life().species().file().cuts;
-            plant.cuts.insert(plant.cuts.end(), events.cuts.begin(), events.cuts.end());
+            plant = plant.withoutKeptRun();
+            for (const Cut& cut : events.cuts)
+                plant.cuts.emplace_back(cut).played = true;
             plant.events = events.timed;
             plant.events.push_back({.time = time, .kind = PlantEvent::End});
         }))

@@ -244,11 +244,15 @@ void PlantShaper::fitEdits(const CopyOnWrite<HandEdits>& edits, DerivationCache&
 }
 
 void PlantShaper::setClippings(const GrowthPlan& plan, int lastStep, int lastCommonStep) {
-    clippings_.clear();
+    const std::map<int, std::vector<PruneOp>> before = std::exchange(clippings_, {});
     for (const auto& [step, op] : plan.clippings())
-        if (step <= lastStep)
-            clippings_[step] = op;
-    fittedClippings_.erase(fittedClippings_.lower_bound(lastCommonStep), fittedClippings_.end());
+        if (step <= lastStep && !clippings_.contains(step))
+            std::ranges::copy_if(plan.pruneOpsAt(step), std::back_inserter(clippings_[step]),
+                                 [](const PruneOp& each) { return each.kind != PruneOp::Branch; });
+    std::erase_if(fittedClippings_, [&](const auto& entry) {
+        const int step = entry.first;
+        return step > lastCommonStep || !clippings_.contains(step) || clippings_.at(step) != before.at(step);
+    });
 }
 
 std::vector<int> PlantShaper::clippingsShownAt(int step) const {
@@ -261,19 +265,26 @@ std::vector<int> PlantShaper::clippingsShownAt(int step) const {
     return shown;
 }
 
+// A transition shows two steps at once.
+void PlantShaper::keepClippingsAround(int step) {
+    std::set<int> shown;
+    for (int nearby = step - 1; nearby <= step + 1; ++nearby)
+        std::ranges::copy(clippingsShownAt(nearby), std::inserter(shown, shown.end()));
+    std::erase_if(fittedClippings_, [&](const auto& entry) { return !shown.contains(entry.first); });
+}
+
 void PlantShaper::fitClippings(DerivationCache& words, int step) {
     for (const int cutStep : clippingsShownAt(step)) {
         if (fittedClippings_.contains(cutStep))
             continue;
         if (fittedClippings_.size() >= maxFittedClippings)
-            std::erase_if(fittedClippings_, [&, first = clippingsShownAt(step - 1)](const auto& entry) {
-                return entry.first < (first.empty() ? step : first.front()) || entry.first > step + 1 + clippingSteps;
-            });
+            keepClippingsAround(step);
+        const std::vector<PruneOp>& ops = clippings_.at(cutStep);
+        const PruneOp& op = *std::ranges::find(ops.rbegin(), ops.rend(), true, &PruneOp::dense);
         Adult adult(words, cutStep);
         reshape(adult.shaped, adult.unedited);
         BranchBuilder& builder = adult.startBranches();
-        fillCrown(builder, adult.shoots, *program_, {volumeAfter(clippings_.at(cutStep), adult.natural, metres_), {}},
-                  metres_);
+        fillCrown(builder, adult.shoots, *program_, {volumeAfter(op, adult.natural, metres_), {}}, metres_);
         fittedClippings_.emplace(cutStep, scheduleBranches(std::move(builder), words, cutStep - clippingSteps));
     }
 }

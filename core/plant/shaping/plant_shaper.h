@@ -17,7 +17,7 @@ public:
     // Call these in this order. The words must have keys. Fitting throws `Error`.
 
     void fitEdits(const CopyOnWrite<HandEdits>& edits, DerivationCache& words, int lastStep);
-    /// Takes the plan's dense prune ops up to `lastStep`. Leaves that were fitted before `lastCommonStep` are kept.
+    /// Takes the plan's dense prune ops up to `lastStep`. Leaves that were fitted up to `lastCommonStep` are kept.
     void setClippings(const GrowthPlan& plan, int lastStep, int lastCommonStep = -1);
     /// Covers the cut surfaces that show at `step` with leaves. This is done on demand, since each costs as much as a
     /// crown, and a loop of stages may have hundreds.
@@ -57,6 +57,7 @@ private:
     std::unique_ptr<Adult> fitLimbs(Adult& adult, DerivationCache& words);
     /// The steps of the dense cuts whose leaves show at `step`: the last one so far, and those about to come.
     std::vector<int> clippingsShownAt(int step) const;
+    void keepClippingsAround(int step);
 
     std::shared_ptr<const lsys::Program> program_;
     float metres_;
@@ -70,7 +71,8 @@ private:
     std::optional<CrownWarp> warp_;
     float crownGirth_ = 1; ///< A filled crown has far more twigs, which must not swell the trunk.
     std::vector<AddedBranches> branches_;
-    std::map<int, PruneOp> clippings_; ///< By step.
+    /// For each step with a dense cut, the prune ops that its leaves depend on: all but the cuts of single branches.
+    std::map<int, std::vector<PruneOp>> clippings_;
     std::map<int, AddedBranches> fittedClippings_;
 };
 

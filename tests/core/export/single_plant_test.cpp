@@ -82,7 +82,11 @@ private Q_SLOTS:
     }
 
     void aGameGrowsThePlantThatTheEditorShows() {
-        const Project project = shapedProject();
+        Project project = shapedProject();
+        // The crown is fitted to what an early cut has left.
+        project.plants[0].edits.edit().crown = Crown{.centre = {0, 4, 0}, .size = {3, 4, 3}};
+        project.plants[0].cuts[0].age = 5;
+        project.plants[0].cuts[0].time = 6;
         PlantModel model = plantModelIn(project, 0);
         const Stems stems = orThrow(model.segments(model.timeline().end()));
         const SpeciesHandle species = loadSpecies(exportOf(project, ExportFormat::Runtime).at("/out.plant"));
@@ -95,12 +99,26 @@ private Q_SLOTS:
             SWARD_NEAR(live[7 * stem + 4], stems[stem].to.y, 1e-5);
     }
 
-    void aKeptRunIsInAMeshButLeavesASpeciesFree() {
+    void aKeptRunIsThePlantThatWasPlayed() {
         Project project = shapedProject();
-        project.plants[0].cuts.clear();
-        Project played = shapedProject();
+        project.plants[0].edits.edit().crown = Crown{.centre = {0, 4, 0}, .size = {3, 4, 3}};
+        const PlantHandle plant = createPlant(loadSpecies(plantFileOf(project)), -1, 4);
+        check(sward_plant_set(plant.get(), "light", 0));
+        check(sward_plant_advance(plant.get(), 100));
+        project.plants[0].events = {{.time = 4, .kind = PlantEvent::Light, .value = 0}};
+        PlantModel kept = plantModelIn(project, 0);
+        const Stems stems = orThrow(kept.segments(kept.timeline().end()));
+        const std::vector<float> live = segmentsOf(plant);
+        QCOMPARE(live.size(), 7 * stems.size());
+        SWARD_NEAR(live.end()[-3], stems.back().to.y, 1e-5);
+    }
+
+    void aKeptRunIsInAMeshButLeavesASpeciesFree() {
+        const Project project = shapedProject();
+        Project played = project;
         played.plants[0].events = {{.time = 2, .kind = PlantEvent::Water, .value = 0}};
-        QVERIFY(exportOf(played, ExportFormat::Glb) != exportOf(shapedProject(), ExportFormat::Glb));
+        played.plants[0].cuts.push_back({.age = 1, .time = 2, .key = 1, .played = true});
+        QVERIFY(exportOf(played, ExportFormat::Glb) != exportOf(project, ExportFormat::Glb));
         for (const ExportFormat format : {ExportFormat::Crop, ExportFormat::Runtime})
             QVERIFY(exportOf(played, format) == exportOf(project, format));
     }

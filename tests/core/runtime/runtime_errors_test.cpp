@@ -64,11 +64,12 @@ private Q_SLOTS:
         const runtime::PlantFile pruned = runtime::decodePlantFile(frozenFile("seed-and-cuts.plant"));
         QVERIFY(runtime::encodePlantFile(pruned) == frozenFile("seed-and-cuts.plant"));
         QVERIFY(pruned.seed == 8U && pruned.cuts.at(0).key == 0x1f2e3d);
-        QCOMPARE(unusedKeys(pruned.cuts), "");
+        // Only projects hold the cuts of a kept run.
+        QCOMPARE(unusedKeys(pruned.cuts), "played ");
 
         const runtime::SaveFile save = runtime::decodeSaveFile(frozenFile("every-key.save"));
         QVERIFY(runtime::encodeSaveFile(save) == frozenFile("every-key.save"));
-        QCOMPARE(unusedKeys(save.events.cuts) + unusedKeys(save.events.timed), "");
+        QCOMPARE(unusedKeys(save.events.cuts) + unusedKeys(save.events.timed), "played ");
         for (int kind = 0; kind <= PlantEvent::End; ++kind)
             QCOMPARE(save.events.timed.at(static_cast<std::size_t>(kind)).kind, kind);
     }

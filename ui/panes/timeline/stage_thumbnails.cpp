@@ -49,6 +49,7 @@ void StageThumbnails::render() {
         species.stages.setActivePath(path);
         specs.emplace_back(species, *project_, query_->spec.seed).events = query_->spec.events;
         specs.back().events.timed.clear();
+        specs.back().edits = query_->spec.edits;
     }
     if (std::exchange(renderedSpecs_, specs) == specs)
         return;
