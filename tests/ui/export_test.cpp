@@ -104,7 +104,7 @@ private Q_SLOTS:
         const auto exported = [&] {
             std::ignore = QTest::qWaitFor(
                 [&] { return QFile::exists(path) && driver.action("export-again").isEnabled(); }, 60'000);
-            const std::string text = textOf(path);
+            std::string text = textOf(path);
             QFile::remove(path);
             return text;
         };

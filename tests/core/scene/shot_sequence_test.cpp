@@ -17,6 +17,16 @@ private Q_SLOTS:
         QVERIFY(eye.y > Ground::create(project)->heightAt(xz(eye)) + 1);
     }
 
+    void aSinglePlantIsFramedAsItWasBeforeItsCuts() {
+        Project project{.species = {{.id = 1, .rules = "steps: 1\naxiom: F(1) F(9)"}}, .plants = {{.species = 1}}};
+        const std::uint64_t top =
+            plantModelOf(project.species[0].rules).builder().derivations().derivation(1)->word.keys[1];
+        project.plants[0].cuts = {{.age = 1, .time = 5, .key = top}};
+        ShotSequence sequence(project, {.isSinglePlant = true});
+        QVERIFY(boundsOf(sequence.stillFrame(6).scene.plants[0].posed.vertices()).max.y < 2);
+        QVERIFY(sequence.stillFrame(3).view.camera.target.y > 3);
+    }
+
     void keyframesOrbitTheTarget() {
         const Shot shot{.keys = {{.time = 6, .eye = {4, 0, 0}, .target = {0, 0, 0}, .fov = 60, .hour = 16, .wind = 3},
                                  {.time = 2, .eye = {0, 0, 4}, .target = {0, 0, 0}, .fov = 20, .hour = 8, .wind = 1}}};
