@@ -3,8 +3,6 @@
 #include "core/plant/timeline/stage_schedule.h"
 #include "core/project_io/project_json.h"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <set>
 
@@ -49,31 +47,7 @@ void markScattered(std::span<Plant* const> plants, const ExclusionMask& paths) {
                                               (plant->maturity < 1 || (plant->rotation != 0 && plant->scale != 1)));
 }
 
-void renameKeys(Json& object, std::initializer_list<const char*> keys) {
-    for (const std::string key : keys) {
-        if (object.contains(key)) {
-            Json value = std::move(object[key]);
-            object.erase(key);
-            object["v1_" + key] = std::move(value);
-        }
-    }
-}
-
 } // namespace
-
-void renameKeysOfVersion1(Json& file) {
-    const auto renameInItems = [&](const char* list, std::initializer_list<const char*> keys) {
-        if (file.contains(list) && file[list].is_array())
-            for (Json& item : file[list])
-                renameKeys(item, keys);
-    };
-    renameInItems("plants", {"id", "scattered"});
-    renameInItems("grass", {"filters"});
-    renameInItems("paths", {"depth", "material"});
-    renameKeys(file, {"materials", "water", "scatter", "snow"});
-    if (const Json season = file.value("season", Json(0)); !season.is_number() || season < 0 || season > 1)
-        renameKeys(file, {"season"});
-}
 
 void migrateFromVersion1(Project& project) {
     // Version 1 treated FBX coordinates as metres.

@@ -504,6 +504,24 @@ private:
     std::vector<std::vector<JsonNode>> stageLinks_; ///< For each stage read so far of the current species.
 };
 
+Checked<Project> readProject(const Json& json) {
+    Checked<Project> result;
+    ObjectReader object({json, "", result.diagnostics});
+    if (json.is_object() && readHeader(object, result.diagnostics))
+        result.value = ProjectReader().run(object);
+    return result;
+}
+
+Checked<Project> readProjectOfVersion1(Json& json) {
+    renameKeysOfVersion1(json);
+    Checked<Project> result = readProject(json);
+    if (!hasErrors(result.diagnostics))
+        return result;
+    renameRemainingKeysOfVersion1(json);
+    Checked<Project> renamed = readProject(json);
+    return std::move(hasErrors(renamed.diagnostics) ? result : renamed);
+}
+
 } // namespace
 
 Checked<Project> projectFromJson(std::string_view text) {
@@ -511,12 +529,7 @@ Checked<Project> projectFromJson(std::string_view text) {
     if (!json)
         return {.diagnostics = {json.error()}};
     const bool isVersion1 = json->contains("version") && json->at("version") == 1;
-    if (isVersion1)
-        renameKeysOfVersion1(*json);
-    Checked<Project> result;
-    ObjectReader object({*json, "", result.diagnostics});
-    if (json->is_object() && readHeader(object, result.diagnostics))
-        result.value = ProjectReader().run(object);
+    Checked<Project> result = isVersion1 ? readProjectOfVersion1(*json) : readProject(*json);
     if (hasErrors(result.diagnostics))
         result.value.reset();
     else if (isVersion1)

@@ -5,6 +5,64 @@
 #include <algorithm>
 
 namespace sward {
+namespace {
+
+using Keys = std::initializer_list<const char*>;
+
+/// In each object at `path`, where a list stands for all its items.
+void renameKeys(Json& node, std::span<const char* const> path, Keys keys) {
+    if (node.is_array()) {
+        for (Json& item : node)
+            if (item.is_object())
+                renameKeys(item, path, keys);
+    } else if (!path.empty()) {
+        if (node.contains(path.front()))
+            renameKeys(node[path.front()], path.subspan(1), keys);
+    } else {
+        for (const std::string key : keys) {
+            if (!node.contains(key))
+                continue;
+            Json value = std::move(node[key]);
+            node.erase(key);
+            node["v1_" + key] = std::move(value);
+        }
+    }
+}
+
+} // namespace
+
+void renameKeysOfVersion1(Json& file) {
+    const auto rename = [&](Keys path, Keys keys) { renameKeys(file, path, keys); };
+    rename({"plants"}, {"id", "scattered"});
+    rename({"grass"}, {"filters"});
+    rename({"paths"}, {"depth", "material"});
+    rename({}, {"materials", "water", "scatter", "snow"});
+    // These would be saved among the keys of a scatter layer.
+    rename({"planting"},
+           {"name", "density", "clearance", "clumping", "clumpSize", "rows", "direction", "waterDepth", "seed", "align",
+            "sink", "hidden", "locked", "species", "promoted", "areas", "filters", "painted", "erased"});
+    if (const Json season = file.value("season", Json(0)); !season.is_number() || season < 0 || season > 1)
+        rename({}, {"season"});
+}
+
+void renameRemainingKeysOfVersion1(Json& file) {
+    const auto rename = [&](Keys path, Keys keys) { renameKeys(file, path, keys); };
+    rename({}, {"post", "reference"});
+    rename({"terrain"}, {"moisture", "raw"});
+    rename({"sky"}, {"backdrop", "cloudOffset", "cloudSpeed", "fog", "fogHeight", "hdri", "kind", "occlusion",
+                     "overcast", "stylised"});
+    rename({"grass"}, {"dead", "patchColor", "patchSize", "patches", "seasonal", "seedHeads"});
+    rename({"species"}, {"hidden", "locked", "rigid"});
+    rename({"species", "stages"},
+           {"dense", "organs", "quantity", "regrows", "repeats", "signal", "threshold", "until"});
+    rename({"plants"}, {"align", "bends", "crown", "events", "forces", "hidden", "limbs", "locked", "name", "sink",
+                        "strokes", "tilt"});
+    rename({"plants", "cuts"}, {"played", "regrows"});
+    rename({"paths"}, {"verge", "wear"});
+    rename({"obstacles"}, {"units", "up"});
+    rename({"shot", "keys"}, {"season"});
+    rename({"exports"}, {"atlas", "compress", "plant"});
+}
 
 void readRangeAsFilter(ObjectReader& object, std::string_view key, FilterKind kind, std::vector<MaskFilter>& filters) {
     MaskFilter filter{.kind = kind};

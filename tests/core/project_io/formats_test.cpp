@@ -99,6 +99,40 @@ private Q_SLOTS:
         QVERIFY(saved["v1_water"] == "weekly" && saved["v1_season"] == "late" && saved["grass"][0]["v1_filters"] == 3);
     }
 
+    void versionOneOpensAndSavesWithOwnKeysThatVersionTwoDefines() {
+        const Json base = Json::parse(R"({"format": "sward", "version": 1, "terrain": {}, "sky": {}, "planting": {},
+            "grass": [{}], "species": [{"name": "A", "rules": "axiom: F", "stages": [{"id": 1, "kind": "seed"}]}],
+            "plants": [{"species": "A", "cuts": [{"key": "1"}]}], "paths": [{"points": [[0, 0]]}], "obstacles": [{}],
+            "shot": {"keys": [{}]}, "exports": [{}]})");
+        const auto survives = [&](const std::string& object, const std::string& key) {
+            Json file = base;
+            file[Json::json_pointer(object)][key] = {{"mine", {true}}};
+            const std::optional<Project> project = projectFromJson(file.dump()).value;
+            const std::string saved = project ? projectToJson(*project) : "";
+            return saved.find("mine") != std::string::npos && projectFromJson(saved).value.has_value();
+        };
+        for (const auto& [object, key] :
+             std::vector<std::pair<std::string, std::string>>{{"", "reference"},
+                                                              {"/terrain", "moisture"},
+                                                              {"/sky", "kind"},
+                                                              {"/grass/0", "dead"},
+                                                              {"/species/0", "hidden"},
+                                                              {"/species/0/stages/0", "signal"},
+                                                              {"/plants/0", "name"},
+                                                              {"/plants/0", "events"},
+                                                              {"/plants/0/cuts/0", "played"},
+                                                              {"/paths/0", "wear"},
+                                                              {"/obstacles/0", "units"},
+                                                              {"/shot/keys/0", "season"},
+                                                              {"/exports/0", "plant"},
+                                                              {"/planting", "species"}})
+            QVERIFY2(survives(object, key), (object + '/' + key).c_str());
+        for (const Property<ScatterLayer>& row : ScatterLayer::properties())
+            if (const std::string key(row.info.key);
+                key != "spacing" && key != "maturity" && key != "scale" && key != "variants")
+                QVERIFY2(survives("/planting", key), key.c_str());
+    }
+
     void versionTwoIsSavedUnchanged() {
         for (const auto& file : std::filesystem::directory_iterator(versionTwo)) {
             const std::string text = readText(file.path());
