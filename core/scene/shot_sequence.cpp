@@ -35,12 +35,11 @@ std::vector<double> eventTimes(const Project& project, const GrowthSnapshot& gro
     for (const StageSchedule::Entry& entry : schedule.entries())
         if (entry.stage.isEvent())
             times.push_back(plant.sceneTime(entry.start));
-    // Each time costs a mesh, so the cuts of one second share theirs. A part starts to shrink before its cut.
-    std::set<double> cutTimes;
+    // Each time costs a mesh, so only the first cut of each second counts. A part starts to shrink before its cut.
+    std::set<double> seconds;
     for (const Cut& cut : plant.cuts)
-        if (!cut.regrows)
-            cutTimes.insert(plant.sceneTime(std::floor(cut.time - 0.3)));
-    times.insert(times.end(), cutTimes.begin(), cutTimes.end());
+        if (!cut.regrows && seconds.insert(std::floor(cut.time)).second)
+            times.push_back(plant.sceneTime(cut.time - 0.3));
     return times;
 }
 

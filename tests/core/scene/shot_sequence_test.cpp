@@ -18,13 +18,14 @@ private Q_SLOTS:
     }
 
     void aSinglePlantIsFramedAsItWasBeforeItsCuts() {
-        Project project{.species = {{.id = 1, .rules = "steps: 1\naxiom: F(1) F(9)"}}, .plants = {{.species = 1}}};
+        Project project{.species = {{.id = 1, .rules = "steps: 1\naxiom: F(1) A\nA -> F(9)"}},
+                        .plants = {{.species = 1}}};
         const std::uint64_t top =
             plantModelOf(project.species[0].rules).builder().derivations().derivation(1)->word.keys[1];
-        project.plants[0].cuts = {{.age = 1, .time = 5, .key = top}};
+        project.plants[0].cuts = {{.age = 0.95, .time = 1.95, .key = top}};
         ShotSequence sequence(project, {.isSinglePlant = true});
         QVERIFY(boundsOf(sequence.stillFrame(6).scene.plants[0].posed.vertices()).max.y < 2);
-        QVERIFY(sequence.stillFrame(3).view.camera.target.y > 3);
+        QVERIFY(sequence.stillFrame(1.6).view.camera.target.y > 2.5);
     }
 
     void keyframesOrbitTheTarget() {
