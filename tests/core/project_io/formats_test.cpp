@@ -126,7 +126,7 @@ private Q_SLOTS:
                                                               {"/shot/keys/0", "season"},
                                                               {"/exports/0", "plant"},
                                                               {"/planting", "species"}})
-            QVERIFY2(survives(object, key), (object + '/' + key).c_str());
+            QVERIFY2(survives(object, key), key.c_str());
         for (const Property<ScatterLayer>& row : ScatterLayer::properties())
             if (const std::string key(row.info.key);
                 key != "spacing" && key != "maturity" && key != "scale" && key != "variants")
