@@ -89,6 +89,18 @@ void chooseFromList(std::vector<Binding>& bindings, std::string_view key, std::v
              }};
 }
 
+/// The declared organs, and then the built-in ones that they do not replace.
+std::vector<std::string> organNamesOf(const lsys::Controls& controls) {
+    std::vector<std::string> names;
+    names.reserve(controls.organs.size());
+    for (const lsys::OrganControl& organ : controls.organs)
+        names.push_back(organ.declaration.name);
+    for (const lsys::OrganDecl& organ : lsys::builtInOrgans())
+        if (std::ranges::count(names, organ.name) == 0)
+            names.push_back(organ.name);
+    return names;
+}
+
 void offerNamesOfRules(std::vector<Binding>& bindings, const lsys::Controls& controls) {
     std::vector<std::string> tables{""};
     tables.insert(tables.end(), controls.tables.begin(), controls.tables.end());
@@ -100,21 +112,13 @@ void offerNamesOfRules(std::vector<Binding>& bindings, const lsys::Controls& con
     };
     for (const lsys::ParamControl& param : controls.params)
         add(param.name);
-    for (const lsys::OrganControl& organ : controls.organs)
-        add(organ.declaration.name);
-    for (const lsys::OrganDecl& organ : lsys::builtInOrgans())
-        add(organ.name);
+    std::ranges::for_each(organNamesOf(controls), add);
     chooseFromList(bindings, "quantity", quantities);
 }
 
 /// The Rules pane warns of an unknown organ too, but only one layout shows it.
 QString harvestNote(const Stage& stage, const lsys::Controls& controls) {
-    std::vector<std::string> known;
-    for (const lsys::OrganControl& organ : controls.organs)
-        known.push_back(organ.declaration.name);
-    for (const lsys::OrganDecl& organ : lsys::builtInOrgans())
-        if (std::ranges::count(known, organ.name) == 0)
-            known.push_back(organ.name);
+    const std::vector<std::string> known = organNamesOf(controls);
     std::string note;
     for (const std::string& name : splitOrganNames(stage.organs))
         if (std::ranges::count(known, name) == 0)

@@ -62,8 +62,9 @@ std::string statusOf(const runtime::LivePlant& plant) {
     for (const auto& [name, amount] : {std::pair("water", site.water), std::pair("light", site.light)})
         if (amount < 1)
             text += fmt::format("  ·  {} {:.0f}%", name, 100 * amount);
-    for (const std::string& organ : shownOrgansOf(plant))
-        text += fmt::format("  ·  {} × {}", countShown(plant, organ), organ);
+    for (const std::string& organ : life.species().organNames())
+        if (const std::size_t count = countShown(plant, organ); count > 0)
+            text += fmt::format("  ·  {} × {}", count, organ);
     return text;
 }
 
