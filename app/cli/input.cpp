@@ -125,9 +125,8 @@ ExportPreset Input::preset() const {
 void Input::narrowTo(const ExportPreset& preset) {
     if (preset.isSinglePlant() && !isSinglePlant_) {
         const int id = fullProject_.findSpecies(preset.species) ? preset.species : onlySpecies().id;
-        project_ = arguments_.preset
-                       ? isolatePlant(fullProject_, plantOfPreset(fullProject_, {.species = id, .plant = preset.plant}))
-                       : isolateSpecies(fullProject_, id);
+        project_ = arguments_.preset ? isolatePlantOfPreset(fullProject_, {.species = id, .plant = preset.plant})
+                                     : isolateSpecies(fullProject_, id);
         isSinglePlant_ = true;
     } else if (preset.subject == ExportSubject::Grass && !isSinglePlant_) {
         project_ = isolateGrass(project_);
@@ -175,12 +174,7 @@ const Species& Input::onlySpecies() const {
 PlantSpec Input::specOf(const Species& species) const {
     if (!arguments_.plant)
         return {species, fullProject_};
-    // Only unique instances depend on other plants, and only on other unique instances.
-    Project project = fullProject_;
-    const Plant& plant = fullProject_.plants[*arguments_.plant];
-    std::erase_if(project.plants,
-                  [&](const Plant& other) { return !plant.individual || !other.individual || other == plant; });
-    project.plants.push_back(plant);
+    const Project& project = *project_.surroundings;
     return PlantSpecBuilder().build(project, arguments_.growth).specOf(project.plants.size() - 1);
 }
 

@@ -2,8 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/export/common/formats.h"
-#include "core/scatter/scatterer.h"
+#include "core/export/kits/kit.h"
 #include "core/scene/plant_file_builder.h"
+#include "core/scene/plant_spec_builder.h"
 
 #include <fmt/format.h>
 
@@ -39,7 +40,7 @@ void plantVariantsInRow(Project& project, ExportOptions& options) {
     const Result<> planted = catchErrors([&] {
         PlantModel model = createPlantModelOrThrow({first, project}, options.growth);
         const Bounds bounds = orThrow(model.buildStaticMesh(model.timeline().end())).bounds;
-        const double spacing = bounds.empty() ? 1 : 1.1 * (bounds.max.x - bounds.min.x);
+        const double spacing = bounds.empty() ? 1 : 1.1 * first.scale * (bounds.max.x - bounds.min.x);
         project.plants.assign(static_cast<std::size_t>(options.preset.variants), first);
         for (int index = 0; Plant & plant : project.plants) {
             plant.seed =
@@ -51,6 +52,16 @@ void plantVariantsInRow(Project& project, ExportOptions& options) {
     if (!planted)
         throw Error(options.locateError(planted.error(), project.species[0]));
     options.growth.seed.reset();
+}
+
+/// The species alone, with the seed, hand edits, cuts and events of `plant`.
+Project isolateWithHistory(const Project& project, const Plant& plant) {
+    Project isolated = isolateSpecies(project, plant.species);
+    isolated.plants[0].seed = plant.seed;
+    isolated.plants[0].edits = plant.edits;
+    isolated.plants[0].cuts = plant.cuts;
+    isolated.plants[0].events = plant.events;
+    return isolated;
 }
 
 void exportPlantFile(ExportJob& job) {
@@ -109,8 +120,13 @@ Result<ExportSummary> estimateExport(const Project& project, const ExportOptions
     return runExport(project, "estimate", options, FileSet::DryRun);
 }
 
+bool holdsKit(const std::filesystem::path& folder, const ExportPreset& preset) {
+    std::error_code missing;
+    return is_regular_file(Kit::manifestIn(folder, preset), missing);
+}
+
 Project isolateGrass(Project project) {
-    if (!project.whole && masksReadPlants(project))
+    if (!project.whole)
         project.whole = std::make_shared<const Project>(project);
     project.plants.clear();
     project.scatter.clear();
@@ -136,12 +152,17 @@ Plant plantOfPreset(const Project& project, const ExportPreset& preset) {
 }
 
 Project isolatePlant(const Project& project, const Plant& plant) {
-    Project isolated = isolateSpecies(project, plant.species);
-    isolated.plants[0].seed = plant.seed;
-    isolated.plants[0].edits = plant.edits;
-    isolated.plants[0].cuts = plant.cuts;
-    isolated.plants[0].events = plant.events;
+    Project isolated = isolateWithHistory(project, plant);
+    isolated.plants[0].scale = plant.scale;
+    isolated.plants[0].maturity = plant.maturity;
+    isolated.surroundings = std::make_shared<const Project>(surroundingsOf(plant, project));
     return isolated;
+}
+
+Project isolatePlantOfPreset(const Project& project, const ExportPreset& preset) {
+    const Plant plant = plantOfPreset(project, preset);
+    return preset.plant != 0 && preset.plant == plant.id ? isolatePlant(project, plant)
+                                                         : isolateWithHistory(project, plant);
 }
 
 Project isolateSpecies(const Project& project, int species) {

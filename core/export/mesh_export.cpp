@@ -2,6 +2,7 @@
 #include "core/export/common/formats.h"
 #include "core/export/common/plant_export.h"
 #include "core/export/common/scene_parts.h"
+#include "core/scene/plant_spec_builder.h"
 
 #include <fmt/format.h>
 
@@ -50,8 +51,10 @@ void addVariant(ExportScene& scene, ExportJob& job, const std::string& name, Pla
                                              lod < preset.lods ? lod : billboardLod, billboardTexels)) {
             scene.push_back({lodName, mesh});
         }
-        for (ExportNode& node : std::span(scene).subspan(firstNode))
+        for (ExportNode& node : std::span(scene).subspan(firstNode)) {
             node.lod = lod;
+            node.transform.scale = glm::vec3(static_cast<float>(plant.scale));
+        }
     }
 }
 
@@ -71,7 +74,8 @@ void addVariantFile(ExportJob& job, const std::filesystem::path& path, ExportSce
 /// The first variant uses the plant's own seed, and the others the seeds after it.
 void exportVariants(ExportJob& job) {
     const Species& species = job.project.species[0];
-    const PlantSpec spec(job.project.plants[0], job.project);
+    PlantSpec spec = PlantSpecBuilder().build(job.project, job.options.growth).specOf(0);
+    spec.maxSlope.reset();
     const auto count = static_cast<std::size_t>(job.preset.variants);
     GrowthOptions options = job.options.growth;
     ExportScene scene;

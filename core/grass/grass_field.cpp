@@ -170,11 +170,11 @@ GrassStats GrassField::computeStats() const {
 }
 
 GrassField buildGrassField(const Project& project, const GrassLayer& layer, const MaskInputs& inputs) {
-    return {project.season.appliedTo(layer), inputs, ExclusionMask::forGrass(project)};
+    return {project.season.appliedTo(layer), inputs, ExclusionMask::forGrass(project, inputs.sharedScatter())};
 }
 
 std::vector<GrassField> buildGrassFields(const Project& project, const MaskInputs& inputs) {
-    const ExclusionMask exclusion = ExclusionMask::forGrass(project);
+    const ExclusionMask exclusion = ExclusionMask::forGrass(project, inputs.sharedScatter());
     std::vector<GrassField> fields;
     for (const GrassLayer& layer : project.grass)
         if (!layer.hidden)

@@ -7,6 +7,20 @@
 
 namespace sward {
 
+const Project& projectOfClearings(const Project& project) {
+    return project.whole && project.plants.empty() ? *project.whole : project;
+}
+
+std::map<int, float> scatteredClearingsOf(const Project& project) {
+    std::map<int, float> clearings;
+    for (const ScatterLayer& layer : project.scatter)
+        for (const ScatterShare& each : layer.species)
+            if (const Species* species = project.findSpecies(each.species);
+                species && species->clearing > 0 && !layer.hidden)
+                clearings[species->id] = static_cast<float>(species->clearing);
+    return clearings;
+}
+
 ExclusionMask::ExclusionMask(std::vector<Capsule> capsules)
     : capsules_(std::move(capsules)),
       bvh_(capsules_.size(), [this](std::size_t index) { return capsules_[index].bounds(); }) {}
@@ -26,15 +40,55 @@ std::vector<ExclusionMask::Capsule> ExclusionMask::capsulesOf(std::span<const Pa
     return capsules;
 }
 
-ExclusionMask ExclusionMask::forGrass(const Project& project) {
+ExclusionMask ExclusionMask::forGrass(const Project& project, ScatterPointer scatter) {
     std::vector<Capsule> capsules = capsulesOf(project.paths);
-    for (const Plant& plant : project.plants) {
+    const Project& planted = projectOfClearings(project);
+    for (const Plant& plant : planted.plants) {
         const auto radius =
-            static_cast<float>(project.findSpecies(plant.species)->clearing * plant.scale * plant.maturity);
+            static_cast<float>(planted.findSpecies(plant.species)->clearing * plant.scale * plant.maturity);
         if (radius > 0 && !project.room && !plant.isFromLayer)
-            capsules.push_back({plant.position, plant.position, -0.25F * radius, radius});
+            capsules.push_back(clearingAt(plant.position, radius));
     }
-    return ExclusionMask(std::move(capsules));
+    ExclusionMask mask(std::move(capsules));
+    if (mask.clearings_ = scatteredClearingsOf(planted); !mask.clearings_.empty())
+        mask.scatter_ = std::move(scatter);
+    return mask;
+}
+
+float ExclusionMask::maxClearingOf(const PlantGrid& plants) const {
+    float radius = 0;
+    for (const auto& [species, clearing] : clearings_)
+        if (std::ranges::binary_search(plants.prototypes(), species, {}, &PlantPrototype::species))
+            radius = std::max(radius, clearing * plants.maxScale());
+    return radius;
+}
+
+// A clearing's strength falls with the distance in radii. One that is weaker throughout the region than another is
+// skipped, so that wide clearings in a dense layer cost little.
+void ExclusionMask::addScatteredClearings(const Rectangle& region, std::vector<Capsule>& capsules) const {
+    const glm::vec2 centre = (region.min + region.max) / 2.0F;
+    const float halfDiagonal = glm::length(region.size()) / 2;
+    float maxRadii = 1;
+    const auto isOutdone = [&](const Capsule& each) {
+        return glm::distance(each.from, centre) - halfDiagonal >= maxRadii * each.outerRadius;
+    };
+    std::vector<Capsule> found;
+    for (const Scatter::Layer& layer : scatter_->layers) {
+        const float reach = maxClearingOf(*layer.plants);
+        layer.plants->forEachNearWithTile(
+            centre, reach > 0 ? reach + halfDiagonal : 0,
+            [&](const PlantTile& tile, const GridPlant& plant, float distance) {
+                const PlantPrototype& prototype = tile.prototypes()[plant.prototype];
+                const auto clearing = clearings_.find(prototype.species);
+                if (plant.isPromoted || clearing == clearings_.end() || prototype.maturity == 0)
+                    return;
+                const float radius = clearing->second * plant.scale * static_cast<float>(prototype.maturity);
+                maxRadii = std::min(maxRadii, (distance + halfDiagonal) / radius);
+                if (const Capsule capsule = clearingAt(xz(plant.position), radius); !isOutdone(capsule))
+                    found.push_back(capsule);
+            });
+    }
+    std::ranges::remove_copy_if(found, std::back_inserter(capsules), isOutdone);
 }
 
 // An edit usually changes one contiguous range of capsules, so the common suffix is skipped first.
@@ -45,6 +99,17 @@ std::vector<Rectangle> ExclusionMask::changesSince(const ExclusionMask& earlier)
     std::vector<Rectangle> changes;
     addChangedBounds(std::span(capsules_.begin(), end.base()), std::span(previous.begin(), previousEnd.base()),
                      std::mem_fn(&Capsule::bounds), changes);
+    static const PlantGrid none;
+    for (const auto& [own, other] : {std::pair(this, &earlier), std::pair(&earlier, this)}) {
+        for (const Scatter::Layer& layer :
+             own->scatter_ ? std::span(own->scatter_->layers) : std::span<const Scatter::Layer>()) {
+            const PlantGrid* theirs =
+                other->scatter_ && clearings_ == earlier.clearings_ ? other->scatter_->findPlants(layer.name) : nullptr;
+            if (const float reach = own->maxClearingOf(*layer.plants); reach > 0 && theirs != layer.plants.get())
+                std::ranges::copy(layer.plants->changesSince(theirs ? *theirs : none, reach),
+                                  std::back_inserter(changes));
+        }
+    }
     return changes;
 }
 
@@ -54,6 +119,8 @@ ExclusionMask ExclusionMask::clippedTo(const Rectangle& region) const {
         if (capsules_[index].bounds().overlaps(region))
             nearby.push_back(capsules_[index]);
     });
+    if (scatter_)
+        addScatteredClearings(region, nearby);
     return ExclusionMask(std::move(nearby));
 }
 

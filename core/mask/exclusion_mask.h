@@ -2,6 +2,7 @@
 
 #include "core/base/bvh.h"
 #include "core/base/geometry.h"
+#include "core/mask/plant_grid.h"
 #include "core/model/project.h"
 
 #include <span>
@@ -17,14 +18,20 @@ void addChangedBounds(const List& a, const List& b, BoundsOf toBounds, std::vect
                 changes.push_back(toBounds((*own)[index]));
 }
 
+/// The project whose plants thin the grass. Grass that is isolated without plants keeps the clearings of the whole.
+const Project& projectOfClearings(const Project& project);
+/// The clearing radius of each species that has one and is in a visible scatter layer.
+std::map<int, float> scatteredClearingsOf(const Project& project);
+
 /// The ground that paths and plants keep clear, as a union of soft-edged 2D capsules.
 class ExclusionMask {
 public:
     ExclusionMask() = default;
     explicit ExclusionMask(std::span<const Path> paths);
 
-    /// Includes the project's paths and the plants that thin the grass beneath them.
-    static ExclusionMask forGrass(const Project& project);
+    /// Includes the project's paths and the plants that thin the grass beneath them. Those of `scatter` are too many to
+    /// list, so only a clipped mask has them.
+    static ExclusionMask forGrass(const Project& project, ScatterPointer scatter = nullptr);
 
     /// Returns rectangles that cover every difference from `earlier`.
     std::vector<Rectangle> changesSince(const ExclusionMask& earlier) const;
@@ -58,10 +65,16 @@ private:
     };
 
     static std::vector<Capsule> capsulesOf(std::span<const Path> paths);
+    static Capsule clearingAt(glm::vec2 root, float radius) { return {root, root, -0.25F * radius, radius}; }
     explicit ExclusionMask(std::vector<Capsule> capsules);
+
+    float maxClearingOf(const PlantGrid& plants) const;
+    void addScatteredClearings(const Rectangle& region, std::vector<Capsule>& capsules) const;
 
     std::vector<Capsule> capsules_;
     Bvh<glm::vec2> bvh_;
+    ScatterPointer scatter_;         ///< Null if none of its plants has a clearing.
+    std::map<int, float> clearings_; ///< The radius of each scattered species that has one.
 };
 
 } // namespace sward

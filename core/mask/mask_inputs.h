@@ -18,6 +18,7 @@ public:
     const SiteMaps& paintedSite() const { return site_; }
     const std::vector<PathLine>& paths() const { return *paths_; }
     const Scatter& scatter() const { return *scatter_; }
+    const ScatterPointer& sharedScatter() const { return scatter_; }
     void setScatter(ScatterPointer scatter) { scatter_ = std::move(scatter); }
 
     Site siteAt(glm::vec2 point) const { return ground_->siteAt(site_, point); }

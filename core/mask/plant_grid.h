@@ -100,6 +100,14 @@ public:
     /// Calls `visit(plant, distance)` for the plants whose roots are within `reach`.
     template <class Visit>
     void forEachNear(glm::vec2 point, float reach, const Visit& visit) const {
+        forEachNearWithTile(point, reach, [&](const PlantTile& /*tile*/, const GridPlant& plant, float distance) {
+            visit(plant, distance);
+        });
+    }
+
+    /// The same, with each plant's tile as the first argument.
+    template <class Visit>
+    void forEachNearWithTile(glm::vec2 point, float reach, const Visit& visit) const {
         const Rectangle region = Rectangle{point, point}.expanded(reach);
         const TileIndex first = PlantTile::indexAt(region.min);
         const TileIndex last = PlantTile::indexAt(region.max);
@@ -108,7 +116,7 @@ public:
                  tile != tiles_.end() && tile->first <= TileIndex{x, last.z}; ++tile)
                 tile->second->forEachIn(tile->first, region, [&](const GridPlant& plant) {
                     if (const float distance = glm::distance(xz(plant.position), point); distance < reach)
-                        visit(plant, distance);
+                        visit(*tile->second, plant, distance);
                 });
     }
 

@@ -1,6 +1,7 @@
 #include "core/model/export_preset.h"
 
 #include "core/base/text.h"
+#include "core/model/species.h"
 
 #include <algorithm>
 
@@ -150,8 +151,9 @@ const PropertyTable<ExportPreset>& ExportPreset::properties() {
          [](const Preset& p) { return p.isTimelapse() && p.format != Mp4; }},
         {"plant",
          &Preset::plant,
-         {.range = {0, 1e9},
-          .tooltip = "The id of the one plant that is exported. Default: the first of its species.",
+         {.range = {0, Plant::maxId},
+          .tooltip =
+              "The id of the one plant that is exported. Default: the first of its species, without its size or site.",
           .sparse = true}},
         {"path", &Preset::path, {.tooltip = "The editor's output path, relative to the project."}},
     };

@@ -44,6 +44,8 @@ struct Project {
     std::filesystem::path folder; ///< Base folder of linked files.
     /// For a part that is isolated from a project: the whole, whose plants the masks read. Not saved.
     std::shared_ptr<const Project> whole;
+    /// For a plant that is isolated from a project: the project in which it grows, as the last plant. Not saved.
+    std::shared_ptr<const Project> surroundings;
 
     /// Scale from metres to the length unit of project files and the UI.
     double unitsPerMetre() const { return room ? Room::pixelsPerMetre : 1; }

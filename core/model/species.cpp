@@ -15,7 +15,7 @@ const PropertyTable<Species>& Species::properties() {
                     {1, 1000})},
         {"clearing", &Species::clearing,
          quantityInfo("Clearing radius",
-                      "Grass thins out within this distance of each placed plant, times its scale and maturity.", "m",
+                      "Grass thins out within this distance of each plant, times its scale and maturity.", "m",
                       {0, 100}, 0.25)},
         {"rigid",
          &Species::rigid,

@@ -206,6 +206,30 @@ void PlantSpecBuilder::assignCompetitionGroup(const Project& project, std::span<
     }
 }
 
+void PlantSpecBuilder::assignSurroundings(const Project& surroundings, std::span<const VariantKey> variants,
+                                          PlantSpecs& specs, const OptionsOf& optionsOf, const std::stop_token& stop) {
+    if (!surroundingsBuilder_)
+        surroundingsBuilder_ = std::make_unique<PlantSpecBuilder>();
+    const VariantTable table = surroundingsBuilder_->build(surroundings, optionsOf, stop);
+    const PlantSpec& placed = table.specOf(surroundings.plants.size() - 1);
+    for (const VariantKey& variant : variants) {
+        PlantSpec& spec = specs.at(variant);
+        spec.events.sites = placed.events.sites;
+        spec.events.grazes = placed.events.grazes;
+        spec.placement = placed.placement;
+        spec.group = placed.group;
+        spec.memberIndex = placed.memberIndex;
+    }
+}
+
+// Only unique instances depend on other plants, and only on other unique instances.
+Project surroundingsOf(const Plant& plant, Project project) {
+    std::erase_if(project.plants,
+                  [&](const Plant& other) { return !plant.individual || !other.individual || other == plant; });
+    project.plants.push_back(plant);
+    return project;
+}
+
 VariantTable PlantSpecBuilder::build(const Project& project, const OptionsOf& optionsOf, const std::stop_token& stop,
                                      std::span<const PlantPrototype> scattered) {
     const TransplantLocations locations(project);
@@ -226,6 +250,8 @@ VariantTable PlantSpecBuilder::build(const Project& project, const OptionsOf& op
     assignGrazing(project, variants, specs, optionsOf, stop);
     assignPlacements(project, variants, specs, optionsOf, stop);
     assignCompetitionGroup(project, variants, specs, optionsOf);
+    if (project.surroundings)
+        assignSurroundings(*project.surroundings, variants, specs, optionsOf, stop);
 
     // Drop the shared variants that no plant uses any more.
     const std::set<VariantKey> used(variants.begin(), variants.end());

@@ -52,13 +52,20 @@ private:
                           const OptionsOf& optionsOf, const std::stop_token& stop);
     void assignCompetitionGroup(const Project& project, std::span<const VariantKey> variants, PlantSpecs& specs,
                                 const OptionsOf& optionsOf);
+    /// Gives the variants the sites, grazing, placement and competitors of the last plant of `surroundings`.
+    void assignSurroundings(const Project& surroundings, std::span<const VariantKey> variants, PlantSpecs& specs,
+                            const OptionsOf& optionsOf, const std::stop_token& stop);
 
     std::map<int, CompiledRules> rules_; ///< By species id.
     Measurements<double> queryRadii_;
     Measurements<PlantSpread> spreads_;
     std::shared_ptr<const Colliders> colliders_;
     std::shared_ptr<CompetitionGroup> group_;
+    std::unique_ptr<PlantSpecBuilder> surroundingsBuilder_;
 };
+
+/// The project with `plant` last, and without the other plants that cannot affect it.
+Project surroundingsOf(const Plant& plant, Project project);
 
 /// Grows the plant alone on flat ground, and returns the maximum distance from its root, in metres, of its ground and
 /// obstacle queries. The plant grows identically wherever that radius is flat and free of obstacles.

@@ -44,7 +44,7 @@ float ScatterCache::crownRadiusOf(const Species& species, const Project& project
 }
 
 ScatterPointer ScatterCache::update(const Project& project, const GrowthOptions& options, const std::stop_token& stop) {
-    if (project.whole && masksReadPlants(project)) {
+    if (project.whole && (masksReadPlants(project) || !scatteredClearingsOf(projectOfClearings(project)).empty())) {
         const ScatterPointer all = update(*project.whole, options, stop);
         Scatter unseen = all ? *all : Scatter();
         unseen.prototypes.clear();

@@ -39,7 +39,7 @@ std::vector<double> eventTimes(const Project& project, const GrowthSnapshot& gro
     std::set<double> seconds;
     for (const Cut& cut : plant.cuts)
         if (!cut.regrows && seconds.insert(std::floor(cut.time)).second)
-            times.push_back(plant.sceneTime(cut.time - 0.3));
+            times.push_back(plant.sceneTime(cut.time - GrowthTimeline::secondsToCut));
     return times;
 }
 
@@ -135,8 +135,11 @@ void ShotSequence::frameSubject() {
 
     std::vector<glm::vec3> adultPoints;
     if (options_.isSinglePlant && project_->plants.size() == 1) {
-        const FlatArray<PosedVertex> adult =
-            growthCache_.snapshot().findMeshes(project_->plants[0].species)->adult().posedVertices(0);
+        const Plant& plant = project_->plants[0];
+        FlatArray<PosedVertex> adult = growthCache_.snapshot().findMeshes(plant.species)->adult().posedVertices(0);
+        if (plant.maturity < 1)
+            for (const PlacedPlant& young : sceneAt(project_, {std::numeric_limits<double>::max()}).plants)
+                adult = young.posed.vertices();
         std::ranges::transform(adult, std::back_inserter(adultPoints), &PosedVertex::position);
         // Hide the ground if much of a single plant lies below it, as textbook fractal curves do.
         const Bounds localBounds = boundsOf(adult);
@@ -150,6 +153,8 @@ void ShotSequence::frameSubject() {
                 std::ranges::transform(plant.posed.vertices(), std::back_inserter(adultPoints), &PosedVertex::position);
         }
     }
+    for (glm::vec3& point : adultPoints)
+        point *= project_->plants[0].scale;
     if (options_.scaleFigure) {
         const std::optional<Camera>& given = options_.camera ? options_.camera : project_->camera;
         const glm::vec3 foot =

@@ -1,6 +1,6 @@
 // Wind and trampling. Lengths are in metres, and +Y is up.
 //
-// This file, keyframes, lighting and lod are valid as GLSL, as Godot's shading language and, after prelude.hlsl, as
+// This file, paint, keyframes, lighting and lod are valid as GLSL, as Godot's shading language and, after prelude.hlsl, as
 // HLSL. So they read no textures or uniforms, and spell out every component of a vector.
 
 // The wind where a plant stands.

@@ -39,6 +39,11 @@ def mesh_inputs(graph: Graph, uv_channels: int) -> dict[str, Pin]:
     return {**inputs, "MeshColour": graph.with_alpha(graph.node(unreal.MaterialExpressionVertexColor))}
 
 
+def paint_inputs(graph: Graph, default: unreal.Texture2D) -> dict[str, Pin]:
+    return {"ShapeMap": graph.texture("ShapeMap", default), "TintMap": graph.texture("TintMap", default),
+            "PaintExtent": graph.vector("PaintExtent")}
+
+
 def growth_inputs(graph: Graph, default: unreal.Texture2D) -> dict[str, Pin]:
     inputs = {name: graph.texture(name, default) for name in ("Keyframes", "Timing")}
     inputs.update(KeyframeCount=graph.scalar("KeyframeCount", 1), KeyframeLimits=graph.vector("KeyframeLimits"),
@@ -70,6 +75,10 @@ class Materials:
         textures = {name: self._assets.texture(f"textures/{source[name.lower()]}", content, source["repeats"])
                     for name, content in (("Colours", Content.COLOUR), ("Normals", Content.LINEAR), ("Properties", Content.BYTES))
                     if source[name.lower()]}
+        if layer:
+            vectors.update(PaintExtent=layer["paint"]["extent"])
+            textures.update(ShapeMap=self._assets.texture(layer["paint"]["shape"], Content.BYTES),
+                            TintMap=self._assets.texture(layer["paint"]["tint"], Content.BYTES))
         if source["grass"]:
             kind = "Grass"
             scalars.update(Pliancy=layer["pliancy"])
@@ -118,7 +127,7 @@ class Materials:
         pixel = {"Colours": graph.texture("Colours", white), "Tint": graph.vector("Tint", 1), "AlphaCutoffs": graph.vector("AlphaCutoffs")}
         if kind == "Grass":
             shaders = "grass_vertex", "grass_pixel"
-            vertex.update(mesh_inputs(graph, 2), Pliancy=graph.scalar("Pliancy", 1))
+            vertex.update(mesh_inputs(graph, 2), Pliancy=graph.scalar("Pliancy", 1), **paint_inputs(graph, flat))
             pixel.update(Translucency=graph.scalar("Translucency", 0.5))
         elif kind == "Impostor":
             shaders = "impostor_vertex", "impostor_pixel"
@@ -130,7 +139,7 @@ class Materials:
             shaders = "growing_vertex" if grows else "plant_vertex", "plant_pixel"
             vertex.update(mesh_inputs(graph, 4), MeshNormal=graph.node(unreal.MaterialExpressionPreSkinnedNormal),
                           PlantHeight=graph.scalar("PlantHeight", 1))
-            vertex.update(growth_inputs(graph, flat) if grows else {})
+            vertex.update(growth_inputs(graph, flat) if grows else paint_inputs(graph, flat))
             pixel.update(Normals=graph.texture("Normals", flat), Properties=graph.texture("Properties", flat), Relief=graph.scalar("Relief", 1),
                          FaceSign=graph.node(unreal.MaterialExpressionTwoSidedSign), NormalsFaceCamera=graph.constant(float(grows)),
                          FromCamera=graph.node(unreal.MaterialExpressionWorldPosition,

@@ -10,8 +10,9 @@ MaskField maskFieldOf(const Project& project, LayerRef layer, const MaskInputs& 
     if (layer.kind == LayerKind::Scatter)
         return scatterMaskOf(project.scatter[layer.index], inputs);
     return {maskOf(project, layer), inputs,
-            layer.kind == LayerKind::Grass ? std::optional(GrowthLimits{ExclusionMask::forGrass(project)})
-                                           : std::nullopt};
+            layer.kind == LayerKind::Grass
+                ? std::optional(GrowthLimits{ExclusionMask::forGrass(project, inputs.sharedScatter())})
+                : std::nullopt};
 }
 
 } // namespace

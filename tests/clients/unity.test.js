@@ -66,6 +66,7 @@ for (const [name, check, ...kits] of [
   ['other pipelines get the plain materials', 'WithoutUrp', garden],
   ['two kits do not replace each other', 'TwoKits', garden, bed],
   ['details keep their density within the cap', 'Details', garden],
+  ['details get their paint maps', 'Paint', garden],
   ['the wind map gets the gusts and the footprints', 'Wind', garden],
   ['live plants are drawn instanced', 'Crowd', bed],
   ['a live plant follows its stages', 'Stages', bed],

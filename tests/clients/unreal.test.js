@@ -96,6 +96,14 @@ test('grass types keep their density under the limit', () => {
   }
 });
 
+test('the materials of grass and scattered plants have their paint maps', () => {
+  for (const [index, {paint}] of still.scene.layers.entries()) {
+    const material = editor.assets[editor.assets[editor.all('LandscapeGrassType')[index].grass_varieties[0].grass_mesh].lods[0][0]];
+    assert.equal(material.PaintExtent.b, paint.extent[2]);
+    assert.deepEqual([material.ShapeMap, material.TintMap].map((path) => editor.assets[path].srgb), [false, false]);
+  }
+});
+
 test('a tree has a trunk capsule, no hull, no Nanite, and an impostor as its last LOD', () => {
   assert.deepEqual([stillMesh.pipeline.collision, stillMesh.pipeline.build_nanite], [false, false]);
   const [capsule] = stillMesh.body_setup.agg_geom.sphyl_elems;

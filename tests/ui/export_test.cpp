@@ -168,6 +168,19 @@ private Q_SLOTS:
         QVERIFY(textOf(obj).starts_with("# Sward"));
     }
 
+    void replacingAKitInAChosenFolderIsConfirmed() {
+        UiDriver driver;
+        const QString manifest = driver.writeTempFile(".sward-maps", "");
+        driver.expectDialog([&](QWidget& dialog) {
+            chooseFormat(dialog, ExportFormat::Maps);
+            typePath(dialog, driver.folder.path());
+        });
+        driver.expectMessageBox(QMessageBox::Yes);
+        driver.pressKeys("Ctrl+Shift+E");
+        QVERIFY(driver.messageText.contains("already has a kit"));
+        QTRY_VERIFY_WITH_TIMEOUT(!textOf(manifest).empty(), 60'000);
+    }
+
     void linkedFilesAreNeverOverwritten() {
         UiDriver driver;
         const std::string floor = "v 0 0 0\nv 0 0 4\nv 4 0 0\nf 1 2 3\n";

@@ -18,18 +18,40 @@ Project withScatteredPlants(Project project, const Scatter& scatter, const Expor
     return project;
 }
 
+std::vector<std::size_t> ascendingOrder(std::span<const double> values) {
+    std::vector<std::size_t> order(values.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return values[index]; });
+    return order;
+}
+
 } // namespace
 
 std::vector<double> allocateFairShares(std::vector<double> demands) {
-    std::vector<std::size_t> order(demands.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return demands[index]; });
+    const std::vector<std::size_t> order = ascendingOrder(demands);
     double remaining = 1;
     for (std::size_t served = 0; served < order.size(); ++served) {
         double& demand = demands[order[served]];
         remaining -= demand = std::min(demand, remaining / static_cast<double>(order.size() - served));
     }
     return demands;
+}
+
+ExportBudget shareBudget(const ExportBudget& budget, std::vector<ExportBudget> costs,
+                         const std::function<ExportBudget(std::size_t, const ExportBudget&)>& fit) {
+    const auto total = [&] { return std::accumulate(costs.begin(), costs.end(), ExportBudget{0}); };
+    std::vector<double> demands(costs.size());
+    std::ranges::transform(costs, demands.begin(), [&](const ExportBudget& cost) { return budget.ratioOf(cost); });
+    const std::vector<double> grants = allocateFairShares(demands);
+    std::vector<std::size_t> reduced = ascendingOrder(demands);
+    std::erase_if(reduced, [&](std::size_t part) { return grants[part] >= demands[part]; });
+    for (const std::size_t part : reduced)
+        costs[part] = fit(part, budget * grants[part]);
+    // Detail comes in steps, and a part is short of either triangles or bytes, so much of each share is left over.
+    for (const std::size_t part : reduced)
+        if (budget.ratioOf(total()) < 1)
+            costs[part] = fit(part, budget - total() + costs[part]);
+    return total();
 }
 
 ProgressReporter sliceOf(const ProgressReporter& whole, std::size_t part, std::size_t count) {

@@ -18,6 +18,7 @@ struct ExportBudget {
     ExportBudget operator+(const ExportBudget& other) const {
         return {triangles + other.triangles, bytes + other.bytes};
     }
+    ExportBudget operator-(const ExportBudget& other) const { return *this + other * -1; }
     /// The fraction of this budget that `demand` uses, in triangles or bytes, whichever is larger.
     double ratioOf(const ExportBudget& demand) const {
         return std::max(demand.triangles / triangles, demand.bytes / bytes);
@@ -26,6 +27,11 @@ struct ExportBudget {
 
 /// Max-min fair allocation of a total of 1: small demands are met in full, and the others split the rest equally.
 std::vector<double> allocateFairShares(std::vector<double> demands);
+
+/// Shares `budget` fairly among parts with these full costs, and returns their total cost. `fit` lowers the detail of
+/// one part until it is within a budget, and returns its cost. It may be called again with a larger one.
+ExportBudget shareBudget(const ExportBudget& budget, std::vector<ExportBudget> costs,
+                         const std::function<ExportBudget(std::size_t, const ExportBudget&)>& fit);
 
 /// Returns a reporter for one of `count` equal parts of the work of `whole`.
 ProgressReporter sliceOf(const ProgressReporter& whole, std::size_t part, std::size_t count);

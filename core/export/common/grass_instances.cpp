@@ -15,6 +15,13 @@ namespace {
 constexpr float rootBrightness = 0.3F;
 /// Per square metre. Denser tufts only hide each other.
 constexpr double maxTuftDensity = 24;
+/// With fewer of its blades than this, a layer looks better as tufts.
+constexpr double minBladeFraction = 1.0 / 3;
+
+/// Rounds down to a quarter of an octave, so that a small edit elsewhere keeps the same roots.
+double quantiseFraction(double fraction) {
+    return std::exp2(std::floor(4 * std::log2(std::min(fraction, 1.0))) / 4);
+}
 
 ExportMeshPointer makeGrassMesh(const GrassLayer& layer, ExportPrimitive primitive, TexturePointer texture) {
     primitive.kind = ExportPrimitive::Grass;
@@ -83,41 +90,48 @@ public:
             layer.quads = layer.technique == GrassTechnique::Crossed ? layer.quads : 3;
             layer.technique = GrassTechnique::Crossed;
         }
+        fullLayer_ = layer;
         for (const VariantKey& variant : species_ ? VariantTable::layerVariants(*species_) : std::vector<VariantKey>())
             models_.push_back(createPlantModelOrThrow({*species_, job.project, variant.seed}, job.options.growth));
     }
 
-    ExportBudget fullCost() { return instanceCost(species_ ? adultMesh(0) : buildGrassMeshes()[0]) * count_; }
+    ExportBudget cost() {
+        return instanceCost(species_ ? adultMesh(lod_) : buildGrassMeshes()[0]) * (count_ * keptFraction_);
+    }
 
-    void fitToBudget(const ExportBudget& budget) {
-        isFitted_ = true;
-        GrassLayer& layer = grass_.layer;
-        const auto budgetRatio = [&] {
-            return budget.ratioOf(instanceCost(species_ ? adultMesh(lod_) : buildGrassMeshes()[0]) * count_);
-        };
-        while (species_ && lod_ < billboardLod && budgetRatio() > 1)
-            ++lod_;
-        if (!species_) {
+    /// Replaces any earlier fit.
+    ExportBudget fitToBudget(const ExportBudget& budget) {
+        GrassLayer& layer = grass_.layer = fullLayer_;
+        lod_ = 0;
+        keptFraction_ = 1;
+        const auto fittingFraction = [&] { return 1 / budget.ratioOf(cost()); };
+        isFitted_ = fittingFraction() < 1;
+        if (species_) {
+            while (lod_ < billboardLod && fittingFraction() < 1)
+                ++lod_;
+            keptFraction_ = quantiseFraction(fittingFraction());
+        } else if (layer.technique == GrassTechnique::Blades && fittingFraction() >= minBladeFraction) {
+            keptFraction_ = quantiseFraction(fittingFraction());
+            layer.bladeWidth /= keptFraction_;
+        } else if (isFitted_) {
             if (layer.technique == GrassTechnique::Blades) {
                 layer.loadedImage.reset();
                 layer.width = 1.2 * layer.height;
             }
             layer.technique = GrassTechnique::Crossed;
             layer.quads = 2;
-        }
-        // Quantised, so that a small edit elsewhere keeps the same roots.
-        const double maxFraction = std::min({1 / budgetRatio(), 1.0, species_ ? 1 : maxTuftDensity / layer.density});
-        keptFraction_ = std::exp2(std::floor(4 * std::log2(maxFraction)) / 4);
-        if (!species_)
+            keptFraction_ = quantiseFraction(std::min(fittingFraction(), maxTuftDensity / layer.density));
             layer.width = std::clamp(1.9 / std::sqrt(layer.density * keptFraction_), layer.width,
                                      std::max(layer.width, layer.loadedImage ? 1.4 * layer.width : 3 * layer.height));
+        }
         layer.density *= keptFraction_;
+        return cost();
     }
 
     GrassInstances scatter(const ProgressReporter& reporter) {
         if (!species_)
             grass_.meshes = buildGrassMeshes();
-        const ExportBudget cost =
+        const ExportBudget& cost = grass_.cost =
             instanceCost(species_ ? adultMesh(lod_) : grass_.meshes[0]) * (count_ * keptFraction_);
         if (mode_ != GrassMode::DensityMap)
             enforceExportLimits(mode_ == GrassMode::Merged && !species_ ? static_cast<std::uint64_t>(cost.triangles)
@@ -137,14 +151,21 @@ public:
             sampled.density = std::ceil(ranks) / ranksPerDensity;
             fraction = ranks / std::max(std::ceil(ranks), 1.0);
         }
-        const GrassField field(sampled, job_.inputs, ExclusionMask::forGrass(job_.project));
+        const GrassField field(sampled, job_.inputs,
+                               ExclusionMask::forGrass(job_.project, job_.inputs.sharedScatter()));
         const std::string activity = "Scattering " + sampled.name;
         field.forEachTileRoots([&](TileIndex tile, const std::vector<GrassRoot>& roots) {
             reporter.progress(std::max((tile.extent().min.y - field.extent().min.y) / field.extent().size().y, 0.0F),
                               activity);
-            for (const GrassRoot& root : roots)
-                if (sample32(root.key, 25) < (field.rootsAtVertices() ? keptFraction_ : fraction))
-                    species_ ? addPlant(field, root) : addTuft(field, root);
+            for (const GrassRoot& root : roots) {
+                if (sample32(root.key, 25) >= (field.rootsAtVertices() ? keptFraction_ : fraction))
+                    continue;
+                const auto add = species_ ? &LayerExporter::addPlant : &LayerExporter::addTuft;
+                if (mode_ == GrassMode::DensityMap)
+                    (this->*add)({root.position, root.key, root.normal, {}, root.cover}, {});
+                else
+                    (this->*add)(root, field.siteAt(root.point()));
+            }
         });
         if (mode_ != GrassMode::DensityMap && isFitted_)
             reporter.warning(fmt::format("To fit the budget, '{}' was reduced from {} to {}{}.", sampled.name,
@@ -181,8 +202,8 @@ private:
         return {triangles / 10, 0};
     }
 
-    void addTuft(const GrassField& field, const GrassRoot& root) {
-        const Tuft tuft(field, root, job_.seconds());
+    void addTuft(const GrassRoot& root, const Site& site) {
+        const Tuft tuft(grass_.layer, root, site, job_.seconds());
         const float lean = glm::length(tuft.tilt);
         const glm::quat tilt =
             lean > 0 ? glm::angleAxis(lean, glm::vec3(tuft.tilt.y, 0, -tuft.tilt.x) / lean) : identityRotation;
@@ -199,12 +220,12 @@ private:
     }
 
     /// Ages are quantised, so that instances share a few meshes.
-    void addPlant(const GrassField& field, const GrassRoot& root) {
+    void addPlant(const GrassRoot& root, const Site& site) {
         constexpr double ageSteps = 4;
-        const ScatterInstance plant(field.layer(), root, models_.size());
+        const ScatterInstance plant(grass_.layer, root, models_.size());
         PlantModel& model = models_[plant.variant];
         const VariantMeshes adult{.lastPosition = model.timeline().end()};
-        const double fraction = growthFraction(field.layer(), root.key, field.siteAt(root.point()), job_.seconds());
+        const double fraction = growthFraction(grass_.layer, root.key, site, job_.seconds());
         const double position = std::round(adult.positionOfFraction(std::round(fraction * ageSteps) / ageSteps));
         const auto [entry, isNew] = meshIndices_.try_emplace({plant.variant, position}, grass_.meshes.size());
         if (isNew) {
@@ -226,6 +247,7 @@ private:
     double count_;
     std::string_view noun_;
     GrassInstances grass_;
+    GrassLayer fullLayer_; ///< Before it is fitted.
     const Species* species_;
     std::vector<PlantModel> models_;
     bool isFitted_ = false;
@@ -253,19 +275,18 @@ std::vector<GrassInstances> buildGrassInstances(ExportJob& job, const ExportBudg
         species ? job.runForSpecies(*species, work) : work();
     };
     std::vector<LayerExporter> exporters;
-    std::vector<double> demands;
+    std::vector<ExportBudget> costs;
     for (std::size_t index = 0; index < fields.size(); ++index) {
         job.reportProgress(0, "Counting " + fields[index].layer().name);
-        runForLayer(index, [&] {
-            demands.push_back(budget.ratioOf(exporters.emplace_back(job, fields[index], mode).fullCost()));
-        });
+        runForLayer(index, [&] { costs.push_back(exporters.emplace_back(job, fields[index], mode).cost()); });
     }
-    const std::vector<double> grants = allocateFairShares(demands);
+    shareBudget(budget, costs, [&](std::size_t index, const ExportBudget& share) {
+        runForLayer(index, [&] { costs[index] = exporters[index].fitToBudget(share); });
+        return costs[index];
+    });
     std::vector<GrassInstances> grassLayers;
     for (std::size_t index = 0; index < fields.size(); ++index) {
         runForLayer(index, [&] {
-            if (grants[index] < demands[index])
-                exporters[index].fitToBudget(budget * grants[index]);
             grassLayers.push_back(exporters[index].scatter(job.subReporter(index, fields.size())));
             // A chunk takes about 1.5 kB of text, and all chunks together may use 5% of the bytes.
             grassLayers.back().maxChunks = budget.bytes / (20 * 1500.0 * static_cast<double>(fields.size()));

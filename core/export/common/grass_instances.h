@@ -22,6 +22,7 @@ struct GrassInstances {
     GrassLayer layer;                      ///< After thinning to the budget.
     std::vector<ExportMeshPointer> meshes; ///< Grass meshes are 1 m wide and high. Entries may be null.
     std::vector<Instance> instances;
+    ExportBudget cost{0}; ///< An estimate.
     /// The number of chunks that the budget allows.
     double maxChunks = std::numeric_limits<double>::infinity();
 
@@ -37,13 +38,13 @@ struct GrassInstances {
 enum class GrassMode {
     Merged,
     Instanced,
-    DensityMap, ///< The engine scatters from a density map, so the instances are only a sample.
+    DensityMap, ///< The engine scatters from a density map, so the instances are only a sample, without paint.
 };
 
 /// What messages call one instance of the layer: "blade", "tuft", "sprite" or "plant".
 std::string_view instanceNoun(const GrassLayer& layer);
 
-/// One entry per visible, non-empty layer. Layers that exceed the budget get fewer, wider tufts.
+/// One entry per visible, non-empty layer. Layers that exceed the budget get fewer, wider blades or tufts.
 std::vector<GrassInstances> buildGrassInstances(ExportJob& job, const ExportBudget& budget, GrassMode mode);
 
 /// Builds merged or instanced nodes, in chunks of at least 32 m.

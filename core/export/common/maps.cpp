@@ -13,11 +13,28 @@ MapFrame MapFrame::fit(ExportJob& job, float texel, int maxSide) {
     return {extent, glm::min(size, job.fitMapSide(std::max(size.x, size.y)))};
 }
 
+MapFrame MapFrame::ofLayer(ExportJob& job, const MaskField& field) {
+    const Rectangle& extent = field.extent();
+    const int wanted = std::min(static_cast<int>(std::max(extent.size().x, extent.size().y) / texelMetres) + 2, 2048);
+    const auto maxSide = static_cast<float>(job.fitMapSide(wanted));
+    for (float texel = texelMetres;; texel *= 2) {
+        const Rectangle cells{glm::floor(extent.min / texel), glm::ceil(extent.max / texel)};
+        if (std::max(cells.size().x, cells.size().y) <= maxSide)
+            return {{cells.min * texel, cells.max * texel}, cells.size()};
+    }
+}
+
 glm::vec2 MapFrame::pointAt(int column, int row) const {
     const glm::vec2 fraction =
         onEdges ? glm::vec2(column, row) / glm::vec2(size - 1) : (glm::vec2(column, row) + 0.5F) / glm::vec2(size);
     // The ground excludes its maximum edges.
     return glm::min(glm::mix(extent.min, extent.max, fraction), extent.max - 1e-5F * extent.size());
+}
+
+Image shrinkIfConstant(Image map) {
+    if (std::ranges::count(map.values, map.values[0]) == std::ssize(map.values))
+        return {1, 1, map.values[0]};
+    return map;
 }
 
 Grid<std::uint16_t> bakeHeightMap(const Ground& ground, const MapFrame& frame) {
@@ -48,12 +65,13 @@ void forEachPaintSample(const MaskField& field, const MapFrame& frame,
 }
 
 LayerMaps::LayerMaps(const GrassField& field, const MapFrame& frame)
-    : density(frame.size.x, frame.size.y), height(density), tint(frame.size.x, frame.size.y) {
+    : density(frame.size.x, frame.size.y), height(density), lean(frame.size.x, frame.size.y), tint(lean) {
     forEachPaintSample(field, frame, [&](int column, int row, const PaintSample& paint) {
         density.at(column, row) = static_cast<std::uint8_t>(paint.cover);
         const float factor = heightFactorOf(static_cast<std::int8_t>(paint.at(Taller))) *
                              growthFraction(field.layer(), 0, field.siteAt(paint.point), std::nullopt);
         height.at(column, row) = static_cast<std::uint8_t>(std::lround(255 * std::min(factor / maxHeight, 1.0F)));
+        lean.at(column, row) = {paint.at(LeanX) ^ 128, paint.at(LeanZ) ^ 128, 0, 255};
         const glm::vec3 colour = glm::vec3(paint.at(TintRed), paint.at(TintGreen), paint.at(TintBlue)) /
                                  std::max<float>(paint.at(TintAmount), 1);
         tint.at(column, row) = {glm::min(colour, 1.0F) * 255.0F + 0.5F, paint.at(TintAmount)};

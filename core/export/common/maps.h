@@ -16,8 +16,13 @@ struct MapFrame {
 
     /// Covers the job's ground with texels of about `texel` metres, limited by `maxSide` and the budget.
     static MapFrame fit(ExportJob& job, float texel, int maxSide);
+    /// Covers a layer with whole paint texels, or a power of two of them if it is too wide.
+    static MapFrame ofLayer(ExportJob& job, const MaskField& field);
     glm::vec2 pointAt(int column, int row) const;
 };
+
+/// Returns one texel if all are equal, to save an engine's memory.
+Image shrinkIfConstant(Image map);
 
 /// 0 and 65,535 are the minimum and maximum height of the ground's bounds.
 Grid<std::uint16_t> bakeHeightMap(const Ground& ground, const MapFrame& frame);
@@ -35,13 +40,14 @@ struct PaintSample {
 void forEachPaintSample(const MaskField& field, const MapFrame& frame,
                         const std::function<void(int, int, const PaintSample&)>& visit);
 
-/// The density, height and tint maps of one grass layer.
+/// The density, height, lean and tint maps of one grass layer.
 struct LayerMaps {
     /// As a multiple of the layer's height.
     static constexpr float maxHeight = 4;
 
     Grid<std::uint8_t> density; ///< 255 is the layer's density.
     Grid<std::uint8_t> height;  ///< 255 is `maxHeight`.
+    Image lean;                 ///< Red and green are 128 plus the lean along x and z.
     Image tint;                 ///< Alpha is the tint's strength.
 
     LayerMaps(const GrassField& field, const MapFrame& frame);

@@ -5,18 +5,6 @@
 namespace sward {
 namespace {
 
-ExportBudget totalCost(std::span<const MeshCost> meshes, const LodChoice& choice) {
-    ExportBudget sum{0, 0};
-    for (std::size_t index = 0; index < meshes.size(); ++index) {
-        const std::vector<ExportBudget>& lods = meshes[index].lods;
-        const auto lod = static_cast<std::size_t>(choice.lods[index]);
-        const ExportBudget cost = lod < lods.size() ? lods[lod] : cardCost(choice.cardSide);
-        sum.triangles += cost.triangles * static_cast<double>(meshes[index].instances);
-        sum.bytes += cost.bytes;
-    }
-    return sum;
-}
-
 /// For each mesh, the finest LOD with at most `maxTriangles`.
 std::vector<int> lodsWithin(std::span<const MeshCost> meshes, double maxTriangles, bool allowsCards) {
     std::vector<int> chosen;
@@ -35,8 +23,16 @@ ExportBudget cardCost(int side) {
     return {16, 3.0 * side * side + overheadBytes};
 }
 
-ExportBudget fullDetailCost(std::span<const MeshCost> meshes) {
-    return totalCost(meshes, {std::vector<int>(meshes.size())});
+ExportBudget totalCost(std::span<const MeshCost> meshes, const LodChoice& choice) {
+    ExportBudget sum{0, 0};
+    for (std::size_t index = 0; index < meshes.size(); ++index) {
+        const std::vector<ExportBudget>& lods = meshes[index].lods;
+        const auto lod = static_cast<std::size_t>(choice.lods[index]);
+        const ExportBudget cost = lod < lods.size() ? lods[lod] : cardCost(choice.cardSide);
+        sum.triangles += cost.triangles * static_cast<double>(meshes[index].instances);
+        sum.bytes += cost.bytes;
+    }
+    return sum;
 }
 
 LodChoice chooseLods(std::span<const MeshCost> meshes, const ExportBudget& budget, bool allowsCards) {

@@ -21,8 +21,8 @@ inline constexpr int minCardSide = 32;
 /// The cost of a crossed-card impostor with `side` texels per card edge.
 ExportBudget cardCost(int side);
 
-/// The cost of all instances at LOD 0.
-ExportBudget fullDetailCost(std::span<const MeshCost> meshes);
+/// The cost of all instances at their chosen LODs.
+ExportBudget totalCost(std::span<const MeshCost> meshes, const LodChoice& choice);
 
 /// Simplifies the largest meshes first, so that a sapling keeps its detail beside a tree. No mesh is ever substituted
 /// for another. Returns the coarsest LODs if even those do not fit.

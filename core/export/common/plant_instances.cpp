@@ -37,6 +37,8 @@ TranslationTrack buildTransplantTrack(const ExportJob& job, const Plant& plant, 
     return track;
 }
 
+} // namespace
+
 /// Groups the plants of one species by mesh, fits their LODs to a budget and builds the meshes.
 class SpeciesExporter {
 public:
@@ -56,10 +58,19 @@ public:
 
     const Species& species() const { return species_; }
 
-    ExportBudget fullCost() { return fullDetailCost(measureCosts(1)); }
+    ExportBudget cost() { return totalCost(measureCosts(1), choice_); }
 
-    void fitToBudget(const ExportBudget& budget) {
+    ExportBudget useFullDetail() {
+        choice_ = {std::vector<int>(groups_.size())};
+        return cost();
+    }
+
+    ExportBudget fitToBudget(const ExportBudget& budget) {
         choice_ = chooseLods(measureCosts(maxLod + 1), budget, !isAnimated_);
+        return cost();
+    }
+
+    void warnOfLowerLods() {
         std::size_t simplified = 0;
         std::size_t cards = 0;
         for (std::size_t group = 0; group < groups_.size(); ++group)
@@ -153,6 +164,8 @@ private:
 
     /// Returns the costs per group, for the first `lodCount` LODs.
     const std::vector<MeshCost>& measureCosts(int lodCount) {
+        if (measuredLods_ >= lodCount)
+            return costs_;
         costs_.resize(groups_.size());
         forEachGroup(true, [&](std::size_t index, PlantModel& model) {
             const Group& group = groups_[index];
@@ -171,6 +184,7 @@ private:
             for (int lod = 1; lod < lodCount; ++lod)
                 cost.lods.push_back(estimateCost(simplifier.build(lod), group.position));
         });
+        measuredLods_ = lodCount;
         return costs_;
     }
 
@@ -211,10 +225,9 @@ private:
     std::vector<Group> groups_;            ///< Contiguous per variant.
     std::vector<std::size_t> firstGroups_; ///< Index of each variant's first group.
     std::vector<MeshCost> costs_;
+    int measuredLods_ = 0;
     LodChoice choice_;
 };
-
-} // namespace
 
 std::string variantName(const Species& species, const VariantKey& variant) {
     if (variant.plantId)
@@ -296,37 +309,47 @@ ExportScene PlantInstances::buildScene() const {
     return nodes;
 }
 
-ExportBudget PlantInstances::cost() const {
-    ExportBudget sum{static_cast<double>(countTriangles(buildScene())),
-                     bytesPerNode * static_cast<double>(instances.size())};
-    for (const Mesh& mesh : meshes)
-        sum.bytes += mesh.still ? static_cast<double>(mesh.still->bytes()) : 0;
-    return sum;
+PlantExporter::PlantExporter(ExportJob& job)
+    : job_(job), variants_(PlantSpecBuilder().build(job.project, job.options.growth)) {
+    checkVariantCount(job.project, variants_, job.meshBudget());
+    for (const Species& species : job.project.species)
+        job.runForSpecies(species, [&] { species_.emplace_back(job, species, variants_); });
 }
 
-PlantInstances buildPlantInstances(ExportJob& job, const ExportBudget& budget) {
-    PlantInstances result{.variants = PlantSpecBuilder().build(job.project, job.options.growth)};
-    checkVariantCount(job.project, result.variants, budget);
+PlantExporter::~PlantExporter() = default;
+
+void PlantExporter::fitToBudget(const ExportBudget& budget) {
     // A single plant is exported at full detail, except on a retry.
-    const bool isLimited = std::isfinite(budget.bytes) && (job.project.plants.size() > 1 || job.isRetry());
-    std::vector<SpeciesExporter> exporters;
-    std::vector<double> demands;
-    for (const Species& species : job.project.species) {
-        job.reportProgress(0, "Growing " + species.name);
-        job.runForSpecies(species, [&] {
-            SpeciesExporter& exporter = exporters.emplace_back(job, species, result.variants);
-            demands.push_back(isLimited ? budget.ratioOf(exporter.fullCost()) : 0);
-        });
+    if (std::isinf(budget.bytes) || (job_.project.plants.size() <= 1 && !job_.isRetry()))
+        return;
+    std::vector<ExportBudget> costs;
+    for (SpeciesExporter& exporter : species_) {
+        job_.reportProgress(0, "Growing " + exporter.species().name);
+        job_.runForSpecies(exporter.species(), [&] { costs.push_back(exporter.useFullDetail()); });
     }
-    const std::vector<double> grants = allocateFairShares(demands);
+    shareBudget(budget, costs, [&](std::size_t index, const ExportBudget& share) {
+        job_.runForSpecies(species_[index].species(), [&] { costs[index] = species_[index].fitToBudget(share); });
+        return costs[index];
+    });
+}
+
+ExportBudget PlantExporter::cost() {
+    ExportBudget sum{0};
+    for (SpeciesExporter& exporter : species_)
+        job_.runForSpecies(exporter.species(), [&] { sum = sum + exporter.cost(); });
+    // Morph clips have bytes of their own in the budget.
+    return {sum.triangles, job_.preset.isAnimated() ? 0 : sum.bytes};
+}
+
+PlantInstances PlantExporter::build() && {
+    PlantInstances result;
     std::atomic<std::uint64_t> bytes = 0;
-    for (std::size_t index = 0; index < exporters.size(); ++index) {
-        job.runForSpecies(exporters[index].species(), [&] {
-            if (grants[index] < demands[index])
-                exporters[index].fitToBudget(budget * grants[index]);
-            exporters[index].addTo(result, bytes, job.subReporter(index, exporters.size()));
-        });
+    for (std::size_t index = 0; SpeciesExporter & exporter : species_) {
+        exporter.warnOfLowerLods();
+        job_.runForSpecies(exporter.species(),
+                           [&] { exporter.addTo(result, bytes, job_.subReporter(index++, species_.size())); });
     }
+    result.variants = std::move(variants_);
     std::ranges::sort(result.instances, {}, &PlantInstances::Instance::plant);
     return result;
 }

@@ -32,7 +32,6 @@ struct PlantInstances {
     std::vector<Instance> instances;
 
     ExportScene buildScene() const;
-    ExportBudget cost() const;
 };
 
 /// A stable name such as "Oak seed 3", which does not depend on other plants.
@@ -48,8 +47,27 @@ ExportNode placePlant(const ExportJob& job, const Plant& plant, const GrowthTime
 /// Fails before anything is grown: each variant needs a mesh of its own, however coarse.
 void checkVariantCount(const Project& project, const VariantTable& variants, const ExportBudget& budget);
 
-/// Species that exceed the budget get coarser LODs. Every plant keeps its own variant and age.
-PlantInstances buildPlantInstances(ExportJob& job, const ExportBudget& budget);
+class SpeciesExporter;
+
+/// Chooses the LODs of a project's plants, and then builds them. Every plant keeps its own variant and age.
+class PlantExporter {
+public:
+    explicit PlantExporter(ExportJob& job);
+    ~PlantExporter();
+    PlantExporter(const PlantExporter&) = delete;
+    PlantExporter& operator=(const PlantExporter&) = delete;
+
+    /// Gives coarser LODs to the species that exceed `budget`, in place of any earlier choice.
+    void fitToBudget(const ExportBudget& budget);
+    /// An estimate, at the chosen LODs.
+    ExportBudget cost();
+    PlantInstances build() &&;
+
+private:
+    ExportJob& job_;
+    VariantTable variants_;
+    std::vector<SpeciesExporter> species_;
+};
 
 /// Adds a node for each clip with a non-empty track, which becomes a channel of `growthAnimation`.
 void addGrowthNodes(ExportScene& scene, const std::string& name, std::span<const MorphClip> clips,

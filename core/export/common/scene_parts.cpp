@@ -19,12 +19,21 @@ ExportBudget costOfGround(const ExportScene& ground) {
 }
 
 SceneParts::SceneParts(ExportJob& job, GrassMode grassMode, double end) : ground(buildGroundScene(job)) {
-    const ExportBudget spent = costOfGround(ground);
-    const bool hasGrass = std::ranges::count(job.project.grass, false, &GrassLayer::hidden) > 0;
-    job.beginPhase(hasGrass ? 0.7 * end : end);
-    plants = buildPlantInstances(job, budgetAfter(job.meshBudget(), spent) * (hasGrass ? plantFraction : 1));
+    const ExportBudget whole = job.meshBudget();
+    ExportBudget spent = costOfGround(ground);
+    spent.bytes += bytesPerNode * static_cast<double>(job.project.plants.size());
+    PlantExporter plantExporter(job);
+    if (std::ranges::count(job.project.grass, false, &GrassLayer::hidden) > 0) {
+        job.beginPhase(0.3 * end);
+        plantExporter.fitToBudget(budgetAfter(whole, spent) * plantFraction);
+        grassLayers = buildGrassInstances(
+            job, std::isinf(whole.bytes) ? whole : budgetAfter(whole, spent + plantExporter.cost()), grassMode);
+    }
+    for (const GrassInstances& grass : grassLayers)
+        spent = spent + grass.cost;
     job.beginPhase(end);
-    grassLayers = buildGrassInstances(job, budgetAfter(job.meshBudget(), spent + plants.cost()), grassMode);
+    plantExporter.fitToBudget(budgetAfter(whole, spent));
+    plants = std::move(plantExporter).build();
     if (ground.empty() && plants.instances.empty() && grassLayers.empty())
         throwNothingToExport();
 

@@ -8,9 +8,9 @@
 
 namespace sward {
 
-/// A scene fitted to a budget: the ground is taken in full, plants get a fraction of the rest, and grass the remainder.
+/// A scene fitted to a budget: the ground is taken in full, and plants and grass share the rest.
 struct SceneParts {
-    /// The plants' fraction of the budget, if the scene also has grass.
+    /// The plants' share. Each of the two also gets what the other leaves.
     static constexpr double plantFraction = 0.55;
 
     ExportScene ground;

@@ -19,7 +19,6 @@ namespace sward {
 
 namespace {
 
-constexpr int maxPaintSide = 2048;
 /// A reference for the far look of the ground, and for the triangle estimate: 1080 pixels over 55 degrees.
 constexpr double referenceFocalLength = 1040;
 
@@ -32,24 +31,10 @@ Json extentJson(const Rectangle& extent) {
     return vectorJson(glm::vec4(extent.min, extent.size()));
 }
 
-/// Whole paint texels, or a power of two of them if the layer is too wide.
-MapFrame paintFrameOf(ExportJob& job, const GrassField& field) {
-    const Rectangle& extent = field.extent();
-    const int wanted =
-        std::min(static_cast<int>(std::max(extent.size().x, extent.size().y) / texelMetres) + 2, maxPaintSide);
-    const auto maxSide = static_cast<float>(job.fitMapSide(wanted));
-    for (float texel = texelMetres;; texel *= 2) {
-        const Rectangle cells{glm::floor(extent.min / texel), glm::ceil(extent.max / texel)};
-        if (std::max(cells.size().x, cells.size().y) <= maxSide)
-            return {{cells.min * texel, cells.max * texel}, cells.size()};
-    }
-}
-
 /// A terrain is sampled at its mesh's vertices, so that the grass stands on what the game draws.
 Grid<float> bakeHeights(ExportJob& job) {
     const auto* terrain = dynamic_cast<const HeightField*>(job.ground.get());
-    const glm::ivec2 quads =
-        terrain ? terrainQuadsOf(job, *terrain) : MapFrame::fit(job, sculptMetres, maxPaintSide / 2).size;
+    const glm::ivec2 quads = terrain ? terrainQuadsOf(job, *terrain) : MapFrame::fit(job, sculptMetres, 1024).size;
     const MapFrame frame{job.ground->extent(), quads + 1, true};
     Grid<float> heights(frame.size.x, frame.size.y);
     parallelFor(static_cast<std::size_t>(heights.height), [&](std::size_t row) {
@@ -175,14 +160,11 @@ double fullDensityAtOneMetre(const GrassLayer& layer) {
 
 GameGrass::GameGrass(ExportJob& job, const GrassField& field, double triangles) : layer(field.layer()) {
     const auto count = static_cast<double>(field.computeStats().count);
-    const MapFrame frame = paintFrameOf(job, field);
+    const MapFrame frame = MapFrame::ofLayer(job, field);
     const Grid<float> heights = field.rootsAtVertices() ? listRoots(field) : bakeHeights(job);
     const std::array<Image, 3> paint = bakePaint(field, frame, heights);
-    for (std::size_t index = 0; const char* name : {"layer_paint", "layer_tint", "layer_site"}) {
-        const Image& map = paint[index++];
-        const bool isConstant = std::ranges::count(map.values, map.values[0]) == std::ssize(map.values);
-        maps.try_emplace(name, DataTexture::Rgba8, isConstant ? Image(1, 1, map.values[0]) : map);
-    }
+    for (std::size_t index = 0; const char* name : {"layer_paint", "layer_tint", "layer_site"})
+        maps.try_emplace(name, DataTexture::Rgba8, shrinkIfConstant(paint[index++]));
     maps.try_emplace("layer_heights", DataTexture::Float, heights);
 
     const int quads = quadsOf(layer);

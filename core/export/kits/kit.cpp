@@ -8,8 +8,11 @@
 
 namespace sward {
 
-Kit::Kit(ExportJob& job)
-    : job_(job), manifest_(job.files, job.path / fmt::format(".sward-{}", job.preset.formatInfo().key)) {
+std::filesystem::path Kit::manifestIn(const std::filesystem::path& folder, const ExportPreset& preset) {
+    return folder / fmt::format(".sward-{}", preset.formatInfo().key);
+}
+
+Kit::Kit(ExportJob& job) : job_(job), manifest_(job.files, manifestIn(job.path, job.preset)) {
     job.files.makeFolder(job.path);
 }
 

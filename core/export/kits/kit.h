@@ -24,6 +24,8 @@ public:
 
     explicit Kit(ExportJob& job);
 
+    static std::filesystem::path manifestIn(const std::filesystem::path& folder, const ExportPreset& preset);
+
     void add(const std::string& name, std::string_view bytes, Ownership ownership = Owned);
     void addJson(const std::string& name, const nlohmann::ordered_json& json);
     void addGlb(const std::string& name, const ExportScene& scene);

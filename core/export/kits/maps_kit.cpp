@@ -47,6 +47,7 @@ void exportMaps(ExportJob& job) {
         const std::string stem = names.allocateSafe(layer.name);
         kit.addImage(stem + "-density.png", maps.density);
         kit.addImage(stem + "-height.png", maps.height);
+        kit.addImage(stem + "-lean.png", maps.lean);
         kit.addImage(stem + "-tint.png", maps.tint);
         index["layers"].push_back({{"name", layer.name},
                                    {"files", stem},

@@ -2,6 +2,7 @@
 
 #include "core/export/common/atlas.h"
 #include "core/export/kits/ground_maps.h"
+#include "core/export/kits/paint_maps.h"
 
 #include <algorithm>
 
@@ -65,8 +66,13 @@ void TerrainKit::addLayers(const MapFrame& frame, const std::function<void(Grid<
         scene["layers"].push_back({{"name", grass.layer.name},
                                    {"map", map},
                                    {"density", roundForJson(grass.layer.density)},
+                                   {"paint", addPaint(field)},
                                    {"meshes", meshes}});
     }
+}
+
+Json TerrainKit::addPaint(const GrassField& field) {
+    return addPaintMaps(kit, job, field, folder, "maps/" + names.allocateSafe(field.layer().name + " paint"));
 }
 
 void TerrainKit::addPlants(const std::function<glm::vec3(glm::vec3)>& toEngineSpace) {

@@ -31,6 +31,8 @@ struct TerrainKit {
     std::string addMeshes(const std::string& name, const ExportScene& nodes);
     /// Writes each layer's density map and meshes, in the order of `grassLayers`. The meshes share the density.
     void addLayers(const MapFrame& frame, const std::function<void(Grid<std::uint8_t>&)>& orient);
+    /// Writes a layer's paint maps, and returns their entry for `scene`.
+    Json addPaint(const GrassField& field);
     /// Lists `plants.models` as "forms" and `plants.placed` as "plants", in the same order.
     void addPlants(const std::function<glm::vec3(glm::vec3)>& toEngineSpace);
     /// Writes the ground's texture and objects, scene.json, the README, and the kit's script if it names one.

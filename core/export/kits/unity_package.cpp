@@ -70,7 +70,7 @@ void addUnityPackage(Kit& kit) {
     }
     addUnityAsset(kit, "Shaders/Shared.hlsl",
                   fmt::format("{}\n{}", kitSource("shaders/prelude.hlsl"),
-                              sharedShaders({"wind", "keyframes", "lighting", "lod"})));
+                              sharedShaders({"wind", "paint", "keyframes", "lighting", "lod"})));
     addUnityAsset(kit, "LICENSE.md", kitSource("LICENSE"));
 }
 

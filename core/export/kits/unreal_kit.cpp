@@ -163,7 +163,8 @@ public:
               "shaders/impostor_vertex.hlsl", "shaders/impostor_pixel.hlsl"})
             kit.add("Sward/" + name, kitSource("unreal/" + name), Kit::Editable);
         kit.add("Sward/shaders/prelude.hlsl", kitSource("shaders/prelude.hlsl"), Kit::Editable);
-        kit.add("Sward/shaders/common.hlsl", sharedShaders({"wind", "keyframes", "lighting", "lod"}), Kit::Editable);
+        kit.add("Sward/shaders/common.hlsl", sharedShaders({"wind", "paint", "keyframes", "lighting", "lod"}),
+                Kit::Editable);
         kit.addReadme();
         kit.finish();
     }
@@ -282,6 +283,7 @@ private:
         const double reach = std::sqrt(4 * job_.meshBudget().triangles / (std::numbers::pi * triangles));
         Json json{{"name", layer.name},
                   {"map", map},
+                  {"paint", terrain_.addPaint(field)},
                   {"density", layer.density / perPatch},
                   {"perInstance", static_cast<int>(perPatch)},
                   {"pliancy", roundForJson(1 - layer.stiffness)},

@@ -15,7 +15,6 @@ namespace {
 
 constexpr double secondsToWilt = 3;
 constexpr double secondsToRevive = 1.5;
-constexpr double secondsToCut = 0.3;
 constexpr double secondsBetweenBites = 2;
 constexpr double timeEpsilon = 1e-7;
 

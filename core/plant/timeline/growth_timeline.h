@@ -31,6 +31,9 @@ struct PlantEvents {
 /// *timeline position* counts intervals from -1, so it equals the age as long as each step is one interval.
 class GrowthTimeline {
 public:
+    /// A part shrinks for this long before it is cut.
+    static constexpr double secondsToCut = 0.3;
+
     /// `targetPlans` has, for each morph stage, the target species' plan up to the age at which it appears. `supply`
     /// scales every site for growth rate and wilt only; the rules receive it separately.
     GrowthTimeline(StageSchedule schedule, const PlantEvents& events, std::span<const GrowthPlan> targetPlans = {},

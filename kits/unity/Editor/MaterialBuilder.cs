@@ -12,6 +12,9 @@ namespace Sward
         readonly KitFolder folder;
         readonly Dictionary<string, Material> materials = new Dictionary<string, Material>();
 
+        /// <summary>The materials of the terrain's details.</summary>
+        public readonly List<Material> Details = new List<Material>();
+
         public MaterialBuilder(KitFolder folder, SceneFile.Look[] looks)
         {
             this.folder = folder;
@@ -45,6 +48,15 @@ namespace Sward
             return variant;
         }
 
+        public void SetLayer(Material detail, SceneFile.Layer layer)
+        {
+            detail.SetFloat("_Pliancy", layer.pliancy);
+            detail.SetTexture("_ShapeMap", LoadData(layer.paint.shape, "paint"));
+            detail.SetTexture("_TintMap", LoadData(layer.paint.tint, "paint"));
+            detail.SetVector("_PaintExtent", KitFolder.ToVector4(layer.paint.extent));
+            Details.Add(detail);
+        }
+
         void Add(SceneFile.Look look)
         {
             // glTFast's materials need the import settings too.
@@ -63,7 +75,7 @@ namespace Sward
             material.enableInstancing = true;
             material.SetTexture("_BaseMap", colours);
             material.SetTexture("_BumpMap", normals);
-            material.SetTexture("_SurfaceMap", LoadProperties(look));
+            material.SetTexture("_SurfaceMap", look.properties == "" ? null : LoadData("textures/" + look.properties, "properties"));
             material.SetVector("_SurfaceScale", new Vector4(look.surface[0], look.surface[1], look.surface[2], look.normalStrength));
             material.SetVector("_AlphaCutoffs", KitFolder.ToVector4(look.alphaCutoffs));
             material.SetFloat("_Cull", (float)(look.twoSided ? CullMode.Off : CullMode.Back));
@@ -81,11 +93,12 @@ namespace Sward
             });
         }
 
-        // Mipmaps and compression would mix the atlas's regions.
-        Texture2D LoadProperties(SceneFile.Look look)
+        // Mipmaps and compression would mix unrelated values, such as those of an atlas's regions.
+        Texture2D LoadData(string file, string use)
         {
-            return look.properties == "" ? null : folder.LoadTexture("textures/" + look.properties, "properties", importer =>
+            return folder.LoadTexture(file, use, importer =>
             {
+                importer.wrapMode = TextureWrapMode.Clamp;
                 importer.sRGBTexture = false;
                 importer.mipmapEnabled = false;
                 importer.textureCompression = TextureImporterCompression.Uncompressed;

@@ -43,13 +43,13 @@ namespace Sward
             });
         }
 
-        public GameObject BuildDetail(string file, float pliancy)
+        public GameObject BuildDetail(string file, SceneFile.Layer layer)
         {
             string name = Path.GetFileNameWithoutExtension(file);
             MeshRenderer source = folder.LoadModel(file).GetComponentsInChildren<MeshRenderer>()[0];
             Material[] own = MaterialsOf(source, name, Mathf.Max(MeshOf(source).bounds.max.y, 0.01f));
             if (MaterialBuilder.HasUrp)
-                own[0].SetFloat("_Pliancy", pliancy);
+                materials.SetLayer(own[0], layer);
             return folder.SavePrefab("Details/" + name + ".prefab", root => AddRenderer(root, MeshOf(source), own));
         }
 

@@ -52,10 +52,18 @@ namespace Sward
         }
 
         [Serializable]
+        public sealed class Paint
+        {
+            public string shape, tint;
+            public float[] extent;
+        }
+
+        [Serializable]
         public sealed class Layer
         {
             public string name, map;
             public float density, pliancy;
+            public Paint paint;
             public string[] meshes;
         }
 

@@ -21,20 +21,23 @@ namespace Sward
         public static GameObject Build(string path)
         {
             SceneFile scene = JsonUtility.FromJson<SceneFile>(File.ReadAllText(path));
-            if (scene.materials == null || scene.wind == null || scene.wind.settings == null || scene.wind.settings.Length == 0)
+            if (scene.materials == null || scene.wind == null || scene.wind.settings == null || scene.wind.settings.Length == 0 ||
+                scene.layers.Any(layer => layer.paint == null || string.IsNullOrEmpty(layer.paint.shape)))
                 throw new IOException(path + " is not from this version of Sward. Export the kit again.");
             if (!MaterialBuilder.HasUrp && scene.plants.Any(plant => scene.forms[plant.form].Grows))
                 throw new IOException("Live plants need the Universal Render Pipeline. Export the kit without --animate.");
 
             // The assets come first, so that an error leaves the open scene as it was.
             KitFolder folder = new KitFolder(path);
-            PrefabBuilder prefabs = new PrefabBuilder(folder, new MaterialBuilder(folder, scene.materials));
+            MaterialBuilder materials = new MaterialBuilder(folder, scene.materials);
+            PrefabBuilder prefabs = new PrefabBuilder(folder, materials);
             GameObject[] forms = scene.forms.Select(form => form.Grows && !MaterialBuilder.HasUrp ? null : prefabs.BuildPlant(form)).ToArray();
             GameObject objects = string.IsNullOrEmpty(scene.objects) ? null : folder.LoadModel(scene.objects);
             TerrainData terrain = scene.terrain != null && scene.terrain.side > 0 ? TerrainBuilder.Build(scene, folder, prefabs) : null;
             AssetDatabase.SaveAssets();
 
             GameObject root = ReplaceRoot(AssetDatabase.AssetPathToGUID(path), folder.Name);
+            root.GetComponent<SwardKit>().details = materials.Details.ToArray();
             if (MaterialBuilder.HasUrp)
                 AddWind(root, scene.wind);
             if (terrain != null)

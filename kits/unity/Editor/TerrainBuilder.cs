@@ -13,7 +13,7 @@ namespace Sward
         public static TerrainData Build(SceneFile scene, KitFolder folder, PrefabBuilder prefabs)
         {
             // Importing may unload assets, so it comes before the terrain is changed.
-            GameObject[][] details = scene.layers.Select(layer => layer.meshes.Select(mesh => prefabs.BuildDetail(mesh, layer.pliancy)).ToArray()).ToArray();
+            GameObject[][] details = scene.layers.Select(layer => layer.meshes.Select(mesh => prefabs.BuildDetail(mesh, layer)).ToArray()).ToArray();
             Vector3 size = KitFolder.ToVector3(scene.terrain.size);
             TerrainLayer[] soils = scene.ground ? new[] { BuildSoil(folder, size) } : new TerrainLayer[0];
 

@@ -11,6 +11,8 @@ float4 _SurfaceScale;
 float4 _AlphaCutoffs;
 float4 _Sphere;
 float4 _KeyframeLimits;
+float4 _PaintExtent;
+float4 _KitOrigin;
 float _WindStrength;
 float _Height;
 float _Pliancy;
@@ -23,6 +25,10 @@ TEXTURE2D(_BaseMap);
 SAMPLER(sampler_BaseMap);
 TEXTURE2D(_BumpMap);
 SAMPLER(sampler_BumpMap);
+TEXTURE2D(_ShapeMap);
+SAMPLER(sampler_ShapeMap);
+TEXTURE2D(_TintMap);
+SAMPLER(sampler_TintMap);
 
 // SwardWind sets these. The state is the x and z that the map is centred on, the seconds and the strength.
 TEXTURE2D(_SwardWindMap);
@@ -77,7 +83,7 @@ float2 Flipped(float2 uv)
     return float2(uv.x, 1.0 - uv.y);
 }
 
-// The next four are in Sward's axes.
+// The next five are in Sward's axes.
 float3 PlantRoot()
 {
     return Mirrored(TransformObjectToWorld(float3(0.0, 0.0, 0.0)));
@@ -102,6 +108,13 @@ SwardWind WindAt(float3 root)
     wind.velocity *= _WindStrength * _SwardWindState.w;
     wind.mean *= _WindStrength * _SwardWindState.w;
     return wind;
+}
+
+SwardPaint PaintAt(float3 root)
+{
+    float2 uv = Flipped(swardPaintUv((root - Mirrored(_KitOrigin.xyz)).xz, _PaintExtent));
+    return swardDecodePaint(SAMPLE_TEXTURE2D_LOD(_ShapeMap, sampler_ShapeMap, uv, 0.0),
+                            SAMPLE_TEXTURE2D_LOD(_TintMap, sampler_TintMap, uv, 0.0), _PaintExtent);
 }
 
 float PlantScale()

@@ -5,18 +5,19 @@ Placed PlaceVertex(Attributes input)
 {
     float3 root = PlantRoot();
     SwardWind wind = WindAt(root);
+    SwardPaint paint = PaintAt(root);
     float along = input.bend.x;
     float own = frac(dot(root.xz, float2(37.1, 61.7)));
     float2 bend = swardGrassBend(wind.velocity, _Pliancy, ceil(1.1 * wind.period) * wind.phase + own);
     float pressure = min(length(wind.trample), 1.0);
-    float2 tilt = bend * lerp(0.25, 1.0, along) * (1.0 - pressure) + wind.trample * (1.2 + 0.2 * own);
+    float2 tilt = (swardPaintedTilt(paint, along) + bend * lerp(0.25, 1.0, along)) * (1.0 - pressure) + wind.trample * (1.2 + 0.2 * own);
     float gust = swardGustStrength(wind.velocity, length(wind.mean), _Pliancy) * (1.0 - pressure);
 
     Placed placed;
-    placed.position = Mirrored(root + swardLean(PlantToWorld(Mirrored(input.position)), tilt));
+    placed.position = Mirrored(root + swardLean(PlantToWorld(Mirrored(input.position) * float3(1.0, paint.height, 1.0)), tilt));
     placed.normal = TransformObjectToWorldNormal(input.normal);
     placed.uv = float4(Flipped(input.uv), 0.0, 0.0);
-    placed.colour = float4(input.colour.rgb * _BaseColor.rgb * (1.0 + 1.6 * gust * along), 1.0);
+    placed.colour = float4(swardPaintedColour(paint, input.colour.rgb, along) * _BaseColor.rgb * (1.0 + 1.6 * gust * along), 1.0);
     placed.fade = LodGroupFade();
     return placed;
 }

@@ -34,7 +34,8 @@ SwardJoint JointAt(float2 joint, float keyframe)
 Placed PlaceVertex(Attributes input)
 {
     float3 root = PlantRoot();
-    float size = PlantScale();
+    float paintedScale = _PaintExtent.z > 0.0 ? PaintAt(root).height : 1.0;
+    float size = PlantScale() * paintedScale;
     float2 bend = Flipped(input.bend);
     float2 shading = Flipped(input.shading);
     SwardPlantVertex posed;
@@ -57,7 +58,7 @@ Placed PlaceVertex(Attributes input)
         placed.fade = swardLodFade(own.yz, length(toCamera) / size);
     }
     float3 normal = normalize(PlantToWorld(posed.normal));
-    float3 offset = swardAnimatePlant(WindAt(root), root, _Height * size, PlantToWorld(posed.position), posed.sway * size, normal * posed.flutter);
+    float3 offset = swardAnimatePlant(WindAt(root), root, _Height * size, PlantToWorld(posed.position) * paintedScale, posed.sway * size, normal * posed.flutter);
     placed.position = Mirrored(root + offset);
     placed.normal = Mirrored(normal);
     placed.uv = float4(posed.uv, 0.0, 0.0);

@@ -13,4 +13,5 @@ posed.skyVisibility = Uv3.x;
 ShadedNormal = sward.toWorld(place, posed.normal).xzy;
 ColourAndSky = float4(posed.colour, posed.skyVisibility);
 SurfaceUv = posed.uv;
-return sward.moveTo(place, MeshPosition, sward.blow(place, sward.windAt(place, Seconds, WindStrength), PlantHeight, posed), CullDistance);
+float3 offset = sward.blow(place, sward.windAt(place, Seconds, WindStrength), PlantHeight, posed);
+return sward.moveTo(place, MeshPosition, offset * sward.paintAt(ShapeMap, TintMap, PaintExtent, place.root).height, CullDistance);

@@ -70,6 +70,15 @@ float2 sizeOf(Texture2D image) {
     return float2(width, height);
 }
 
+float4 texelAt(Texture2D image, float2 uv) {
+    return image.Load(int3(int2(uv * sizeOf(image)), 0));
+}
+
+SwardPaint paintAt(Texture2D shape, Texture2D tint, float4 extent, float3 position) {
+    float2 uv = swardPaintUv(position.xz, extent);
+    return swardDecodePaint(texelAt(shape, uv), texelAt(tint, uv), extent);
+}
+
 // Red, green and blue are the bytes of an integer, so that a PNG file holds it exactly.
 float integerAt(Texture2D image, int x, int y) {
     return dot(round(image.Load(int3(x, y, 0)).rgb * 255.0), float3(65536.0, 256.0, 1.0));

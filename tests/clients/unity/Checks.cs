@@ -74,6 +74,19 @@ static class Checks
         Require(Math.Abs(one.Cast<int>().Sum() / (24.0 * 4000 * 2000) * plan.CopiesFor(24) - 1) < 0.001, "copies hold the rest");
     }
 
+    public static void Paint()
+    {
+        SwardKit kit = Build<SwardKit>()[0];
+        SceneFile.Layer[] layers = Read().layers;
+        Require(kit.details.Length == layers.Sum(layer => layer.meshes.Length), "a material for each detail");
+        kit.transform.localPosition = new Vector3(30, 0, 20);
+        Send(kit, "LateUpdate");
+        Dictionary<string, object> values = kit.details[0].values;
+        Require(((Vector4)values["_KitOrigin"]).x == 30 && ((Vector4)values["_PaintExtent"]).z == 2, "maps that move with the root");
+        Require(values["_ShapeMap"] != null && values["_ShapeMap"] != values["_TintMap"], "both maps");
+        Require(Importers.Where(each => each.Key.Contains("_paint.")).Count(each => !each.Value.sRGBTexture) == 2 * layers.Length, "raw texels");
+    }
+
     public static void Wind()
     {
         SwardWind wind = Build<SwardWind>()[0];

@@ -12,7 +12,9 @@ namespace {
 ExportScene exportPlants(const Project& project, const ExportOptions& options = {}) {
     FileSet files({}, FileSet::DryRun);
     ExportJob job(project, "plants.glb", options, files);
-    return buildPlantInstances(job, job.meshBudget()).buildScene();
+    PlantExporter exporter(job);
+    exporter.fitToBudget(job.meshBudget());
+    return std::move(exporter).build().buildScene();
 }
 
 std::map<std::string, std::string> meshNamesByNode(const Project& project) {

@@ -38,6 +38,15 @@ std::map<QString, std::string> exportOf(const Project& project, ExportFormat for
     return files;
 }
 
+Bounds exportedBoundsOf(const Project& project) {
+    Bounds bounds;
+    const std::string obj = exportOf(project, ExportFormat::Obj).at("/out.obj");
+    for (const QString& line : QString::fromStdString(obj).split('\n'))
+        if (const QStringList words = line.split(' '); words[0] == "v")
+            bounds.add({words[1].toFloat(), words[2].toFloat(), words[3].toFloat()});
+    return bounds;
+}
+
 } // namespace
 
 class SinglePlantExportTest : public QObject {
@@ -65,6 +74,13 @@ private Q_SLOTS:
         QVERIFY(dependsOn([](Plant& plant) { plant.seed = 3; }));
         QVERIFY(dependsOn([](Plant& plant) { plant.edits = {}; }));
         QVERIFY(dependsOn([](Plant& plant) { plant.cuts.clear(); }));
+        // These two hold every stage, for a game to place and water.
+        const bool isOnePlant = format != ExportFormat::Crop && format != ExportFormat::Runtime;
+        QCOMPARE(dependsOn([](Plant& plant) { plant.scale = 2; }), isOnePlant);
+        QCOMPARE(dependsOn([](Plant& plant) { plant.maturity = 0.5; }), isOnePlant);
+        Project dry = project;
+        dry.terrain.moisture = 0.3;
+        QCOMPARE(exportOf(dry, format) != files, isOnePlant);
     }
 
     void aMeshIsThePlantThatTheEditorShows() {
@@ -72,13 +88,31 @@ private Q_SLOTS:
         PlantModel model = plantModelIn(project, 0);
         const Bounds bounds = boundsOf(orThrow(model.buildStaticMesh(model.timeline().end())).posedVertices(0));
         QVERIFY(bounds.max.x > 4.9F && bounds.max.y < 5.5F);
-        Bounds exported;
-        const std::string obj = exportOf(project, ExportFormat::Obj).at("/out.obj");
-        for (const QString& line : QString::fromStdString(obj).split('\n'))
-            if (const QStringList words = line.split(' '); words[0] == "v")
-                exported.add({words[1].toFloat(), words[2].toFloat(), words[3].toFloat()});
+        const Bounds exported = exportedBoundsOf(project);
         SWARD_NEAR(exported.max.x, bounds.max.x, 0.1);
         SWARD_NEAR(exported.max.y, bounds.max.y, 0.1);
+    }
+
+    void aMeshKeepsTheSizeAndTheShapeThatAnObstacleGaveIt() {
+        const Project project{
+            .species = {{.id = 1, .name = "Pole", .rules = "avoid: ground\naxiom: !(0.01) +(10) F(1)F(1)F(1)F(1)F(1)"}},
+            .plants = {{.species = 1, .id = 1, .position = {7, 0}, .scale = 2}},
+            .obstacles = {{.position = {7, 0}, .lift = 4, .size = {30, 4, 30}}}};
+        const Bounds shown = grownBoundsOf(project, 0);
+        QVERIFY(shown.max.y < 2.1F);
+        const Bounds exported = exportedBoundsOf(project);
+        QVERIFY(glm::distance(exported.max, 2.0F * shown.max) < 0.05F &&
+                glm::distance(exported.min, 2.0F * shown.min) < 0.05F);
+    }
+
+    void aPresetThatNamesNoPlantHasTheSizeOfTheSpecies() {
+        Project project = shapedProject();
+        Plant& plant = project.plants[0];
+        plant.id = 3;
+        plant.scale = 2;
+        QCOMPARE(isolatePlantOfPreset(project, {.species = plant.species, .plant = 3}).plants[0].scale, 2);
+        const Project species = isolatePlantOfPreset(project, {.species = plant.species});
+        QVERIFY(species.plants[0].scale == 1 && species.plants[0].seed == 8 && !species.surroundings);
     }
 
     void aGameGrowsThePlantThatTheEditorShows() {

@@ -2,6 +2,8 @@
 #include "tests/support/plant_fixtures.h"
 #include "tests/support/suite.h"
 
+#include <fmt/format.h>
+
 namespace sward::test {
 
 class BlocksTest : public QObject {

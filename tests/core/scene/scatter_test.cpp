@@ -1,5 +1,6 @@
 #include "core/edit/landscape_edits.h"
 #include "core/edit/paint_strokes.h"
+#include "core/export/exporter.h"
 #include "core/grass/grass_field.h"
 #include "core/project_io/project_file.h"
 #include "core/project_io/project_json.h"
@@ -50,6 +51,27 @@ double distanceToNearest(const std::vector<Plant>& plants, glm::dvec2 point) {
     for (const Plant& plant : plants)
         nearest = plant.position == point ? nearest : std::min(nearest, glm::distance(plant.position, point));
     return nearest;
+}
+
+/// A wood on a lawn, in which the first species has a clearing.
+Project woodOnLawn() {
+    Project project = scatteredWood();
+    project.species[0].clearing = 6;
+    project.grass = {{.name = "Lawn", .density = 3, .areas = {{AreaKind::Rect, {-20, -20, 40, 40}}}}};
+    return project;
+}
+
+GrassField lawnOf(const Project& project, const MaskInputs& inputs) {
+    return buildGrassField(project, project.grass[0], inputs);
+}
+
+Roots grassRootsOf(const Project& project) {
+    Roots all;
+    lawnOf(project, buildMaskInputs(project)).forEachTileRoots([&](TileIndex, const std::vector<GrassRoot>& roots) {
+        for (const GrassRoot& root : roots)
+            all.emplace(root.position.x, root.position.z);
+    });
+    return all;
 }
 
 } // namespace
@@ -175,6 +197,49 @@ private Q_SLOTS:
         project = projectFromJson(projectToJson(project)).value.value();
         QVERIFY(rootsBeyond(project, 0) == expected);
         QVERIFY(project.plants.at(0).seed == tree.seed && project.plants[0].rotation == tree.rotation);
+    }
+
+    void scatteredPlantsHaveTheClearingsOfPlacedOnes() {
+        const Project project = woodOnLawn();
+        const Roots roots = grassRootsOf(project);
+        QVERIFY(roots.size() > 500 && roots.size() < 3000);
+        Project placed = project;
+        placed.scatter.clear();
+        placed.plants = plantsOf(project);
+        for (Plant& plant : placed.plants)
+            plant.isFromLayer = false;
+        QVERIFY(grassRootsOf(placed) == roots);
+        QVERIFY(grassRootsOf(isolateGrass(project)) == roots);
+        QVERIFY(grassRootsOf(isolateGrass(placed)) == roots);
+    }
+
+    void theGrassThatAClearingChangesIsUpdated() {
+        Project project = woodOnLawn();
+        ScatterCache cache;
+        const GroundPointer ground = Ground::create(project);
+        const auto currentLawn = [&] { return lawnOf(project, {project, ground, cache.update(project, {})}); };
+        const std::vector<std::function<void()>> edits{[&] { project.species[0].clearing = 3; },
+                                                       [&] {
+                                                           project.scatter[0].areas = {{AreaKind::Circle, {0, 0, 9}}};
+                                                       },
+                                                       [&] { project.scatter[0].hidden = true; },
+                                                       [&] { project.scatter[0].hidden = false; },
+                                                       [&] { project.scatter.clear(); }};
+        for (const auto& edit : edits) {
+            const GrassField before = currentLawn();
+            QVERIFY(currentLawn().changesSince(before).empty());
+            const Roots earlier = grassRootsOf(project);
+            edit();
+            const std::vector<Rectangle> changes = currentLawn().changesSince(before);
+            Roots changed;
+            std::ranges::set_symmetric_difference(earlier, grassRootsOf(project),
+                                                  std::inserter(changed, changed.end()));
+            QVERIFY(!changed.empty());
+            for (const auto& root : changed)
+                QVERIFY(std::ranges::any_of(changes, [&](const Rectangle& each) {
+                    return each.contains({root.first, root.second});
+                }));
+        }
     }
 
     void aMillionPlantsShareAFewMeshesAndMoreAreRefused() {

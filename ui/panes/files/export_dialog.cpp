@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/edit/project_edits.h"
+#include "core/export/exporter.h"
 #include "core/files/file_names.h"
 #include "ui/panes/files/export_job.h"
 #include "ui/util/action_registry.h"
@@ -127,7 +128,7 @@ ExportDialog::ExportDialog(QWidget& window, Workspace& workspace, std::vector<Ex
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
         commitFocusedField();
-        if (preset().path.empty() ? askForPath() : confirmPath())
+        if ((!preset().path.empty() || askForPath()) && confirmPath())
             accept();
     });
 
@@ -339,7 +340,11 @@ bool ExportDialog::askForPath() {
     if (path.isEmpty())
         return false;
     setPath(path);
-    unconfirmedPaths_.erase(preset().path);
+    // The dialog for a file has asked about replacing it, but not the one for a folder.
+    if (extension.isEmpty())
+        unconfirmedPaths_.insert(preset().path);
+    else
+        unconfirmedPaths_.erase(preset().path);
     refresh();
     return true;
 }
@@ -371,9 +376,15 @@ void ExportDialog::setPath(const QString& path) {
 
 bool ExportDialog::confirmPath() {
     const std::filesystem::path path = project_->folder / preset().path;
+    if (!unconfirmedPaths_.contains(preset().path))
+        return true;
+    if (holdsKit(path, preset()))
+        return showMessageBox(this, "save",
+                              "This folder already has a kit. Replace it? Its plants and maps that are not in this "
+                              "export will be removed, unless you have edited them.",
+                              QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
     // Frame numbers start at 0, and variant numbers at 1.
-    return !unconfirmedPaths_.contains(preset().path) ||
-           confirmOverwrite(*this, fromPath(expandNumberPattern(path, preset().isTimelapse() ? 0 : 1).value_or(path)));
+    return confirmOverwrite(*this, fromPath(expandNumberPattern(path, preset().isTimelapse() ? 0 : 1).value_or(path)));
 }
 
 void ExportDialog::startEstimate() {

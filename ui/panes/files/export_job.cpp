@@ -24,10 +24,9 @@ ExportJob::ExportJob(const Project& source, const ExportPreset& preset, double p
         return diagnostic;
     };
     if (preset.isSinglePlant()) {
-        const Plant shown = plantOfPreset(source, preset);
-        project = isolatePlant(source, shown);
+        project = isolatePlantOfPreset(source, preset);
         options.preset.ground = preset.ground && preset.isTimelapse();
-        playhead = shown.localTime(playhead);
+        playhead = plantOfPreset(source, preset).localTime(playhead);
     } else if (preset.subject == ExportSubject::Grass) {
         project = isolateGrass(source);
     }
