@@ -8,8 +8,11 @@ namespace sward {
 /// in again would take longer than the work.
 void keepFreedMemory();
 
-/// Trims the heap; call when idle. Otherwise the process stays at its peak size.
+/// Trims the heap. Otherwise the process stays at its peak size.
 void returnFreedMemory();
+
+/// Also trims the heaps of the threads of `parallelFor`, which takes them a few milliseconds; call when idle.
+void returnAllFreedMemory();
 
 struct MemoryLimits {
     std::size_t physical;

@@ -1,4 +1,5 @@
 #include "core/base/flat_array.h"
+#include "core/base/parallel.h"
 #include "core/system/heap.h"
 
 #include <malloc.h>
@@ -8,6 +9,7 @@
 
 #include <fstream>
 #include <memory>
+#include <thread>
 
 namespace sward {
 namespace {
@@ -29,6 +31,20 @@ void keepFreedMemory() {
 
 void returnFreedMemory() {
     malloc_trim(0);
+}
+
+// `malloc_trim` leaves the top of each thread's arena, up to 64 MB. Only a large `free` in that arena trims it.
+void returnAllFreedMemory() {
+    mallopt(M_TRIM_THRESHOLD, 0);
+    mallopt(M_TOP_PAD, 0);
+    parallelFor(std::size_t{2} * std::thread::hardware_concurrency(), [](std::size_t /*index*/) {
+        // Unlike a new-expression, this call cannot be optimised away.
+        ::operator delete(::operator new(megabyte));
+        // Leaves the other indices to the other threads.
+        std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    });
+    keepFreedMemory();
+    returnFreedMemory();
 }
 
 MemoryLimits memoryLimits() {

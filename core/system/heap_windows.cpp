@@ -13,6 +13,10 @@ void returnFreedMemory() {
     _heapmin();
 }
 
+void returnAllFreedMemory() {
+    returnFreedMemory();
+}
+
 MemoryLimits memoryLimits() {
     MEMORYSTATUSEX status{.dwLength = sizeof status};
     GlobalMemoryStatusEx(&status);

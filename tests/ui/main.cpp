@@ -1,3 +1,4 @@
+#include "core/system/heap.h"
 #include "tests/support/suite.h"
 #include "ui/util/theme.h"
 #include "ui/window/editor.h"
@@ -14,6 +15,7 @@ extern "C" int dlclose(void* /*library*/) {
 #endif
 
 int main(int argc, char** argv) {
+    sward::keepFreedMemory();
     const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
     qputenv("XDG_DATA_HOME", settings.path().toUtf8());

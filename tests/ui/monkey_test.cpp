@@ -16,7 +16,6 @@
 #include <QDrag>
 #include <QRandomGenerator>
 #include <QSettings>
-#include <QThreadPool>
 #include <algorithm>
 #include <fstream>
 
@@ -206,13 +205,7 @@ private Q_SLOTS:
             document.markSaved({}, "Untitled");
             driver.window.files().newProject(makeDefaultProject());
             driver.waitForGrowth();
-            // Freed memory is returned to the OS when the editor is idle.
-            auto* idleTimer = driver.workspace.live.findChild<QTimer*>("idleTimer");
-            const int interval = idleTimer->interval();
-            idleTimer->start(0);
-            QTRY_VERIFY(!idleTimer->isActive());
-            idleTimer->setInterval(interval);
-            QThreadPool::globalInstance()->waitForDone();
+            driver.waitUntilIdle();
             baselineMegabytes = baselineMegabytes > 0 ? baselineMegabytes : megabytesResident();
             const struct mallinfo2 heap = mallinfo2();
             qInfo("after %d actions: %.0f MB resident, %zu MB allocated, %zu MB in caches and on the GPU, %lld objects",

@@ -58,6 +58,26 @@ private Q_SLOTS:
         QVERIFY2(status.text().contains("water 0%"), qPrintable(status.text()));
     }
 
+    void theClosedViewFreesItsMeshesAndDrawsAgain() {
+        UiDriver driver;
+        growChilli(driver);
+        auto& view = driver.find<ui::PlayView>("playView");
+        const auto colourCount = [&] {
+            const QImage image = view.grabFramebuffer().scaled(32, 32);
+            QSet<QRgb> colours;
+            for (int index = 0; index < 32 * 32; ++index)
+                colours << image.pixel(index % 32, index / 32);
+            return colours.size();
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(colourCount() > 20, 60'000);
+        const std::weak_ptr<const PlantMesh> mesh = driver.workspace.playSession.plant()->lastView().mesh->plantMesh;
+        driver.pressKeys("F5");
+        driver.waitUntilIdle();
+        QVERIFY(!view.renderer() && mesh.expired());
+        driver.pressKeys("F5");
+        QTRY_VERIFY_WITH_TIMEOUT(view.renderer() && colourCount() > 20, 60'000);
+    }
+
     void aKeptRunReplacesOnlyTheEarlierRun() {
         UiDriver driver;
         growChilli(driver);

@@ -122,6 +122,8 @@ private Q_SLOTS:
         QCOMPARE(activeIds(driver), (std::vector{1, 2, 4}));
         driver.click(driver.posOfButton("compare"));
         QVERIFY(driver.viewport().isVisible());
+        driver.waitUntilIdle();
+        QVERIFY(comparison.scene().plants.empty() && !comparison.renderer());
     }
 
     void unlinkedNodeDroppedOnALinkIsInserted() {

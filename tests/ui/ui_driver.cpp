@@ -14,6 +14,7 @@
 #include <QSettings>
 #include <QTabBar>
 #include <QTabWidget>
+#include <QThreadPool>
 #include <QToolButton>
 #include <QTreeWidget>
 #include <algorithm>
@@ -279,6 +280,19 @@ void UiDriver::handleDialog() {
             dialog->setProperty("beingAnswered", false);
     });
     handlers_.pop_front();
+}
+
+void UiDriver::waitUntilIdle() {
+    QList<QTimer*> timers = window.findChildren<QTimer*>("idleTimer");
+    // Last, since it returns what the views free.
+    timers += workspace.live.findChild<QTimer*>("idleTimer");
+    for (QTimer* timer : timers) {
+        const int interval = timer->interval();
+        timer->start(0);
+        QTRY_VERIFY(!timer->isActive());
+        timer->setInterval(interval);
+    }
+    QThreadPool::globalInstance()->waitForDone();
 }
 
 void UiDriver::waitForGrowth() {

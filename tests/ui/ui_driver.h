@@ -87,6 +87,8 @@ public:
 
     /// Waits until the plant meshes match the rules and the playhead.
     void waitForGrowth();
+    /// Does at once what the editor does after some seconds without use: it frees memory.
+    void waitUntilIdle();
     bool showsGrassAt(glm::vec3 point) const;
 
 private:

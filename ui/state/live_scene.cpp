@@ -15,7 +15,7 @@ void releaseMemoryWhenIdle(LiveScene& live) {
     idleTimer->setObjectName("idleTimer");
     idleTimer->setSingleShot(true);
     idleTimer->setInterval(3000);
-    idleTimer->callOnTimeout([] { QThreadPool::globalInstance()->start(returnFreedMemory); });
+    idleTimer->callOnTimeout([] { QThreadPool::globalInstance()->start(returnAllFreedMemory); });
     QObject::connect(&live, &LiveScene::changed, idleTimer, qOverload<>(&QTimer::start));
 }
 

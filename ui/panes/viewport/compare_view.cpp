@@ -15,6 +15,7 @@ CompareView::CompareView(Workspace& workspace)
     setObjectName("comparison");
     setMinimumSize(240, 160);
     setFocusPolicy(Qt::ClickFocus);
+    releaseWhenHidden();
     // Queued, because it may extend the scene timeline, which changes the scene again.
     connect(&workspace.live, &LiveScene::changed, this, &CompareView::requestGrowth, Qt::QueuedConnection);
 }
@@ -40,7 +41,6 @@ void CompareView::requestGrowth() {
     PreviewBudget budget = workspace_.live.budget();
     for (const Plant& plant : project_->plants)
         budget.copyRaise(plant.species, document.activeSpecies()->id);
-    budget.setSoftwareRendering(renderer() && renderer()->isSoftware());
     worker_->request(project_, workspace_.playhead.time(), budget);
     rebuildScene();
 }
@@ -99,7 +99,6 @@ bool CompareView::event(QEvent* event) {
     case QEvent::Show:
         spacing_ = 0;
         userNavigated_ = false;
-        growth_ = std::make_shared<const GrowthSnapshot>();
         worker_ = std::make_unique<QueuedGrowthWorker>([this](std::shared_ptr<const GrowthSnapshot> growth) {
             growth_ = std::move(growth);
             rebuildScene();
@@ -108,7 +107,8 @@ bool CompareView::event(QEvent* event) {
         break;
     case QEvent::Hide:
         worker_.reset();
-        workspace_.live.setMinDuration(0);
+        growth_ = std::make_shared<const GrowthSnapshot>();
+        rebuildScene();
         break;
     case QEvent::Resize: rebuildScene(); break;
     case QEvent::MouseButtonPress:

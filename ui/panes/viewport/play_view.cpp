@@ -13,6 +13,7 @@ PlayView::PlayView(Workspace& workspace) : workspace_(workspace) {
     setMinimumSize(240, 160);
     setFocusPolicy(Qt::ClickFocus);
     setCursor(Qt::CrossCursor);
+    releaseWhenHidden();
     connect(&workspace.playSession, &PlaySession::changed, this, &PlayView::rebuildScene);
     rebuildScene();
 }

@@ -55,12 +55,39 @@ PointerState RenderWidget::makePointer(const Ground& ground, const View& view, Q
     return {view, pixel, ground.raycast(view.rayThrough(pixel)), pressure, static_cast<float>(devicePixelRatioF())};
 }
 
-void RenderWidget::initializeGL() {
+void RenderWidget::releaseWhenHidden() {
+    idleTimer_ = new QTimer(this);
+    idleTimer_->setObjectName("idleTimer");
+    idleTimer_->setSingleShot(true);
+    // Switching back at once should not wait for shaders and uploads.
+    idleTimer_->setInterval(10'000);
+    idleTimer_->callOnTimeout(this, [this] {
+        if (isVisible() || !renderer_)
+            return;
+        background_.reset();
+        refined_.reset();
+        releaseRenderer();
+        isReleased_ = true;
+    });
+}
+
+void RenderWidget::hideEvent(QHideEvent* event) {
+    QOpenGLWidget::hideEvent(event);
+    if (idleTimer_)
+        idleTimer_->start();
+}
+
+void RenderWidget::createRenderer() {
+    isReleased_ = false;
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &RenderWidget::releaseRenderer);
     if (Result<std::unique_ptr<Renderer>> created = Renderer::create())
         renderer_ = std::move(*created);
     else
         Q_EMIT failed(capitalised(created.error().message));
+}
+
+void RenderWidget::initializeGL() {
+    createRenderer();
     awaitsWindow_ = !window()->windowHandle() || !window()->windowHandle()->isExposed();
     Q_EMIT ready();
 }
@@ -83,6 +110,8 @@ void RenderWidget::paintEvent(QPaintEvent* event) {
 }
 
 void RenderWidget::paintGL() {
+    if (isReleased_ && isVisible())
+        createRenderer();
     // The first frame can take seconds without a GPU, and must not keep the window from appearing.
     if (!renderer_ || awaitsWindow_)
         return;

@@ -23,7 +23,7 @@ public:
     bool windWhilePaused() const { return windWhilePaused_.value_or(renderer_ && !renderer_->isSoftware()); }
     void setWindWhilePaused(bool enabled);
 
-    /// Null until the widget is shown, or if OpenGL initialisation failed.
+    /// Null until the widget is shown, while it is released, or if OpenGL initialisation failed.
     const Renderer* renderer() const { return renderer_.get(); }
 
     /// How many of the jittered frames of the current view are shown. 0 while that is only a preview.
@@ -47,7 +47,12 @@ protected:
     View makeView(const Camera& camera) const;
     PointerState makePointer(const Ground& ground, const View& view, QPointF position, float pressure = 1) const;
 
+    /// For a view that is seldom shown: frees its renderer, and the meshes that it last drew, once it has stayed
+    /// hidden.
+    void releaseWhenHidden();
+
     void initializeGL() override;
+    void hideEvent(QHideEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void paintGL() override;
 
@@ -55,6 +60,7 @@ private:
     Result<> renderFrame();
     Result<> drawChanged(const Frame& frame);
     void refineInBackground(const Frame& frame);
+    void createRenderer();
     void releaseRenderer();
 
     std::unique_ptr<Renderer> renderer_;
@@ -65,11 +71,13 @@ private:
     int refinement_ = 0;
     std::uint64_t viewNumber_ = 0; ///< Counts the changes, to tell a picture that comes too late.
     bool awaitsWindow_ = false;    ///< Set until a new window is on the screen.
+    bool isReleased_ = false;      ///< The next frame needs a new renderer.
     bool awaitsRefining_ = false;
     std::optional<Image> refined_; ///< From `background_`, and not shown yet.
     DynamicResolution dynamicResolution_;
     QElapsedTimer frameTimer_; ///< Times an interactive-quality frame up to the buffer swap.
     QTimer refineTimer_;
+    QTimer* idleTimer_ = nullptr;
     std::string lastError_;
     std::optional<BackgroundRenderer> background_;
 };
