@@ -73,7 +73,11 @@ void Wilting::apply(PosedSkeleton& posed, float wilt) const {
         // A soft side shoot also bends at its attachment point.
         const float atBase = bentAt(beyond[index] + node.length);
         const bool startsShoot = node.kind == NodeKind::Stem && !node.continuesAxis;
-        const float along = (bentAt(beyond[index]) - atBase) * std::min(0.5F * soft / (node.length + 1e-20F), 1.0F);
+        // One long piece of wood, such as a stake, could only topple.
+        const bool isStiff = node.kind == NodeKind::Stem && node.length > soft &&
+                             program->palette[node.material].bark != lsys::Bark::None;
+        const float along =
+            isStiff ? 0 : (bentAt(beyond[index]) - atBase) * std::min(0.5F * soft / (node.length + 1e-20F), 1.0F);
         const float bend = wilt * fullDroopRadians * (along + (startsShoot ? 0.5F * atBase : 0));
         glm::quat& turn = turns[index] = turns[node.parent];
         turn = glm::normalize(sag(turn * node.rotation * axisY, bend + 1.1F * limpness, node.randomValue) * turn);

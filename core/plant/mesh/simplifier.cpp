@@ -194,7 +194,9 @@ MeshSimplifier::OrganChoice MeshSimplifier::chooseOrgans(const MeshBatch& batch,
         choice.geometry = organs_.organGeometry(
             batch.organ, std::clamp(static_cast<int>(std::log2(200 / std::max(errorsAcross, 1.0F))), 0, 5));
     constexpr float minOrgans = 6;
-    const float kept = std::max(errorsAcross * errorsAcross / 100, minOrgans / count);
+    // Foliage is seen as a mass, but fruit among it one by one, so that is thinned and enlarged less.
+    const bool isFruit = !batch.material.twoSided && std::size_t{4} * batch.instanceCount < mesh_.organs;
+    const float kept = std::max({errorsAcross * errorsAcross / 100, isFruit ? errorsAcross / 5 : 0, minOrgans / count});
     // Word order follows the branches, so an additive recurrence spreads the survivors evenly. Its step is not the
     // golden ratio, which would keep the leaves of one side of a spiral.
     // It starts at the highest organ, so the plant keeps its height.
@@ -205,7 +207,7 @@ MeshSimplifier::OrganChoice MeshSimplifier::chooseOrgans(const MeshBatch& batch,
         if (glm::fract(static_cast<double>(joint - highest) * 0.41421356237) < kept)
             choice.joints.push_back(*joint);
     // The total area shrinks a little, since fewer organs overlap less and the crown would become denser.
-    const float area = std::pow(count / static_cast<float>(choice.joints.size()), 0.9F);
+    const float area = std::min(std::pow(count / static_cast<float>(choice.joints.size()), 0.9F), isFruit ? 4 : count);
     if (area > 1)
         choice.geometry = enlarged(*choice.geometry, full.centre, area, batch.material.twoSided);
     return choice;

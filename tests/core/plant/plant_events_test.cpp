@@ -99,6 +99,16 @@ private Q_SLOTS:
         QVERIFY(measureAt(7).top == measureAt(2).top);
     }
 
+    void aWoodenStakeDoesNotWilt() {
+        PlantModel model = plantModelOf("material stalk = (color: \"#55aa33\")\nmaterial cane = (bark: ringed)\n"
+                                        "axiom: [@M(0.1, 0, 0) ;(cane) F(1)] ;(stalk) F(1)",
+                                        graphOf({{.steps = 1}, {.kind = StageKind::Water, .seconds = 3, .water = 0}}));
+        const Interval dry = model.instantAt(model.timeline().end());
+        const Keyframe poses = model.builder().poses().buildTransition(0).interpolatorFor(dry.wilt.x).at(1);
+        QVERIFY(poses.back().tip.position.y < 0.95F);
+        SWARD_NEAR(glm::distance(poses.end()[-2].tip.position, {0.1F, 1, 0}), 0, 1e-5);
+    }
+
     void coincidentStemsWiltTogether() {
         PlantModel model = plantModelOf("width: 0.01\naxiom: F(0.2)+(30)[F(0.2)F(0.2)]F(0.2)F(0.2)-(40)F(0.2)F(0.2)",
                                         graphOf({{.steps = 1}, {.kind = StageKind::Water, .water = 0}}));

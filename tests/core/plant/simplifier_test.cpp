@@ -101,6 +101,23 @@ private Q_SLOTS:
             QVERIFY(glm::length(vertex.position) < 1.05F);
     }
 
+    void fruitAmongLeavesIsNotBlownUp() {
+        PlantBuilder builder = builderOf(
+            "organ f = fruit(length: 0.07, width: 0.07, detail: 1)\nsteps: 9\naxiom: A\n"
+            "A -> F(0.4) /(80) [+(40) A] [-(40) A] [~leaf] [+ ~leaf] [- ~leaf] [& ~leaf] [^ ~leaf] [f(0.1) ~f]");
+        const PlantMesh coarse = orThrow(builder.buildStaticMesh(9, {3}));
+        const auto fruit = std::ranges::find_if(
+            coarse.batches, [](const MeshBatch& batch) { return batch.isInstanced() && !batch.material.twoSided; });
+        QVERIFY(fruit != coarse.batches.end() && fruit->instanceCount > 6 && fruit->instanceCount < 128);
+        const auto lengthOf = [](const Geometry& geometry) {
+            Bounds bounds;
+            for (const PlantVertex& vertex : geometry.vertices)
+                bounds.add(vertex.position);
+            return bounds.max.y - bounds.min.y;
+        };
+        QVERIFY(lengthOf(*fruit->geometry) < 2.1F * lengthOf(*builder.organLibrary().organGeometry(fruit->organ, 5)));
+    }
+
     void theGameOakHasAtMostFiveLayersOfLeaves() {
         PlantBuilder builder = builderOf(libraryRules("game-oak"));
         for (const int axis : {0, 2}) {
