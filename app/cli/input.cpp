@@ -125,6 +125,10 @@ ExportPreset Input::preset() const {
 void Input::narrowTo(const ExportPreset& preset) {
     if (preset.isSinglePlant() && !isSinglePlant_) {
         const int id = fullProject_.findSpecies(preset.species) ? preset.species : onlySpecies().id;
+        if (preset.plant != 0 && plantOfPreset(fullProject_, {.species = id, .plant = preset.plant}).id != preset.plant)
+            throw Error(fmt::format("the preset '{}' exports the plant of '{}' with the id {}, which no longer exists; "
+                                    "choose another in the Export dialog, or with --plant",
+                                    preset.name, fullProject_.findSpecies(id)->name, preset.plant));
         project_ = arguments_.preset ? isolatePlantOfPreset(fullProject_, {.species = id, .plant = preset.plant})
                                      : isolateSpecies(fullProject_, id);
         isSinglePlant_ = true;

@@ -34,6 +34,17 @@ Error overBudgetError(const ExportJob& job) {
                              hasLevel ? "; the level is never simplified, but --no-ground leaves it out" : ""));
 }
 
+/// A growing plant has more triangles than its estimate, by less than this factor. A larger excess is from what is
+/// never simplified, such as a level.
+constexpr double maxEstimateError = 1.5;
+
+/// The triangles of a scene's mesh file, as a multiple of its budget.
+double triangleExcessOf(const ExportJob& job) {
+    return job.preset.isMesh() && std::isfinite(job.maxBytes())
+               ? static_cast<double>(job.summary.triangles) / job.preset.budget
+               : 0;
+}
+
 /// A kit has one scene, so its variants stand side by side. The first has the plant's seed, and the rest the next ones.
 void plantVariantsInRow(Project& project, ExportOptions& options) {
     const Plant first = project.plants[0];
@@ -87,24 +98,31 @@ Result<ExportSummary> runExport(Project project, const std::filesystem::path& pa
             plantVariantsInRow(project, options);
         // Sizes are only estimates until the files are built, so measure the result and retry if it is too large.
         constexpr int maxRuns = 4;
-        double byteScale = 1;
+        ExportBudget scale{1, 1};
+        double lastExcess = maxEstimateError;
         for (int run = 1;; ++run) {
             FileSet files(options.inputs, mode);
             if (!files.isDryRun())
                 orThrow(files.inputs().checkOutput(path));
-            ExportJob job(project, path, options, files, byteScale);
+            ExportJob job(project, path, options, files, scale);
             exporters.at(options.preset.format)(job);
             throwIfStopped(job.stop());
             const double fitRatio = job.maxBytes() / static_cast<double>(files.bytes());
-            if (fitRatio >= 1)
-                return commitExport(job);
+            if (fitRatio >= 1) {
+                const double excess = triangleExcessOf(job);
+                if (excess <= 1 || excess >= lastExcess || run == maxRuns)
+                    return commitExport(job);
+                scale.triangles *= 0.97 / excess;
+                lastExcess = excess;
+                continue;
+            }
             if (run == maxRuns)
                 throw overBudgetError(job);
             // The first retry also limits textures and maps, which may be enough. Some bytes never shrink, so later
             // retries reduce more.
-            byteScale *= run == 1   ? std::max(0.85 * fitRatio, 0.5)
-                         : run == 2 ? 0.7 * fitRatio * fitRatio
-                                    : 0.1 * fitRatio;
+            scale.bytes *= run == 1   ? std::max(0.85 * fitRatio, 0.5)
+                           : run == 2 ? 0.7 * fitRatio * fitRatio
+                                      : 0.1 * fitRatio;
         }
     });
 }

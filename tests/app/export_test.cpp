@@ -303,8 +303,11 @@ private Q_SLOTS:
     void flagsOverrideAPresetAndEstimateWritesNothing() {
         const QString project = writeProject(
             R"json("species": [{"name": "A", "rules": ["axiom: F"]}, {"name": "B", "rules": ["axiom: FF"]}],
-            "exports": [{"name": "Game", "subject": "plant", "species": "B", "variants": 3}])json");
+            "exports": [{"name": "Game", "subject": "plant", "species": "B", "variants": 3},
+                        {"name": "Hero", "subject": "plant", "species": "B", "plant": 7}])json");
         const QString file = folder_.filePath("b.gltf");
+        QVERIFY(
+            sward({"export", project, "--preset", "Hero", "-o", file}).errors.contains("the id 7, which no longer"));
         QVERIFY(sward({"export", project, "--preset", "Game", "-o", file, "--estimate"}).out.contains("triangles, "));
         QVERIFY(!QFile::exists(file));
         QCOMPARE(sward({"export", project, "--preset", "Game", "--variants", "2", "-o", file}).code, 0);

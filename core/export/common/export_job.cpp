@@ -62,11 +62,10 @@ ProgressReporter sliceOf(const ProgressReporter& whole, std::size_t part, std::s
 }
 
 ExportJob::ExportJob(const Project& source, std::filesystem::path target, const ExportOptions& exportOptions,
-                     FileSet& output, double byteScale)
+                     FileSet& output, ExportBudget scale)
     : inputs(buildMaskInputs(source, exportOptions.growth)),
       project(withScatteredPlants(source, inputs.scatter(), exportOptions.preset)), options(exportOptions),
-      preset(exportOptions.preset), ground(inputs.ground()), path(std::move(target)), files(output),
-      byteScale_(byteScale) {}
+      preset(exportOptions.preset), ground(inputs.ground()), path(std::move(target)), files(output), scale_(scale) {}
 
 double ExportJob::maxBytes() const {
     constexpr double bytesPerTriangle = 50;
@@ -81,11 +80,11 @@ ExportBudget ExportJob::meshBudget() const {
         return {};
     // The rest of the 50 bytes per triangle is for textures and text.
     constexpr double bytesPerTriangle = 40;
-    const double bytes = preset.budget * bytesPerTriangle * byteScale_;
+    const double bytes = preset.budget * bytesPerTriangle * scale_.bytes;
     // OBJ has no instancing, so every drawn triangle costs bytes. Text glTF is base64-encoded.
     if (preset.format == ExportFormat::Obj)
-        return {bytes / objBytesPerTriangle, bytes};
-    return {preset.budget, preset.format == ExportFormat::Gltf ? bytes * 3 / 4 : bytes};
+        return {bytes / objBytesPerTriangle * scale_.triangles, bytes};
+    return {preset.budget * scale_.triangles, preset.format == ExportFormat::Gltf ? bytes * 3 / 4 : bytes};
 }
 
 int ExportJob::maxSide(double bytesPerTexel) const {

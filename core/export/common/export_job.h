@@ -39,9 +39,9 @@ ProgressReporter sliceOf(const ProgressReporter& whole, std::size_t part, std::s
 /// The state of one running export. Functions that take a job report failure by throwing `Error`.
 class ExportJob {
 public:
-    /// `byteScale` is below 1 on a retry, after the previous run exceeded its budget.
+    /// `scale` multiplies the budget. It is below 1 on a retry, after the previous run exceeded the budget.
     ExportJob(const Project& source, std::filesystem::path target, const ExportOptions& exportOptions, FileSet& output,
-              double byteScale = 1);
+              ExportBudget scale = {1, 1});
 
     MaskInputs inputs;
     /// The scatter layers' plants are among its placed ones, if the format has plants.
@@ -62,7 +62,7 @@ public:
     /// Budget for all meshes of the scene. Bytes are measured as binary glTF, whatever the format.
     ExportBudget meshBudget() const;
     /// Only a retry reduces textures, maps and a single plant.
-    bool isRetry() const { return byteScale_ < 1; }
+    bool isRetry() const { return scale_.bytes < 1; }
     Image fitTexture(const Image& texture, ColourSpace space = ColourSpace::Srgb);
     /// Returns `side`, or less if the budget requires it, for a ground or wind map.
     int fitMapSide(int side);
@@ -89,7 +89,7 @@ public:
 private:
     int maxSide(double bytesPerTexel) const;
 
-    double byteScale_;
+    ExportBudget scale_;
     glm::dvec2 phase_{0};
     double progress_ = 0;
 };

@@ -167,13 +167,13 @@ public:
                     (this->*add)(root, field.siteAt(root.point()));
             }
         });
+        const char* const detail = lod_ == billboardLod ? " as billboard crosses" : lod_ > 0 ? " at a lower LOD" : "";
+        const std::string kept = formatCount(grass_.instances.size(), instanceNoun(sampled)) + detail;
         if (mode_ != GrassMode::DensityMap && isFitted_)
-            reporter.warning(fmt::format("To fit the budget, '{}' was reduced from {} to {}{}.", sampled.name,
-                                         formatCount(static_cast<std::uint64_t>(count_), noun_),
-                                         formatCount(grass_.instances.size(), instanceNoun(sampled)),
-                                         lod_ == billboardLod ? " as billboard crosses"
-                                         : lod_ > 0           ? " at a lower LOD"
-                                                              : ""));
+            reporter.warning(species_ && keptFraction_ == 1
+                                 ? fmt::format("To fit the budget, '{}' has {}.", sampled.name, kept)
+                                 : fmt::format("To fit the budget, '{}' was reduced from {} to {}.", sampled.name,
+                                               formatCount(static_cast<std::uint64_t>(count_), noun_), kept));
         return std::move(grass_);
     }
 

@@ -1,4 +1,5 @@
 #include "core/export/common/scene_parts.h"
+#include "core/export/exporter.h"
 #include "tests/support/suite.h"
 
 namespace sward::test {
@@ -68,6 +69,21 @@ private Q_SLOTS:
         SWARD_NEAR(fitted.layer.density * fitted.layer.bladeWidth, 1000 * project.grass[0].bladeWidth, 1e-6);
         const double total = fitted.plantTriangles + fitted.grassTriangles;
         QVERIFY(total > 320'000 && total <= 400'000);
+    }
+
+    void growingPlantsKeepToTheBudgetToo() {
+        // Each step replaces all the leaves, so a growing mesh has more of them than a static one.
+        Project project = gardenProject(100);
+        project.species[0].rules = "steps: 3\naxiom: A\nA -> F(0.2) /(80) [+(30) A] [-(30) A]\ninterpret A -> ~leaf";
+        const auto trianglesAt = [&](double budget) {
+            return static_cast<double>(
+                orThrow(
+                    estimateExport(
+                        project, {{.pose = ExportPose::Growing, .ground = false, .budget = budget, .instanced = true}}))
+                    .triangles);
+        };
+        const double budget = 0.98 * trianglesAt(0);
+        QVERIFY(trianglesAt(budget) <= budget);
     }
 
     void plantsGetWhatTuftsLeave() {
