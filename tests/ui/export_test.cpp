@@ -2,6 +2,7 @@
 #include "tests/support/plant_fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/ui/ui_driver.h"
+#include "ui/panes/files/kit_folders.h"
 
 #include <QComboBox>
 #include <QDir>
@@ -121,6 +122,23 @@ private Q_SLOTS:
         QVERIFY(!first.empty() && exported() == first);
     }
 
+    void aPlantCanBeExportedWithoutItsSizeAndSite() {
+        UiDriver driver;
+        driver.workspace.document.edit("Preset", [](Project& project) {
+            project.exports = {
+                {.subject = ExportSubject::Plant, .species = project.species[0].id, .plant = project.plants[0].id}};
+        });
+        driver.expectDialog([](QWidget& dialog) {
+            auto* plant = dialog.findChild<QComboBox*>("plant");
+            QTest::keyClick(plant, Qt::Key_Up);
+            QVERIFY(plant->currentText().endsWith("on an ideal site"));
+            chooseFormat(dialog, ExportFormat::Obj);
+            QTest::mouseClick(dialog.findChild<QPushButton*>("savePresets"), Qt::LeftButton);
+        });
+        driver.pressKeys("Ctrl+Shift+E");
+        QCOMPARE(driver.project().exports.at(0).plant, 0);
+    }
+
     void timelapseUsesTypedPath() {
         UiDriver driver;
         driver.workspace.document.edit("Shot", [&](Project& project) {
@@ -179,6 +197,14 @@ private Q_SLOTS:
         driver.pressKeys("Ctrl+Shift+E");
         QVERIFY(driver.messageText.contains("already has a kit"));
         QTRY_VERIFY_WITH_TIMEOUT(!textOf(manifest).empty(), 60'000);
+        QTRY_VERIFY(driver.action("export-again").isEnabled());
+
+        ui::rememberKitSource(driver.folder.path().toStdString(), "/game/crop.sward.json");
+        driver.expectDialog([&](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+        driver.expectMessageBox(QMessageBox::Yes);
+        driver.pressKeys("Ctrl+Shift+E");
+        QVERIFY(driver.messageText.contains("from crop.sward.json"));
+        QTRY_VERIFY_WITH_TIMEOUT(driver.action("export-again").isEnabled(), 60'000);
     }
 
     void linkedFilesAreNeverOverwritten() {

@@ -82,7 +82,10 @@ private Q_SLOTS:
         UiDriver driver;
         growChilli(driver);
         const Cut pruned{.age = 3, .time = 4, .key = 1};
-        driver.workspace.document.edit("Prune", [&](Project& project) { project.plants[0].cuts = {pruned}; });
+        driver.workspace.document.edit("Prune", [&](Project& project) {
+            project.plants[0].cuts = {pruned};
+            project.plants[0].maturity = 0.8;
+        });
         driver.click(driver.centreOf(driver.find("playRestart")));
         advance(driver, 20);
         driver.workspace.playSession.act([pod = podsOf(driver).at(0)](runtime::LivePlant& plant) {
@@ -93,6 +96,7 @@ private Q_SLOTS:
             driver.workspace.playSession.keepRun();
             const std::vector<Cut>& cuts = driver.project().plants[0].cuts;
             QVERIFY(cuts.size() == 2 && cuts[0] == pruned && cuts[1].played);
+            QCOMPARE(driver.project().plants[0].maturity, 1);
             driver.pressKeys("F5");
         }
     }

@@ -124,6 +124,12 @@ private Q_SLOTS:
         QVERIFY(driver.viewport().isVisible());
         driver.waitUntilIdle();
         QVERIFY(comparison.scene().plants.empty() && !comparison.renderer());
+
+        // Another project's stages have the same ids.
+        Project other = driver.project();
+        other.species[0].rules = "axiom: F(";
+        driver.workspace.document.open(other, "", "Other");
+        QVERIFY(driver.graph().findItem(4)->thumbnail().isNull());
     }
 
     void unlinkedNodeDroppedOnALinkIsInserted() {

@@ -151,6 +151,7 @@ void PlaySession::keepRun() {
             for (const Cut& cut : events.cuts)
                 plant.cuts.emplace_back(cut).played = true;
             plant.events = events.timed;
+            plant.maturity = 1;
             plant.events.push_back({.time = time, .kind = PlantEvent::End});
         }))
         return;

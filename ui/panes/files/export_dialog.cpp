@@ -5,6 +5,7 @@
 #include "core/export/exporter.h"
 #include "core/files/file_names.h"
 #include "ui/panes/files/export_job.h"
+#include "ui/panes/files/kit_folders.h"
 #include "ui/util/action_registry.h"
 #include "ui/util/dialogs.h"
 #include "ui/util/qt_text.h"
@@ -203,8 +204,9 @@ void ExportDialog::setPreset(ExportPreset changed) {
     if (const Species* active = workspace_.document.activeSpecies();
         changed.isSinglePlant() && !project_->findSpecies(changed.species))
         changed.species = active ? active->id : 0;
+    const bool keepsChoice = changed.plant == 0 && before.isSinglePlant() && before.species == changed.species;
     if (const Plant active = workspace_.document.activePlant();
-        changed.isSinglePlant() && plantOfPreset(*project_, changed).id != changed.plant)
+        changed.isSinglePlant() && !keepsChoice && plantOfPreset(*project_, changed).id != changed.plant)
         changed.plant = active.species == changed.species ? active.id : plantOfPreset(*project_, changed).id;
     preset() = std::move(changed);
     refresh();
@@ -276,15 +278,18 @@ void ExportDialog::rebuildForm(const std::vector<Binding>& bindings) {
 QWidget* ExportDialog::makePlantBox() {
     auto* box = named("plant", new QComboBox);
     const Plant active = workspace_.document.activePlant();
-    std::set<std::pair<int, int>> plants{{active.species, active.id}};
+    std::set<std::pair<int, int>> plants{{active.species, active.id}, {active.species, 0}};
     for (const Species& species : project_->species)
         plants.emplace(species.id, plantOfPreset(*project_, {.species = species.id}).id);
     for (const ExportPreset& each : presets_)
-        plants.emplace(each.species, plantOfPreset(*project_, each).id);
-    for (const auto& [id, plantId] : plants)
-        if (const Species* species = project_->findSpecies(id))
-            box->addItem(toQt(plantOfPreset(*project_, {.species = id, .plant = plantId}).label(*species)),
+        plants.emplace(each.species, each.plant == 0 ? 0 : plantOfPreset(*project_, each).id);
+    for (const auto& [id, plantId] : plants) {
+        if (const Species* species = project_->findSpecies(id)) {
+            const Plant plant = plantOfPreset(*project_, {.species = id, .plant = plantId});
+            box->addItem(toQt(plant.label(*species) + (plant.id == plantId ? "" : " at full size, on an ideal site")),
                          QPoint(id, plantId));
+        }
+    }
     connect(box, &QComboBox::activated, this, [this, box] {
         preset().species = box->currentData().toPoint().x();
         preset().plant = box->currentData().toPoint().y();
@@ -376,15 +381,12 @@ void ExportDialog::setPath(const QString& path) {
 
 bool ExportDialog::confirmPath() {
     const std::filesystem::path path = project_->folder / preset().path;
-    if (!unconfirmedPaths_.contains(preset().path))
-        return true;
+    const bool isNew = unconfirmedPaths_.contains(preset().path);
     if (holdsKit(path, preset()))
-        return showMessageBox(this, "save",
-                              "This folder already has a kit. Replace it? Its plants and maps that are not in this "
-                              "export will be removed, unless you have edited them.",
-                              QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
+        return confirmReplacingKit(*this, path, workspace_.document.path(), isNew);
     // Frame numbers start at 0, and variant numbers at 1.
-    return confirmOverwrite(*this, fromPath(expandNumberPattern(path, preset().isTimelapse() ? 0 : 1).value_or(path)));
+    return !isNew ||
+           confirmOverwrite(*this, fromPath(expandNumberPattern(path, preset().isTimelapse() ? 0 : 1).value_or(path)));
 }
 
 void ExportDialog::startEstimate() {

@@ -5,6 +5,7 @@
 #include "render/timelapse.h"
 #include "ui/panes/files/export_dialog.h"
 #include "ui/panes/files/export_job.h"
+#include "ui/panes/files/kit_folders.h"
 #include "ui/util/dialogs.h"
 #include "ui/util/qt_text.h"
 
@@ -78,6 +79,8 @@ void ExportRunner::start(const ExportPreset& preset) {
     job.options.inputs = files_.inputs();
     lastPreset_ = preset.name;
     lastPath_ = (document.project()->folder / preset.path).lexically_normal();
+    if (preset.formatInfo().extension.empty())
+        rememberKitSource(lastPath_, document.path());
     run(lastPath_, [job, path = lastPath_](const ProgressReporter& reporter, const std::stop_token& stop) {
         return job.run(path, reporter, stop);
     });

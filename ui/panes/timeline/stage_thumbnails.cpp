@@ -35,13 +35,26 @@ StageThumbnails::StageThumbnails(Workspace& workspace) : workspace_(workspace) {
         project_ = workspace_.document.project();
         query_ = query;
         debounceTimer_.start();
+        if (const int species = workspace_.document.activePlant().species; std::exchange(species_, species) != species)
+            clear();
     });
+    connect(&workspace.document, &Document::opened, this, &StageThumbnails::clear);
+}
+
+void StageThumbnails::clear() {
+    task_.cancel();
+    renderedSpecs_.clear();
+    if (!std::exchange(images_, {}).empty())
+        Q_EMIT changed();
 }
 
 void StageThumbnails::render() {
     const VariantMeshes* meshes = workspace_.live.activeMeshes();
-    if (!query_ || !meshes || query_->species != workspace_.document.activePlant().species)
+    if (!query_ || !meshes || query_->species != workspace_.document.activePlant().species) {
+        // So that the next change of the scene tries again.
+        project_.reset();
         return;
+    }
     Species species = *workspace_.document.activeSpecies();
     species.stages = workspace_.stages();
     std::vector<PlantSpec> specs;

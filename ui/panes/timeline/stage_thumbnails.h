@@ -26,11 +26,13 @@ Q_SIGNALS:
     void changed();
 
 private:
+    void clear();
     void render();
 
     Workspace& workspace_;
     ProjectSnapshot project_;
     std::optional<PlantQuery> query_;
+    int species_ = 0;
     std::vector<PlantSpec> renderedSpecs_;
     std::map<int, QImage> images_;
     QTimer debounceTimer_;

@@ -127,7 +127,12 @@ void Viewport::zoomPixelPerfect() {
 }
 
 glm::dvec2 Viewport::defaultSpawnPoint() const {
-    return groundPositionAt({width() * 0.5, height() * 0.8});
+    const Rectangle extent = workspace_.live.scene().ground->extent();
+    const glm::dvec2 margin = 0.15F * extent.size();
+    const QPointF position(width() * 0.5, height() * 0.8);
+    return isOverGround(position) ? groundPositionAt(position)
+                                  : glm::clamp(groundPositionAt(position), glm::dvec2(extent.min) + margin,
+                                               glm::dvec2(extent.max) - margin);
 }
 
 glm::dvec2 Viewport::groundPositionAt(QPointF position) const {
@@ -220,8 +225,9 @@ Frame Viewport::buildFrame(double windOffset) const {
     else
         std::ranges::copy(hoverLines_, std::back_inserter(lines));
 
+    shotScene_ = shotKeyframe_ ? workspace_.live.scene() : Scene();
     if (shotKeyframe_)
-        (shotScene_ = workspace_.live.scene()).applyKeyframe(*shotKeyframe_);
+        shotScene_.applyKeyframe(*shotKeyframe_);
     const Scene& scene = shotKeyframe_ ? shotScene_ : workspace_.live.scene();
     const ViewOptions& options = workspace_.toolbox.view();
     const std::array qualities{Quality::interactive(), Quality::medium(), Quality::viewport()};
