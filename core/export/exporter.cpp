@@ -180,7 +180,7 @@ Project isolatePlant(const Project& project, const Plant& plant) {
 Project isolatePlantOfPreset(const Project& project, const ExportPreset& preset) {
     const Plant plant = plantOfPreset(project, preset);
     return preset.plant != 0 && preset.plant == plant.id ? isolatePlant(project, plant)
-                                                         : isolateWithHistory(project, plant);
+                                                         : isolateWithHistory(project, plant.withoutKeptRun());
 }
 
 Project isolateSpecies(const Project& project, int species) {

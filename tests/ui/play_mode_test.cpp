@@ -55,7 +55,7 @@ private Q_SLOTS:
         const QLabel& status = driver.find<QLabel>("playStatus");
         QVERIFY(!status.text().contains("water"));
         advance(driver, drought + 0.5 - driver.workspace.playSession.plant()->life().time());
-        QVERIFY2(status.text().contains("water 0%"), qPrintable(status.text()));
+        QVERIFY2(status.text().contains("limit water to 0%"), qPrintable(status.text()));
     }
 
     void theClosedViewFreesItsMeshesAndDrawsAgain() {

@@ -21,6 +21,11 @@ std::vector<int> activeIds(const UiDriver& driver) {
     return ids;
 }
 
+bool propertiesSay(UiDriver& driver, const QString& text) {
+    return std::ranges::any_of(driver.find("properties").findChildren<QLabel*>(),
+                               [&](const QLabel* label) { return label->isVisible() && label->text().contains(text); });
+}
+
 } // namespace
 
 class TimelineTest : public QObject {
@@ -157,14 +162,19 @@ private Q_SLOTS:
     void aHarvestOfAnUnknownOrganIsPointedOut() {
         UiDriver driver;
         driver.trigger("add-harvest");
-        const auto isPointedOut = [&] {
-            return std::ranges::any_of(driver.find("properties").findChildren<QLabel*>(), [](const QLabel* label) {
-                return label->isVisible() && label->text().contains("no organ “corn”");
-            });
-        };
-        QVERIFY(!isPointedOut());
+        QVERIFY(!propertiesSay(driver, "no organ “corn”"));
         driver.fillField("organs", "corn\n");
-        QTRY_VERIFY(isPointedOut());
+        QTRY_VERIFY(propertiesSay(driver, "no organ “corn”"));
+    }
+
+    void aNewHarvestTakesAFruitThatThePlantBears() {
+        UiDriver driver;
+        driver.workspace.setRules("Edit", "organ pod = fruit()\norgan nut = fruit()\naxiom: F ~leaf ~pod");
+        driver.waitForGrowth();
+        driver.trigger("add-harvest");
+        QCOMPARE(driver.workspace.stages().find(3)->organs, "pod");
+        driver.trigger("add-harvest");
+        QCOMPARE(driver.workspace.stages().find(4)->name, "Harvest 2");
     }
 
     void aNodeIsAddedAfterTheSelectedOne() {
@@ -172,7 +182,7 @@ private Q_SLOTS:
         driver.trigger("add-drought");
         driver.trigger("add-stage");
         QCOMPARE(driver.workspace.stages().find(4)->name, "Stage 2");
-        QVERIFY(driver.window.statusBar()->currentMessage().contains("earlier drought"));
+        QTRY_VERIFY(propertiesSay(driver, "earlier drought"));
         driver.waitForGrowth();
         const double inDrought = StageSchedule(driver.workspace.stages()).entries()[2].start + 1;
         QTest::mouseDClick(driver.window.windowHandle(), Qt::LeftButton, {},

@@ -5,6 +5,7 @@
 #include "core/edit/project_edits.h"
 #include "core/edit/rounding.h"
 #include "core/grass/grass_field.h"
+#include "core/lsystem/syntax/compiler.h"
 #include "ui/util/qt_text.h"
 
 namespace sward::ui {
@@ -15,6 +16,25 @@ const lsys::Controls& Workspace::activeControls() {
         controls_ = lsys::findControls(lsys::LexedRules(controlsSource_));
     }
     return controls_;
+}
+
+std::vector<lsys::OrganDecl> Workspace::grownOrgans() const {
+    const VariantMeshes* meshes = live.activeMeshes();
+    const auto program = lsys::compile(document.activeRules()).value;
+    if (!meshes || !program)
+        return {};
+    std::set<std::size_t> indices;
+    for (const auto* byPosition : {&meshes->staticMeshes, &meshes->morphMeshes})
+        for (const auto& [position, mesh] : *byPosition)
+            for (const MeshBatch& batch : mesh->batches)
+                if (batch.kind == MeshBatch::Organs && mesh->speciesIndex == 0 &&
+                    batch.organ < (*program)->organs.size())
+                    indices.insert(batch.organ);
+    std::vector<lsys::OrganDecl> organs;
+    organs.reserve(indices.size());
+    for (const std::size_t index : indices)
+        organs.push_back((*program)->organs[index]);
+    return organs;
 }
 
 void Workspace::setRules(const QString& label, const std::string& rules, std::uint64_t mergeId) {

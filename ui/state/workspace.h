@@ -28,6 +28,8 @@ struct Workspace {
 
     /// The params, curves, materials and organs of the active species. Valid until its rules change.
     const lsys::Controls& activeControls();
+    /// The organs on the meshes that the active plant has grown. A template declares many more than one plant has.
+    std::vector<lsys::OrganDecl> grownOrgans() const;
 
     /// Sets the active species' rules. Edits with the same non-zero `mergeId` form one undo step.
     void setRules(const QString& label, const std::string& rules, std::uint64_t mergeId = 0);

@@ -135,6 +135,9 @@ int StageGraph::add(glm::dvec2 position, Stage stage) {
         ++stage.id;
     if (stage.name == Stage().name)
         stage.name = fmt::format("Stage {}", std::ranges::count(nodes, StageKind::Stage, &Stage::kind) + 1);
+    const std::string stem = stage.name;
+    for (int number = 2; std::ranges::count(nodes, stage.name, &Stage::name) > 0; ++number)
+        stage.name = fmt::format("{} {}", stem, number);
     stage.position = position;
     stage.next.clear();
     return nodes.emplace_back(std::move(stage)).id;

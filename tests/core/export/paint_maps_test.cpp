@@ -17,13 +17,13 @@ constexpr glm::vec2 red{5, -2};
 constexpr glm::vec2 dry{5, 2};
 constexpr glm::vec2 plain{-5, 2};
 
-Project lawn() {
+Project plainLawn() {
     return {.terrain = {.size = {16, 8}},
             .grass = {{.name = "Lawn", .density = 10, .areas = {{AreaKind::Rect, {-8, -4, 16, 8}}}}}};
 }
 
 Project paintedLawn() {
-    Project project = lawn();
+    Project project = plainLawn();
     brush(project, {.kind = BrushKind::Height, .height = 2}, {tall});
     brush(project, {.kind = BrushKind::Comb}, {combed - glm::vec2(1, 0), combed + glm::vec2(1, 0)});
     brush(project, {.kind = BrushKind::Tint, .tint = {255, 0, 0}}, {red});
@@ -82,7 +82,7 @@ private Q_SLOTS:
 
             // Or the shaders would apply the paint a second time.
             const std::string mesh = "Sward/" + layer.at("meshes").at(0).get<std::string>();
-            QVERIFY(kit.read(mesh) == ExportedKit(lawn(), format).read(mesh));
+            QVERIFY(kit.read(mesh) == ExportedKit(plainLawn(), format).read(mesh));
         }
     }
 

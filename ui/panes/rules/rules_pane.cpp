@@ -22,7 +22,8 @@ bool isLinkedFileMissing(const Species* species) {
 
 QString summaryOf(const VariantMeshes* meshes, const Diagnostics& problems, bool hasStages) {
     if (hasErrors(problems))
-        return meshes ? "Showing the last valid plant until the errors are fixed" : "Fix the errors to see the plant";
+        return meshes && meshes->adult().triangles() > 0 ? "Showing the last valid plant until the errors are fixed"
+                                                         : "Fix the errors to see the plant";
     if (!meshes)
         return "Growing…";
     // Otherwise an edit of `steps:` would seem to do nothing.

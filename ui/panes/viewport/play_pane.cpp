@@ -57,11 +57,11 @@ std::string statusOf(const runtime::LivePlant& plant) {
     const Stage& stage = life.stage().stage;
     std::string text = fmt::format("{}{}  ·  {:.1f} s  ·  age {:.1f}", stage.name,
                                    stage.id == StageSchedule::Entry::restId ? " (ended)" : "", life.time(), life.age());
-    // A stage or the site can give less than the sliders show.
     const Site site = life.timeline().siteAt(life.time());
-    for (const auto& [name, amount] : {std::pair("water", site.water), std::pair("light", site.light)})
-        if (amount < 1)
-            text += fmt::format("  ·  {} {:.0f}%", name, 100 * amount);
+    for (const auto& [name, amount, kind] :
+         {std::tuple("water", site.water, PlantEvent::Water), std::tuple("light", site.light, PlantEvent::Light)})
+        if (amount < life.lastSetting(kind).value - 0.005)
+            text += fmt::format("  ·  the stages limit {} to {:.0f}%", name, 100 * amount);
     for (const std::string& organ : life.species().organNames())
         if (const std::size_t count = countShown(plant, organ); count > 0)
             text += fmt::format("  ·  {} × {}", count, organ);

@@ -11,9 +11,10 @@ namespace {
 
 /// Inserts after the selected node or into the selected link; otherwise appends to the active path.
 void addStage(Workspace& workspace, Stage stage) {
-    for (const lsys::OrganControl& organ : workspace.activeControls().organs)
-        if (stage.kind == StageKind::Harvest && organ.declaration.form == lsys::OrganForm::Ball)
-            stage.organs = organ.declaration.name;
+    if (stage.kind == StageKind::Harvest)
+        for (const lsys::OrganDecl& organ : workspace.grownOrgans())
+            if (organ.form == lsys::OrganForm::Ball)
+                stage.organs = organ.name;
     const Selection selected = workspace.document.selection();
     int id = 0;
     workspace.editStages("Add stage", [&](StageGraph& graph) {
@@ -25,9 +26,6 @@ void addStage(Workspace& workspace, Stage stage) {
         id = isPlaced ? graph.addAfter(selected.id, stage) : graph.append(stage);
     });
     workspace.document.select({Selection::Stage, id});
-    if (workspace.stages().isStoppedByDrought(id))
-        Q_EMIT workspace.document.statusMessage(
-            "Nothing grows in this stage, because of an earlier drought. Add a Water event after the drought.");
 }
 
 void copySelectedStages(Workspace& workspace) {
