@@ -66,7 +66,13 @@ public:
     }
 
     ExportBudget fitToBudget(const ExportBudget& budget) {
-        choice_ = chooseLods(measureCosts(maxLod + 1), budget, !isAnimated_);
+        // A mesh within a step has parts of both its ends. Without headroom for those, the export would run twice.
+        const bool isGrowing = isAnimated_ || std::ranges::any_of(groups_, [](const Group& group) {
+                                   return group.position != std::ceil(group.position);
+                               });
+        const bool needsHeadroom = isGrowing && budget.ratioOf(useFullDetail()) > 1;
+        choice_ = chooseLods(measureCosts(maxLod + 1), {budget.triangles * (needsHeadroom ? 0.9 : 1), budget.bytes},
+                             !isAnimated_);
         return cost();
     }
 
