@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numbers>
 
 namespace sward {
 
@@ -12,12 +13,21 @@ const Project& projectOfClearings(const Project& project) {
 }
 
 std::map<int, float> scatteredClearingsOf(const Project& project) {
+    // Once this many clearings overlap, wider ones would remove little more grass, at a much higher cost.
+    constexpr double maxOverlaps = 64;
     std::map<int, float> clearings;
-    for (const ScatterLayer& layer : project.scatter)
-        for (const ScatterShare& each : layer.species)
+    for (const ScatterLayer& layer : project.scatter) {
+        const double areaPerPlant = layer.rows > 0 ? layer.rows * layer.spacing : 100 / layer.density;
+        const auto maxRadius =
+            static_cast<float>(std::sqrt(maxOverlaps * areaPerPlant / std::numbers::pi) / layer.scale.y);
+        for (const ScatterShare& each : layer.species) {
             if (const Species* species = project.findSpecies(each.species);
-                species && species->clearing > 0 && !layer.hidden)
-                clearings[species->id] = static_cast<float>(species->clearing);
+                species && species->clearing > 0 && !layer.hidden) {
+                float& radius = clearings.try_emplace(species->id, species->clearing).first->second;
+                radius = std::min(radius, maxRadius);
+            }
+        }
+    }
     return clearings;
 }
 
@@ -63,32 +73,20 @@ float ExclusionMask::maxClearingOf(const PlantGrid& plants) const {
     return radius;
 }
 
-// A clearing's strength falls with the distance in radii. One that is weaker throughout the region than another is
-// skipped, so that wide clearings in a dense layer cost little.
 void ExclusionMask::addScatteredClearings(const Rectangle& region, std::vector<Capsule>& capsules) const {
-    const glm::vec2 centre = (region.min + region.max) / 2.0F;
     const float halfDiagonal = glm::length(region.size()) / 2;
-    float maxRadii = 1;
-    const auto isOutdone = [&](const Capsule& each) {
-        return glm::distance(each.from, centre) - halfDiagonal >= maxRadii * each.outerRadius;
+    const auto add = [&](const PlantTile& tile, const GridPlant& plant, float distance) {
+        const PlantPrototype& prototype = tile.prototypes()[plant.prototype];
+        const auto clearing = clearings_.find(prototype.species);
+        if (plant.isPromoted || clearing == clearings_.end())
+            return;
+        if (const float radius = clearing->second * plant.scale * static_cast<float>(prototype.maturity);
+            radius > 0 && distance < radius + halfDiagonal)
+            capsules.push_back(clearingAt(xz(plant.position), radius));
     };
-    std::vector<Capsule> found;
-    for (const Scatter::Layer& layer : scatter_->layers) {
-        const float reach = maxClearingOf(*layer.plants);
-        layer.plants->forEachNearWithTile(
-            centre, reach > 0 ? reach + halfDiagonal : 0,
-            [&](const PlantTile& tile, const GridPlant& plant, float distance) {
-                const PlantPrototype& prototype = tile.prototypes()[plant.prototype];
-                const auto clearing = clearings_.find(prototype.species);
-                if (plant.isPromoted || clearing == clearings_.end() || prototype.maturity == 0)
-                    return;
-                const float radius = clearing->second * plant.scale * static_cast<float>(prototype.maturity);
-                maxRadii = std::min(maxRadii, (distance + halfDiagonal) / radius);
-                if (const Capsule capsule = clearingAt(xz(plant.position), radius); !isOutdone(capsule))
-                    found.push_back(capsule);
-            });
-    }
-    std::ranges::remove_copy_if(found, std::back_inserter(capsules), isOutdone);
+    for (const Scatter::Layer& layer : scatter_->layers)
+        if (const float reach = maxClearingOf(*layer.plants); reach > 0)
+            layer.plants->forEachNearWithTile((region.min + region.max) / 2.0F, reach + halfDiagonal, add);
 }
 
 // An edit usually changes one contiguous range of capsules, so the common suffix is skipped first.

@@ -213,6 +213,12 @@ private Q_SLOTS:
         QVERIFY(grassRootsOf(isolateGrass(placed)) == roots);
     }
 
+    void aClearingInADenseLayerIsLimited() {
+        Project project = woodOnLawn();
+        project.scatter[0].density = 2000;
+        SWARD_NEAR(scatteredClearingsOf(project).at(1) * project.scatter[0].scale.y, 1.01, 0.01);
+    }
+
     void theGrassThatAClearingChangesIsUpdated() {
         Project project = woodOnLawn();
         ScatterCache cache;
