@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/files/image/exr_header.h"
 #include "core/files/image/image_file.h"
 #include "core/files/image/png.h"
 
@@ -27,7 +28,8 @@ void requirePanorama(glm::ivec2 size) {
         throw Error(fmt::format("this HDRI is {} pixels wide, and the limit is {}", size.x, maxFileWidth));
 }
 
-Grid<glm::vec3> readExrColours(const std::filesystem::path& path) {
+Grid<glm::vec3> readExrColours(const std::filesystem::path& path, std::string_view bytes) {
+    checkExrHeader(bytes);
     try {
         Imf::InputFile file(reinterpret_cast<const char*>(path.u8string().c_str()));
         const Imath::Box2i window = file.header().dataWindow();
@@ -85,7 +87,7 @@ Grid<glm::vec3> decodeRadiance(std::string_view bytes) {
 
 Hdri readHdri(const std::filesystem::path& path) {
     const std::string bytes = readImageBytes(path);
-    const Grid<glm::vec3> full = bytes.starts_with("v/1\x01") ? readExrColours(path) : decodeRadiance(bytes);
+    const Grid<glm::vec3> full = isExr(bytes) ? readExrColours(path, bytes) : decodeRadiance(bytes);
     const int factor = full.width > Hdri::maxWidth ? 2 : 1;
     Hdri hdri{{full.width / factor, full.height / factor, glm::vec3(0)}};
     for (int y = 0; y < hdri.radiance.height * factor; ++y)

@@ -1,6 +1,7 @@
 #include "core/files/image/height_map.h"
 
 #include "core/base/text.h"
+#include "core/files/image/exr_header.h"
 #include "core/files/image/image_file.h"
 #include "core/files/image/png.h"
 #include "core/files/image/tiff_file.h"
@@ -29,7 +30,8 @@ std::string findHeightChannel(const Imf::ChannelList& channels) {
 }
 
 /// Reads one channel of an OpenEXR file: Y or R, or else the first that is not alpha. Throws `Error`.
-Grid<float> readExrValues(const std::filesystem::path& path) {
+Grid<float> readExrValues(const std::filesystem::path& path, std::string_view bytes) {
+    checkExrHeader(bytes);
     try {
         Imf::InputFile file(reinterpret_cast<const char*>(path.u8string().c_str()));
         const Imath::Box2i window = file.header().dataWindow();
@@ -89,8 +91,8 @@ Result<HeightMap> readHeightMap(const std::filesystem::path& path, const RawLayo
             return HeightMap{orThrow(decodeHeightPng(bytes))};
         if (isTiff(bytes))
             return quantiseHeights(applyOrientation(decodeTiffValues(bytes), tiffOrientation(bytes)));
-        if (bytes.starts_with("v/1\x01"))
-            return quantiseHeights(readExrValues(path));
+        if (isExr(bytes))
+            return quantiseHeights(readExrValues(path, bytes));
         throw Error("a height map must be a PNG, TIFF or EXR image, or a .raw, .r16 or .r32 file");
     });
     if (!result)

@@ -164,6 +164,13 @@ private Q_SLOTS:
         }
     }
 
+    void anExrAttributeThatIsLongerThanTheFileIsRefused() {
+        std::string bytes = readImageBytes(imageFixtures / "metres-tiled.exr");
+        bytes.insert(8, std::string_view("note\0string\0\0\0\0\x70", 16));
+        const Result<HeightMap> map = readAsFile("long.exr", bytes);
+        QVERIFY(!map && map.error().message.find("header is damaged") != std::string::npos);
+    }
+
     void rampFixturesAreLinear() {
         const auto groundOf = [](const char* name) {
             return Ground::create(loadProject(imageInputs / name).value.value());
