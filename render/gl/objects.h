@@ -78,6 +78,12 @@ public:
         wasBoundAsStorage_ = true;
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, name());
     }
+    /// `offset` must be a multiple of 256, the largest alignment that a driver may ask for.
+    void bindStorage(GLuint index, std::size_t offset, std::size_t bytes) const {
+        wasBoundAsStorage_ = true;
+        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index, name(), static_cast<GLintptr>(offset),
+                          static_cast<GLsizeiptr>(bytes));
+    }
     void bindUniforms(GLuint index) const { glBindBufferBase(GL_UNIFORM_BUFFER, index, name()); }
 
 private:

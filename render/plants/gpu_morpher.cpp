@@ -41,14 +41,14 @@ void GpuMorpher::poseVertices(const MeshPointer& mesh, PlantGpuCache& cache, flo
         roles_.upload(mesh->morphRoles);
     (stepProgress < 0 ? roles_ : morphOffsets(mesh, cache)).bindStorage(OffsetsBuffer);
     pose_->use();
-    cache.bindPoses(mesh);
+    const std::uint32_t firstPose = cache.bindPoses(mesh, keyframe);
     roles_.bindStorage(RolesBuffer);
     positions.bindStorage(PositionsBuffer);
     glUniform2f(PoseTimeUniform, keyframe, stepProgress);
     glUniform1i(HasRolesUniform, mesh->morphRoles.empty() ? 0 : 1);
     for (GLuint first = 0; const MeshBatch& batch : mesh->batches) {
         cache.verticesOf(batch).bindStorage(VerticesBuffer);
-        glUniform2ui(VertexRangeUniform, first, static_cast<GLuint>(batch.vertices()));
+        glUniform3ui(VertexRangeUniform, first, static_cast<GLuint>(batch.vertices()), firstPose);
         glUniform4ui(PoseBatchUniform, batch.kind, batch.firstJoint,
                      static_cast<GLuint>(batch.geometry->vertices.size()), static_cast<GLuint>(mesh->jointCount));
         dispatchThreads(batch.vertices());

@@ -25,8 +25,8 @@ struct PlantDraw {
     std::uint32_t firstJoint;
     std::uint32_t jointCount;
     std::uint32_t keyframeCount;
-    // The rest are for the compute rasteriser. The first three index the `MeshPool`.
-    std::uint32_t firstPose;
+    std::uint32_t firstPose; ///< Added to a pose's index, modulo 2^32.
+    // The rest are for the compute rasteriser. The first two index the `MeshPool`.
     std::uint32_t firstVertex;
     std::uint32_t firstIndex;
     std::uint32_t organTriangles;

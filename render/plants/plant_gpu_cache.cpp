@@ -2,6 +2,8 @@
 
 #include "core/assets/mipmaps.h"
 
+#include <numeric>
+
 namespace sward {
 namespace {
 
@@ -35,14 +37,24 @@ void PlantGpuCache::dropExpired() {
     impostors_.dropExpired();
 }
 
-void PlantGpuCache::bindPoses(const MeshPointer& mesh) {
+std::uint32_t PlantGpuCache::bindPoses(const MeshPointer& mesh, float keyframe) {
     if (!poses_.contains(mesh)) {
-        gl::requireStorageFor(std::span(mesh->poses).size_bytes(), "the plant's keyframes", "use fewer steps");
         gl::Buffer poses;
         poses.upload(mesh->poses);
         poses_.emplace(mesh, std::move(poses));
     }
-    poses_[mesh].bindStorage(PosesBuffer);
+    if (canBindAllPoses(*mesh)) {
+        poses_[mesh].bindStorage(PosesBuffer);
+        return 0;
+    }
+    constexpr std::size_t alignment = 256 / std::gcd(sizeof(PackedPose), std::size_t{256});
+    const auto earlier = static_cast<std::size_t>(keyframe);
+    const std::size_t first = earlier * mesh->jointCount / alignment * alignment;
+    const std::size_t bytes =
+        (std::min((earlier + 2) * mesh->jointCount, mesh->poses.size()) - first) * sizeof(PackedPose);
+    gl::requireStorageFor(bytes, "a plant's mesh", "use fewer steps");
+    poses_[mesh].bindStorage(PosesBuffer, first * sizeof(PackedPose), bytes);
+    return 0U - static_cast<std::uint32_t>(first);
 }
 
 std::uint32_t PlantGpuCache::bindGeometry(const MeshBatch& batch) {

@@ -13,7 +13,11 @@ public:
 
     void dropExpired();
 
-    void bindPoses(const MeshPointer& mesh);
+    /// Whether one storage block can hold all of the mesh's keyframes.
+    bool canBindAllPoses(const PlantMesh& mesh) const { return std::span(mesh.poses).size_bytes() <= maxStorageBytes_; }
+    /// Binds all keyframes if it can, and otherwise the two around `keyframe`. Returns what a shader must add to a
+    /// pose's index, modulo 2^32.
+    std::uint32_t bindPoses(const MeshPointer& mesh, float keyframe);
 
     /// Returns the number of organs bundled into one GL instance. A single leaf would leave most of a GPU wave idle.
     std::uint32_t bindGeometry(const MeshBatch& batch);
@@ -43,6 +47,7 @@ private:
     template <class Source, class GpuData>
     using WeakCache = std::map<std::weak_ptr<const Source>, GpuData, std::owner_less<>>;
 
+    std::size_t maxStorageBytes_ = gl::maxStorageBytes();
     gl::Object vertexArray_;
     GpuTextures defaultTextures_;
     WeakCache<PlantMesh, gl::Buffer> poses_;

@@ -4,6 +4,14 @@
 #include <utility>
 
 namespace sward {
+namespace {
+
+void useProgram(gl::LazyProgram& program, const Frame& frame, int cascade) {
+    program.with({cascade != Cascades::none ? "" : frame.quality.macro()}).use();
+    glUniform1i(CascadeUniform, cascade);
+}
+
+} // namespace
 
 void PlantPass::cull(const Frame& frame, const Cascades& cascades, std::span<const GrassField> speciesFields) {
     groups_ = cullPlants(frame, cascades, collector_.collect(frame, speciesFields), instances_);
@@ -70,34 +78,41 @@ void PlantPass::drawImpostors(const DrawGroup& group) {
     quads_.draw((group.count + impostorsPerBundle - 1) / impostorsPerBundle);
 }
 
+void PlantPass::drawMeshes(const Frame& frame, const DrawGroup& group, bool multisampled) {
+    const bool castsShadows = group.cascade != Cascades::none;
+    const MeshPointer& mesh = group.meshAtLod();
+    const bool hasOffsets = !mesh->morphRoles.empty();
+    (hasOffsets ? morpher_.morphOffsets(mesh, cache_) : instanceBuffer_).bindStorage(OffsetsBuffer);
+    const std::uint32_t firstPose = cache_.bindPoses(mesh, mesh->keyframeAt(instances_[group.first].progress));
+    forEachDraw(frame, group, multisampled, [&](PlantDraw draw, const MeshBatch& batch, const TexturePointer& texture) {
+        useProgram(!castsShadows           ? meshes_
+                   : texture || hasOffsets ? alphaTestedShadows_
+                                           : opaqueShadows_,
+                   frame, group.cascade);
+        const gl::ScopedCapability culling(GL_CULL_FACE, !castsShadows && draw.isTwoSided == 0);
+        draw.firstPose = firstPose;
+        drawUniforms_.upload(std::array{draw});
+        drawUniforms_.bindUniforms(DrawBlock);
+        cache_.bindTexture(texture);
+        drawBatch(group, batch);
+    });
+}
+
 void PlantPass::drawView(const Frame& frame, int cascade, bool multisampled) {
-    const bool castsShadows = cascade != Cascades::none;
-    const auto use = [&](gl::LazyProgram& program) {
-        program.with({castsShadows ? "" : frame.quality.macro()}).use();
-        glUniform1i(CascadeUniform, cascade);
-    };
     bindInstances();
     for (const DrawGroup& group : groups_) {
         if (group.cascade != cascade)
             continue;
         if (group.lod == impostorLod) {
-            use(castsShadows ? impostorShadows_ : impostors_);
+            useProgram(cascade != Cascades::none ? impostorShadows_ : impostors_, frame, cascade);
             drawImpostors(group);
-            continue;
+        } else if (cache_.canBindAllPoses(*group.meshAtLod())) {
+            drawMeshes(frame, group, multisampled);
+        } else {
+            // Each plant may be between two other keyframes.
+            for (std::size_t plant = group.first; plant < group.first + group.count; ++plant)
+                drawMeshes(frame, {group.mesh, group.lod, cascade, plant, 1}, multisampled);
         }
-        const MeshPointer& mesh = group.meshAtLod();
-        const bool hasOffsets = !mesh->morphRoles.empty();
-        cache_.bindPoses(mesh);
-        (hasOffsets ? morpher_.morphOffsets(mesh, cache_) : instanceBuffer_).bindStorage(OffsetsBuffer);
-        forEachDraw(frame, group, multisampled,
-                    [&](const PlantDraw& draw, const MeshBatch& batch, const TexturePointer& texture) {
-                        use(!castsShadows ? meshes_ : texture || hasOffsets ? alphaTestedShadows_ : opaqueShadows_);
-                        const gl::ScopedCapability culling(GL_CULL_FACE, !castsShadows && draw.isTwoSided == 0);
-                        drawUniforms_.upload(std::array{draw});
-                        drawUniforms_.bindUniforms(DrawBlock);
-                        cache_.bindTexture(texture);
-                        drawBatch(group, batch);
-                    });
     }
 }
 

@@ -30,6 +30,7 @@ public:
 private:
     void bindInstances() const;
     void drawView(const Frame& frame, int cascade, bool multisampled);
+    void drawMeshes(const Frame& frame, const DrawGroup& group, bool multisampled);
     void drawBatch(const DrawGroup& group, const MeshBatch& batch);
     void drawImpostors(const DrawGroup& group);
 

@@ -20,7 +20,7 @@ layout(std430, binding = RolesBuffer) readonly buffer Roles { uint roles[]; };
 layout(std430, binding = OffsetsBuffer) readonly buffer Offsets { MorphVector offsets[]; };
 layout(std430, binding = PositionsBuffer) writeonly buffer Positions { MorphVector positions[]; };
 
-layout(location = VertexRangeUniform) uniform uvec2 range;  // First vertex and vertex count.
+layout(location = VertexRangeUniform) uniform uvec3 range;  // First vertex, vertex count and first pose.
 layout(location = PoseBatchUniform) uniform uvec4 batch;  // Kind, first joint, vertices per instance, joints per keyframe.
 layout(location = PoseTimeUniform) uniform vec2 time;  // Keyframe and step progress (negative skips morph offsets).
 layout(location = HasRolesUniform) uniform bool hasRoles;
@@ -31,7 +31,7 @@ void main() {
         return;
     PlantVertex vertex = vertices[index % batch.z];
     uint jointIndex = batch.y + vertex.joint + index / batch.z;
-    Joint joint = interpolateJoint(jointIndex, batch.w, time.x);
+    Joint joint = interpolateJoint(range.z + jointIndex, batch.w, time.x);
     vec3 local = jointLocalPosition(joint, vec3(vertex.position[0], vertex.position[1], vertex.position[2]), vertex.uv[0], float(batch.x));
     vec3 position = joint.position + rotate(joint.rotation, local);
     if (time.y >= 0.0)

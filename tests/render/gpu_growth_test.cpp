@@ -115,6 +115,39 @@ private Q_SLOTS:
         });
     }
 
+    void keyframesThatExceedAStorageBlockAreDrawn() {
+        RenderFixture fixture;
+        if (gl::maxStorageBytes() > 256 << 20)
+            QSKIP("This driver's storage blocks are too large to fill.");
+        fixture.project.species = {{.id = 1, .rules = "steps: 2\naxiom: F +(0) F F ~leaf\n+(a) -> +(a + 80)"}};
+        fixture.project.plants = {{.species = 1, .id = 1}, {.species = 1, .id = 2, .position = {1, 0}}};
+        PlantBuilder builder = builderOf(fixture.project.species[0].rules);
+        const MeshPointer small = buildMorphMesh(builder, 1, Morphing::Lineage);
+        QVERIFY(small->keyframeCount > 2);
+        // An odd number of unused joints, so that the keyframes are not aligned.
+        PlantMesh padded = *small;
+        padded.jointCount = (gl::maxStorageBytes() / sizeof(PackedPose) / small->keyframeCount + 1) | 1U;
+        padded.poses.resize(padded.jointCount * padded.keyframeCount);
+        for (std::size_t keyframe = 0; keyframe < padded.keyframeCount; ++keyframe)
+            std::copy_n(&small->poses[keyframe * small->jointCount], small->jointCount,
+                        &padded.poses[keyframe * padded.jointCount]);
+        const MeshPointer large = std::make_shared<const PlantMesh>(std::move(padded));
+        for (const float progress : {0.0F, 0.6F, 1.0F})
+            QVERIFY(orThrow(fixture.renderer->readVertices({large, progress})) ==
+                    orThrow(fixture.renderer->readVertices({small, progress})));
+
+        fixture.view.camera = {.eye = {0.5, 1.5, 5}, .target = {0.5, 1.5, 0}};
+        const auto imageOf = [&](const MeshPointer& mesh, float secondProgress) {
+            Scene scene = fixture.sceneAt(99);
+            scene.plants.at(0).posed = {mesh, 0.1F};
+            scene.plants.at(1).posed = {mesh, secondProgress};
+            return orThrow(fixture.renderer->renderToImage({scene, fixture.view, fixture.quality}));
+        };
+        const Image expected = imageOf(small, 0.9F);
+        QVERIFY(countDifferingPixels(imageOf(small, 0.1F), expected, obviousLevels) > 50);
+        QCOMPARE(countDifferingPixels(imageOf(large, 0.9F), expected, obviousLevels), 0);
+    }
+
     void librarySpeciesMatchCpu() {
         RenderFixture fixture;
         for (const std::string& name : librarySpecies()) {

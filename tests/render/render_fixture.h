@@ -36,11 +36,14 @@ public:
     std::vector<OverlayLine> overlayLines;
     DisplayOptions display;
 
-    Image render(double time = 0) {
+    Scene sceneAt(double time) {
         growthCache_.update(project, {time});
         ground_ = Ground::create(project, ground_);
-        const Scene scene =
-            composeScene(std::make_shared<const Project>(project), ground_, growthCache_.snapshot(), {time});
+        return composeScene(std::make_shared<const Project>(project), ground_, growthCache_.snapshot(), {time});
+    }
+
+    Image render(double time = 0) {
+        const Scene scene = sceneAt(time);
         return orThrow(renderer->renderToImage({scene, view, quality, overlayLines, nullptr, display}));
     }
 
