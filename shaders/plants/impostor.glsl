@@ -46,8 +46,15 @@ ImpostorVertex impostorVertex(ImpostorDraw draw, InstanceData plant, vec2 corner
     vec3 toViewer = cascade < 0 ? normalize(cameraPosition - plant.root - centre) : toSun;
     vec3 right = normalize(vec3(toViewer.z + 1e-5, 0, -toViewer.x));
     vec3 up = cross(toViewer, right);
-    vec2 halfSize = vec2(params.x * plant.widening, centre.y * up.y + params.x * plant.widening * abs(toViewer.y));
-    vec3 offset = centre + right * halfSize.x * (2.0 * corner.x - 1.0) + up * halfSize.y * (2.0 * corner.y - 1.0);
+    float azimuth = (atan(toViewer.x, toViewer.z + 1e-5) - atan(plant.facing.y, plant.facing.x)) / twoPi;
+    vec2 view = vec2(mod(round(azimuth * views.x), views.x), clamp(round(degrees(asin(min(toViewer.y, 1.0))) / 40.0), 0.0, views.y - 1.0));
+    // The quad has the size of the baked view. Where that shows the trunk, it is shifted to put the trunk's foot on the root.
+    float elevation = radians(40.0 * view.y);
+    vec2 halfSize = vec2(params.x * plant.widening, centre.y * cos(elevation) + params.x * plant.widening * sin(elevation));
+    vec3 toRoot = cascade < 0 ? plant.root - cameraPosition : -toSun;
+    float rootHeight = -centre.y * (up.y - toViewer.y * dot(toRoot, up) / min(dot(toRoot, toViewer), -0.5 * length(toRoot) - 1e-6));
+    float shift = view.y < 2.0 ? rootHeight + centre.y * cos(elevation) : 0.0;
+    vec3 offset = centre + right * halfSize.x * (2.0 * corner.x - 1.0) + up * (shift + halfSize.y * (2.0 * corner.y - 1.0));
     SwardWind air = windAtRoot(plant);
     vec3 position = plant.root + swardBendTrunk(air, swardPlantVelocity(air, plant.height, plant.pliancy), plant.root, plant.height, tilt(plant, offset));
     billboard = Billboard(vec3(draw.first.w, draw.last.w, plant.progress), params.z, toViewer,
@@ -59,8 +66,6 @@ ImpostorVertex impostorVertex(ImpostorDraw draw, InstanceData plant, vec2 corner
         vec4 nearer = project(position + normalize(cameraPosition - position) * min(params.x, 0.5 * distance(cameraPosition, position)) * (0.3 + 0.5 * abs(toViewer.y)));
         clip.z = nearer.z / nearer.w * clip.w;
     }
-    float azimuth = (atan(toViewer.x, toViewer.z + 1e-5) - atan(plant.facing.y, plant.facing.x)) / twoPi;
-    vec2 view = vec2(mod(round(azimuth * views.x), views.x), clamp(round(degrees(asin(min(toViewer.y, 1.0))) / 40.0), 0.0, views.y - 1.0));
     // Sample shadows just sunward of the plant's own shadow quad, so that only its neighbours shade it.
     return ImpostorVertex(clip, position, 0.6 * params.x - dot(offset - centre, toSun),
                           (view + mix(vec2(0.01), vec2(0.99), vec2(corner.x, 1.0 - corner.y))) / views);

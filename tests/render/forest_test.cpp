@@ -123,6 +123,27 @@ private Q_SLOTS:
         }
     }
 
+    void anImpostorStandsOnItsRootBetweenTheBakedViews() {
+        RenderFixture fixture;
+        setUpLopsidedPlant(fixture);
+        // The crown is wide, but too high to hide the foot of the trunk.
+        fixture.project.species[0].rules = "steps: 0\nwidth: 0.3\naxiom: F(6) [+(90) F(3)] [-(90) F(3)]";
+        fixture.display = {.ground = false, .transparent = true};
+        const auto lowestRow = [&](float detail) {
+            fixture.quality.plantDetail = detail;
+            const Image image = fixture.render(99);
+            const auto lowest = std::ranges::find_if(image.values.rbegin(), image.values.rend(),
+                                                     [](glm::u8vec4 pixel) { return pixel.a > 127; });
+            return static_cast<double>((image.values.rend() - lowest) / image.width);
+        };
+        for (const double elevation : {-5, 18, 22, 58}) {
+            const glm::dvec3 centre(0, 3, 0);
+            const glm::dvec3 toCamera(0, std::sin(glm::radians(elevation)), std::cos(glm::radians(elevation)));
+            fixture.view = {{.eye = centre + 15.0 * toCamera, .target = centre, .fov = 40}, {128, 128}};
+            SWARD_NEAR(lowestRow(onlyImpostors), lowestRow(onlyMeshes), 2);
+        }
+    }
+
     void anImpostorCastsAnAlphaTestedShadow() {
         RenderFixture fixture;
         setUpLopsidedPlant(fixture);
