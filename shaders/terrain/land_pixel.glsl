@@ -8,10 +8,12 @@ layout(location = BackdropCoverUniform) uniform vec4 farCover;  // As `coverAt` 
 
 Pixel landPixel(GroundPoint point, vec3 normal) {
     vec3 position = point.position;
-    float away = distance(position.xz, clamp(position.xz, groundExtent.xy, groundExtent.zw));
+    vec2 edge = clamp(position.xz, groundExtent.xy, groundExtent.zw);
+    float away = distance(position.xz, edge);
     float size = distance(groundExtent.xy, groundExtent.zw);
     float pixel = length(footprintOf(point));
-    vec4 cover = mix(coverAt(position.xz), farCover, smoothstep(0.0, 0.05 * size, away));
+    // Mirrored at the edge, since clamping would stretch its colours into streaks.
+    vec4 cover = mix(coverAt(2.0 * edge - position.xz), farCover, smoothstep(0.0, 0.05 * size, away));
     // Open country is darker and less green than a lawn.
     cover.rgb = mix(cover.rgb, vec3(0.3 * cover.rgb + luminanceOf(cover.rgb) * vec3(0.36, 0.34, 0.17)), smoothstep(0.0, 90.0, away));
     float mottling = 1.0 + swardMottle(position.xz, pixel) * cover.a;
