@@ -38,6 +38,11 @@ const garden = exportKit('Garden', {
   species: [{...tree, variants: 2}], plants: [{species: tree.name}, {species: tree.name, position: [2, 2]}],
 }, '--budget', 0);
 
+const meadowOf = (side) => ({...lawn, density: 20, areas: [{rect: [-side / 2, -side / 2, side, side]}]});
+const field = exportKit('Field', {terrain: {size: [8, 8]}, grass: [meadowOf(8), saplings], species: [tree]});
+const laterField = exportKit('LaterField', {terrain: {size: [32, 32], hills: 1}, grass: [meadowOf(32)]});
+const steppe = exportTo('Assets/Steppe', 'tests/fixtures/formats/v1/garden.sward.json', '--for', 'unity');
+
 const crop = {
   name: 'Crop', variants: 1, rules: ['axiom: F A', 'A -> /(137) [+(40) F ~leaf] F A'],
   stages: [
@@ -67,6 +72,8 @@ for (const [name, check, ...kits] of [
   ['two kits do not replace each other', 'TwoKits', garden, bed],
   ['details keep their density within the cap', 'Details', garden],
   ['details get their paint maps', 'Paint', garden],
+  ['without URP, details have the mean paint', 'MeanPaint', steppe],
+  ['building again keeps what was sculpted and painted', 'TerrainEdits', field, laterField],
   ['the wind map gets the gusts and the footprints', 'Wind', garden],
   ['live plants are drawn instanced', 'Crowd', bed],
   ['a live plant follows its stages', 'Stages', bed],

@@ -64,12 +64,15 @@ void forEachPaintSample(const MaskField& field, const MapFrame& frame,
     });
 }
 
+float PaintSample::heightFactor(const GrassLayer& layer, const Site& site) const {
+    return heightFactorOf(static_cast<std::int8_t>(at(Taller))) * growthFraction(layer, 0, site, std::nullopt);
+}
+
 LayerMaps::LayerMaps(const GrassField& field, const MapFrame& frame)
     : density(frame.size.x, frame.size.y), height(density), lean(frame.size.x, frame.size.y), tint(lean) {
     forEachPaintSample(field, frame, [&](int column, int row, const PaintSample& paint) {
         density.at(column, row) = static_cast<std::uint8_t>(paint.cover);
-        const float factor = heightFactorOf(static_cast<std::int8_t>(paint.at(Taller))) *
-                             growthFraction(field.layer(), 0, field.siteAt(paint.point), std::nullopt);
+        const float factor = paint.heightFactor(field.layer(), field.siteAt(paint.point));
         height.at(column, row) = static_cast<std::uint8_t>(std::lround(255 * std::min(factor / maxHeight, 1.0F)));
         lean.at(column, row) = {paint.at(LeanX) ^ 128, paint.at(LeanZ) ^ 128, 0, 255};
         const glm::vec3 colour = glm::vec3(paint.at(TintRed), paint.at(TintGreen), paint.at(TintBlue)) /

@@ -34,6 +34,8 @@ struct PaintSample {
     const MaskTile* tile = nullptr;
 
     std::uint8_t at(PaintChannel channel) const { return tile ? tile->at(channel, texelAt(point)) : 0; }
+    /// Multiplies the layer's height: the painted factor, and the effects of drought and shade.
+    float heightFactor(const GrassLayer& layer, const Site& site) const;
 };
 
 /// Calls `visit` with each texel's column and row, in parallel.

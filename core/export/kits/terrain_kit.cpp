@@ -2,7 +2,6 @@
 
 #include "core/export/common/atlas.h"
 #include "core/export/kits/ground_maps.h"
-#include "core/export/kits/paint_maps.h"
 
 #include <algorithm>
 
@@ -60,19 +59,24 @@ void TerrainKit::addLayers(const MapFrame& frame, const std::function<void(Grid<
         ExportScene prototypes = grass.buildPrototypes();
         if (const Species* species = job.project.findSpecies(grass.layer.species))
             applyAtlas(prototypes, species->name);
-        Json meshes = Json::array();
-        for (const ExportNode& node : prototypes)
-            meshes.push_back(addMeshes(node.name, {node}));
-        scene["layers"].push_back({{"name", grass.layer.name},
-                                   {"map", map},
-                                   {"density", roundForJson(grass.layer.density)},
-                                   {"paint", addPaint(field)},
-                                   {"meshes", meshes}});
+        const PaintMaps paint(job, field);
+        Json layer{{"name", grass.layer.name},
+                   {"map", map},
+                   {"density", roundForJson(grass.layer.density)},
+                   {"paint", addPaint(paint, grass.layer)}};
+        for (ExportNode& node : prototypes) {
+            if (paint.hasHeightOrTint()) {
+                layer["paint"]["meshes"].push_back(addMeshes(node.name + " unpainted", {node}));
+                node.mesh = std::make_shared<const ExportMesh>(paint.withMeanPaint(*node.mesh));
+            }
+            layer["meshes"].push_back(addMeshes(node.name, {node}));
+        }
+        scene["layers"].push_back(std::move(layer));
     }
 }
 
-Json TerrainKit::addPaint(const GrassField& field) {
-    return addPaintMaps(kit, job, field, folder, "maps/" + names.allocateSafe(field.layer().name + " paint"));
+Json TerrainKit::addPaint(const PaintMaps& paint, const GrassLayer& layer) {
+    return paint.addTo(kit, folder, "maps/" + names.allocateSafe(layer.name + " paint"));
 }
 
 void TerrainKit::addPlants(const std::function<glm::vec3(glm::vec3)>& toEngineSpace) {

@@ -3,6 +3,7 @@
 #include "core/export/common/maps.h"
 #include "core/export/common/scene_parts.h"
 #include "core/export/kits/kit_assets.h"
+#include "core/export/kits/paint_maps.h"
 
 namespace sward {
 
@@ -29,10 +30,11 @@ struct TerrainKit {
 
     /// Returns the file's name.
     std::string addMeshes(const std::string& name, const ExportScene& nodes);
-    /// Writes each layer's density map and meshes, in the order of `grassLayers`. The meshes share the density.
+    /// Writes each layer's density map and meshes, in the order of `grassLayers`. The meshes share the density,
+    /// and have the mean paint. If there is any, the layer's "paint" lists them without it.
     void addLayers(const MapFrame& frame, const std::function<void(Grid<std::uint8_t>&)>& orient);
     /// Writes a layer's paint maps, and returns their entry for `scene`.
-    Json addPaint(const GrassField& field);
+    Json addPaint(const PaintMaps& paint, const GrassLayer& layer);
     /// Lists `plants.models` as "forms" and `plants.placed` as "plants", in the same order.
     void addPlants(const std::function<glm::vec3(glm::vec3)>& toEngineSpace);
     /// Writes the ground's texture and objects, scene.json, the README, and the kit's script if it names one.

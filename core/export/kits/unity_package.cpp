@@ -45,6 +45,7 @@ void addUnityPackage(Kit& kit) {
     for (const std::string name : {"package.json",
                                    "Editor/Sward.Editor.asmdef",
                                    "Editor/DetailPlan.cs",
+                                   "Editor/TerrainEdits.cs",
                                    "Editor/KitFolder.cs",
                                    "Editor/MaterialBuilder.cs",
                                    "Editor/PrefabBuilder.cs",

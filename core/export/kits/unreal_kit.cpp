@@ -283,7 +283,7 @@ private:
         const double reach = std::sqrt(4 * job_.meshBudget().triangles / (std::numbers::pi * triangles));
         Json json{{"name", layer.name},
                   {"map", map},
-                  {"paint", terrain_.addPaint(field)},
+                  {"paint", terrain_.addPaint({job_, field}, layer)},
                   {"density", layer.density / perPatch},
                   {"perInstance", static_cast<int>(perPatch)},
                   {"pliancy", roundForJson(1 - layer.stiffness)},

@@ -51,6 +51,8 @@ namespace Sward
             return AssetDatabase.LoadAssetAtPath<Texture2D>(path + file);
         }
 
+        public bool Has(string generated) => AssetDatabase.LoadAssetAtPath<UnityEngine.Object>(GeneratedPath(generated)) != null;
+
         /// <summary>Returns the generated asset, for the caller to update in place, so that references to it stay valid.</summary>
         public T LoadOrCreate<T>(string file, Func<T> create) where T : UnityEngine.Object
         {

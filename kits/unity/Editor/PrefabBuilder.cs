@@ -43,9 +43,12 @@ namespace Sward
             });
         }
 
-        public GameObject BuildDetail(string file, SceneFile.Layer layer)
+        public GameObject BuildDetail(SceneFile.Layer layer, int mesh)
         {
-            string name = Path.GetFileNameWithoutExtension(file);
+            string name = Path.GetFileNameWithoutExtension(layer.meshes[mesh]);
+            // The kit's shaders apply the paint themselves.
+            bool isUnpainted = MaterialBuilder.HasUrp && layer.paint.meshes != null && layer.paint.meshes.Length > 0;
+            string file = (isUnpainted ? layer.paint.meshes : layer.meshes)[mesh];
             MeshRenderer source = folder.LoadModel(file).GetComponentsInChildren<MeshRenderer>()[0];
             Material[] own = MaterialsOf(source, name, Mathf.Max(MeshOf(source).bounds.max.y, 0.01f));
             if (MaterialBuilder.HasUrp)

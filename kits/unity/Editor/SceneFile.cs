@@ -56,6 +56,8 @@ namespace Sward
         {
             public string shape, tint;
             public float[] extent;
+            // The layer's meshes without its mean height and tint. Missing if it has neither.
+            public string[] meshes;
         }
 
         [Serializable]

@@ -9,11 +9,14 @@ namespace Sward
     static class TerrainBuilder
     {
         const int CellsPerPatch = 32;
+        const string TerrainFile = "Terrain.asset";
+        // The terrain without the user's edits.
+        const string BaselineFile = "TerrainBaseline.asset";
 
         public static TerrainData Build(SceneFile scene, KitFolder folder, PrefabBuilder prefabs)
         {
             // Importing may unload assets, so it comes before the terrain is changed.
-            GameObject[][] details = scene.layers.Select(layer => layer.meshes.Select(mesh => prefabs.BuildDetail(mesh, layer)).ToArray()).ToArray();
+            GameObject[][] details = scene.layers.Select(layer => layer.meshes.Select((_, mesh) => prefabs.BuildDetail(layer, mesh)).ToArray()).ToArray();
             Vector3 size = KitFolder.ToVector3(scene.terrain.size);
             TerrainLayer[] soils = scene.ground ? new[] { BuildSoil(folder, size) } : new TerrainLayer[0];
 
@@ -23,13 +26,21 @@ namespace Sward
             for (int index = 0; index < side * side; index++)
                 heights[index / side, index % side] = (raw[2 * index] | raw[2 * index + 1] << 8) / 65535f;
 
-            TerrainData data = folder.LoadOrCreate("Terrain.asset", () => new TerrainData());
-            // Set the resolution first, because changing it changes the size.
-            data.heightmapResolution = side;
-            data.size = size;
-            data.SetHeights(0, 0, heights);
-            data.terrainLayers = soils;
-            AddDetails(data, scene, folder, details);
+            bool isRebuild = folder.Has(TerrainFile) && folder.Has(BaselineFile);
+            TerrainData data = folder.LoadOrCreate(TerrainFile, () => new TerrainData());
+            TerrainData baseline = folder.LoadOrCreate(BaselineFile, () => new TerrainData());
+            TerrainEdits edits = isRebuild ? new TerrainEdits(data, baseline) : null;
+            foreach (TerrainData each in new[] { data, baseline })
+            {
+                // Set the resolution first, because changing it changes the size.
+                each.heightmapResolution = side;
+                each.size = size;
+                each.SetHeights(0, 0, heights);
+                AddDetails(each, scene, folder, details);
+            }
+            edits?.ApplyTo(data);
+            // The user's layers keep their indices, by which their splat maps are stored.
+            data.terrainLayers = data.terrainLayers.Concat(soils.Except(data.terrainLayers)).ToArray();
             return data;
         }
 

@@ -87,6 +87,66 @@ static class Checks
         Require(Importers.Where(each => each.Key.Contains("_paint.")).Count(each => !each.Value.sRGBTexture) == 2 * layers.Length, "raw texels");
     }
 
+    public static void MeanPaint()
+    {
+        Func<Mesh> buildDetailMesh = () => Build<Terrain>()[0].terrainData.detailPrototypes[0].prototype.GetComponent<MeshFilter>().sharedMesh;
+        Func<string, Mesh> meshIn = file => ((GameObject)Assets[Path.GetDirectoryName(scenes[0]) + "/" + file]).GetComponent<MeshFilter>().sharedMesh;
+        SceneFile.Layer layer = Read().layers[0];
+        Require(buildDetailMesh() == meshIn(layer.paint.meshes[0]), "no paint in the mesh that the kit's shader paints");
+        GraphicsSettings.currentRenderPipeline = null;
+        Assets.Clear();
+        Require(buildDetailMesh() == meshIn(layer.meshes[0]), "the mean paint in other pipelines");
+    }
+
+    // The second kit is a later export of the first, with other heights, a larger ground and no saplings.
+    public static void TerrainEdits()
+    {
+        TerrainData data = Build<Terrain>()[0].terrainData;
+        int side = data.heightmapResolution, cells = data.detailResolution, kitPrototypes = data.detailPrototypes.Length;
+        data.size = new Vector3(data.size.x, 4, data.size.z);
+        float[,] heights = data.GetHeights(0, 0, side, side);
+        heights[0, 0] = 0.5f;
+        data.SetHeights(0, 0, heights);
+        int[,] lawn = data.GetDetailLayer(0, 0, cells, cells, 0), stones = new int[cells, cells];
+        for (int row = 0; row < cells / 2; row++)
+            for (int column = 0; column < cells; column++)
+            {
+                lawn[row, column] = 0;
+                stones[row, column] = 4;
+            }
+        DetailPrototype stone = new DetailPrototype { prototype = new GameObject("Stone") };
+        data.detailPrototypes = data.detailPrototypes.Concat(new[] { stone }).ToArray();
+        data.detailPrototypes[0].maxHeight = 3;
+        data.SetDetailLayer(0, 0, 0, lawn);
+        data.SetDetailLayer(0, 0, kitPrototypes, stones);
+        TerrainLayer gravel = new TerrainLayer();
+        data.terrainLayers = new[] { data.terrainLayers[0], gravel };
+
+        for (int build = 0; build < 2; build++)
+        {
+            Require(Build<Terrain>()[0].terrainData == data && data.detailPrototypes.Length == kitPrototypes + 1, "the same terrain and prototypes");
+            Require(Math.Abs(data.GetHeights(0, 0, side, side)[0, 0] * data.size.y - 2) < 1e-4, "the sculpted height");
+            Require(data.layers[0].Cast<int>().SequenceEqual(lawn.Cast<int>()) && data.detailPrototypes[0].maxHeight == 3, "the erased lawn");
+            Require(data.layers[kitPrototypes].Cast<int>().SequenceEqual(stones.Cast<int>()), "the user's own details");
+            Require(data.terrainLayers.Length == 2 && data.terrainLayers[1] == gravel, "the user's terrain layer");
+        }
+
+        string later = Path.GetDirectoryName(scenes[1]);
+        foreach (string file in Directory.GetFiles(later, "*", SearchOption.AllDirectories))
+            File.Copy(file, Path.GetDirectoryName(scenes[0]) + file.Substring(later.Length), true);
+        Build<Terrain>();
+        TerrainData built = (TerrainData)Assets.Single(each => each.Key.EndsWith("TerrainBaseline.asset")).Value;
+        Func<TerrainData, int, float> heightAt = (terrain, index) => terrain.GetHeights(0, 0, 1, 1)[index, index] * terrain.size.y;
+        Require(data.heightmapResolution > side && data.detailResolution > cells && heightAt(built, side) > 0.01, "a case with new resolutions and heights");
+        Require(Math.Abs(heightAt(data, 0) - heightAt(built, 0) - 2) < 1e-3 && Math.Abs(heightAt(data, side) - heightAt(built, side)) < 1e-3, "new heights, with the sculpting");
+        Require(data.detailPrototypes.Length == built.detailPrototypes.Length + 1 && data.detailPrototypes.Last() == stone, "no saplings");
+        int quarter = data.detailResolution / 4;
+        Require(built.layers[0][quarter, quarter] > 0 && data.layers[0][quarter, quarter] == 0 &&
+                data.layers[0][3 * quarter, quarter] == built.layers[0][3 * quarter, quarter], "the new lawn, where it was not erased");
+        // Counts are rounded at random.
+        Require(Math.Abs(data.layers[built.detailPrototypes.Length].Cast<int>().Average() * 16 / stones.Cast<int>().Average() - 1) < 0.05, "as many stones, in cells of a 16th the size");
+    }
+
     public static void Wind()
     {
         SwardWind wind = Build<SwardWind>()[0];

@@ -66,8 +66,15 @@ namespace UnityEditor
 
     public static class PrefabUtility
     {
-        public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath) => (GameObject)(Fake.Assets[assetPath] = instanceRoot);
         public static void RecordPrefabInstancePropertyModifications(Object targetObject) { }
+
+        // References to a prefab stay valid when it is saved again.
+        public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath)
+        {
+            if (!Fake.Assets.ContainsKey(assetPath))
+                Fake.Assets[assetPath] = instanceRoot;
+            return (GameObject)Fake.Assets[assetPath];
+        }
 
         // Copies only the root's components.
         public static Object InstantiatePrefab(Object assetComponentOrGameObject, Transform parent)

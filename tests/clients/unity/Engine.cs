@@ -326,13 +326,21 @@ namespace UnityEngine
     public class TerrainData : Object
     {
         internal readonly Dictionary<int, int[,]> layers = new Dictionary<int, int[,]>();
+        float[,] heights;
         public int heightmapResolution, detailResolution;
         public Vector3 size;
-        public TerrainLayer[] terrainLayers;
+        public TerrainLayer[] terrainLayers = new TerrainLayer[0];
         public DetailPrototype[] detailPrototypes;
-        public void SetHeights(int xBase, int yBase, float[,] heights) => Fake.Require(heights.GetLength(0) == heightmapResolution, "heights fit");
+        public float[,] GetHeights(int xBase, int yBase, int width, int height) => (float[,])heights.Clone();
+        public int[,] GetDetailLayer(int xBase, int yBase, int width, int height, int layer) => (int[,])layers[layer].Clone();
         public void SetDetailScatterMode(DetailScatterMode scatterMode) { }
         public void SetDetailResolution(int detailResolution, int resolutionPerPatch) => this.detailResolution = detailResolution;
+
+        public void SetHeights(int xBase, int yBase, float[,] heights)
+        {
+            Fake.Require(heights.GetLength(0) == heightmapResolution && heights.Cast<float>().All(each => each >= 0 && each <= 1), "heights fit");
+            this.heights = (float[,])heights.Clone();
+        }
 
         public void SetDetailLayer(int xBase, int yBase, int layer, int[,] details)
         {

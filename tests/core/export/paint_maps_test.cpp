@@ -2,6 +2,7 @@
 #include "core/files/files.h"
 #include "core/files/image/image_file.h"
 #include "core/files/json_text.h"
+#include "core/files/mesh/mesh_file.h"
 #include "core/grass/tuft.h"
 #include "tests/support/grass_fixtures.h"
 #include "tests/support/suite.h"
@@ -39,9 +40,8 @@ public:
         orThrow(exportProject(project, folder_.path().toStdString(), {{.format = format}}));
     }
 
-    std::string read(const std::string& name) const {
-        return orThrow(readFile(folder_.path().toStdString() + "/" + name, 1U << 28U, "256 MB"));
-    }
+    std::string pathOf(const std::string& name) const { return folder_.path().toStdString() + "/" + name; }
+    std::string read(const std::string& name) const { return orThrow(readFile(pathOf(name), 1U << 28U, "256 MB")); }
 
     /// `extent` is the lowest x and z, and the size.
     glm::ivec4 texelAt(const std::string& name, glm::vec4 extent, glm::vec2 point) const {
@@ -81,9 +81,34 @@ private Q_SLOTS:
             QVERIFY(at("tint", dry).a > 240 && at("tint", dry).r > at("tint", dry).b);
 
             // Or the shaders would apply the paint a second time.
-            const std::string mesh = "Sward/" + layer.at("meshes").at(0).get<std::string>();
-            QVERIFY(kit.read(mesh) == ExportedKit(plainLawn(), format).read(mesh));
+            const auto meshOf = [](const Json& owner) {
+                return "Sward/" + owner.at("meshes").at(0).get<std::string>();
+            };
+            QVERIFY(kit.read(meshOf(format == ExportFormat::Unity ? paint : layer)) ==
+                    ExportedKit(plainLawn(), format).read(meshOf(layer)));
         }
+    }
+
+    void unitysPlainMeshHasTheMeanPaint() {
+        // The grass is on the left, so the drought on the right does not count.
+        Project project = paintedLawn();
+        project.grass = plainLawn().grass;
+        project.grass[0].areas = {{AreaKind::Rect, {-8, -4, 8, 8}}};
+        brush(project, {.kind = BrushKind::Height, .radius = 30, .height = 2}, {tall});
+        brush(project, {.kind = BrushKind::Tint, .radius = 30, .tint = {255, 0, 0}}, {tall});
+        const ExportedKit kit(project, ExportFormat::Unity);
+        const Json layer = Json::parse(kit.read("Sward/scene.json")).at("layers").at(0);
+        const auto tipOf = [&](const Json& owner) {
+            const MeshAsset::Object mesh =
+                orThrow(readMeshAsset(kit.pathOf("Sward/" + owner.at("meshes").at(0).get<std::string>())))
+                    .objects.at(0);
+            const auto top = std::ranges::max_element(mesh.positions, {}, [](glm::vec3 point) { return point.y; });
+            return std::pair(top->y, mesh.tints.at(static_cast<std::size_t>(top - mesh.positions.begin())));
+        };
+        const auto [height, colour] = tipOf(layer);
+        const auto [plainHeight, plainColour] = tipOf(layer.at("paint"));
+        SWARD_NEAR(height / plainHeight, 2, 0.04);
+        QVERIFY(colour.r > 0.1F && colour.g < 0.01F * colour.r && plainColour.g > plainColour.r);
     }
 
     void theGrassMapsHaveTheLean() {
