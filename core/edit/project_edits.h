@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/unique_name.h"
 #include "core/model/project.h"
 
 #include <set>
@@ -10,22 +11,6 @@ namespace sward {
 Project makeEmptyProject();
 /// That, and one small plant with example rules.
 Project makeDefaultProject();
-
-/// "Lawn" gives "Lawn 2", and that gives "Lawn 3".
-std::string withNextNumber(const std::string& name);
-
-/// Returns `baseName`, with the next free number if an item other than `except` already has that name.
-template <class Named>
-std::string uniqueName(const std::vector<Named>& items, const std::string& baseName, const Named* except = nullptr) {
-    std::set<std::string_view> taken;
-    for (const Named& item : items)
-        if (&item != except)
-            taken.insert(item.name);
-    std::string name = baseName;
-    while (taken.contains(name))
-        name = withNextNumber(name);
-    return name;
-}
 
 /// The File > New 2D Room project: a bare floor, an empty sprite layer and one trampler.
 Project makeDefaultRoom();

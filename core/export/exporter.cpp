@@ -66,7 +66,7 @@ void plantVariantsInRow(Project& project, ExportOptions& options) {
 }
 
 /// The species alone, with the seed, hand edits, cuts and events of `plant`.
-Project isolateWithHistory(const Project& project, const Plant& plant) {
+Project isolateWithEdits(const Project& project, const Plant& plant) {
     Project isolated = isolateSpecies(project, plant.species);
     isolated.plants[0].seed = plant.seed;
     isolated.plants[0].edits = plant.edits;
@@ -170,7 +170,7 @@ Plant plantOfPreset(const Project& project, const ExportPreset& preset) {
 }
 
 Project isolatePlant(const Project& project, const Plant& plant) {
-    Project isolated = isolateWithHistory(project, plant);
+    Project isolated = isolateWithEdits(project, plant);
     isolated.plants[0].scale = plant.scale;
     isolated.plants[0].maturity = plant.maturity;
     isolated.surroundings = std::make_shared<const Project>(surroundingsOf(plant, project));
@@ -180,7 +180,7 @@ Project isolatePlant(const Project& project, const Plant& plant) {
 Project isolatePlantOfPreset(const Project& project, const ExportPreset& preset) {
     const Plant plant = plantOfPreset(project, preset);
     return preset.plant != 0 && preset.plant == plant.id ? isolatePlant(project, plant)
-                                                         : isolateWithHistory(project, plant.withoutKeptRun());
+                                                         : isolateWithEdits(project, plant.withoutKeptRun());
 }
 
 Project isolateSpecies(const Project& project, int species) {

@@ -37,8 +37,8 @@ std::vector<double> allocateFairShares(std::vector<double> demands) {
     return demands;
 }
 
-ExportBudget shareBudget(const ExportBudget& budget, std::vector<ExportBudget> costs,
-                         const std::function<ExportBudget(std::size_t, const ExportBudget&)>& fit) {
+void shareBudget(const ExportBudget& budget, std::vector<ExportBudget> costs,
+                 const std::function<ExportBudget(std::size_t, const ExportBudget&)>& fit) {
     const auto total = [&] { return std::accumulate(costs.begin(), costs.end(), ExportBudget{0}); };
     std::vector<double> demands(costs.size());
     std::ranges::transform(costs, demands.begin(), [&](const ExportBudget& cost) { return budget.ratioOf(cost); });
@@ -51,7 +51,6 @@ ExportBudget shareBudget(const ExportBudget& budget, std::vector<ExportBudget> c
     for (const std::size_t part : reduced)
         if (budget.ratioOf(total()) < 1)
             costs[part] = fit(part, budget - total() + costs[part]);
-    return total();
 }
 
 ProgressReporter sliceOf(const ProgressReporter& whole, std::size_t part, std::size_t count) {

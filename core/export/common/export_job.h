@@ -28,10 +28,10 @@ struct ExportBudget {
 /// Max-min fair allocation of a total of 1: small demands are met in full, and the others split the rest equally.
 std::vector<double> allocateFairShares(std::vector<double> demands);
 
-/// Shares `budget` fairly among parts with these full costs, and returns their total cost. `fit` lowers the detail of
-/// one part until it is within a budget, and returns its cost. It may be called again with a larger one.
-ExportBudget shareBudget(const ExportBudget& budget, std::vector<ExportBudget> costs,
-                         const std::function<ExportBudget(std::size_t, const ExportBudget&)>& fit);
+/// Shares `budget` fairly among parts with these full costs. `fit` lowers the detail of one part until it is within a
+/// budget, and returns its cost. It may be called again with a larger one.
+void shareBudget(const ExportBudget& budget, std::vector<ExportBudget> costs,
+                 const std::function<ExportBudget(std::size_t, const ExportBudget&)>& fit);
 
 /// Returns a reporter for one of `count` equal parts of the work of `whole`.
 ProgressReporter sliceOf(const ProgressReporter& whole, std::size_t part, std::size_t count);

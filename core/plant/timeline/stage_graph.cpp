@@ -1,5 +1,6 @@
 #include "core/plant/timeline/stage_graph.h"
 
+#include "core/base/unique_name.h"
 #include "core/plant/timeline/site.h"
 
 #include <fmt/format.h>
@@ -135,9 +136,7 @@ int StageGraph::add(glm::dvec2 position, Stage stage) {
         ++stage.id;
     if (stage.name == Stage().name)
         stage.name = fmt::format("Stage {}", std::ranges::count(nodes, StageKind::Stage, &Stage::kind) + 1);
-    const std::string stem = stage.name;
-    for (int number = 2; std::ranges::count(nodes, stage.name, &Stage::name) > 0; ++number)
-        stage.name = fmt::format("{} {}", stem, number);
+    stage.name = uniqueName(nodes, stage.name);
     stage.position = position;
     stage.next.clear();
     return nodes.emplace_back(std::move(stage)).id;

@@ -44,10 +44,10 @@ private Q_SLOTS:
     void whatOnePartLeavesOfItsShareGoesToAnother() {
         // The first costs 60 or 10, and the second anything up to 200.
         std::vector<ExportBudget> costs{{60, 0}, {200, 0}};
-        const ExportBudget total = shareBudget({100, 1}, costs, [&](std::size_t part, const ExportBudget& share) {
+        shareBudget({100, 1}, costs, [&](std::size_t part, const ExportBudget& share) {
             return costs[part] = {part == 1 ? share.triangles : share.triangles >= 60 ? 60.0 : 10.0, 0};
         });
-        QCOMPARE(std::tuple(costs[0].triangles, costs[1].triangles, total.triangles), std::tuple(10.0, 90.0, 100.0));
+        QCOMPARE(std::pair(costs[0].triangles, costs[1].triangles), std::pair(10.0, 90.0));
     }
 
     void aSceneThatFitsIsNotSimplified() {
