@@ -11,6 +11,9 @@ void keepFreedMemory();
 /// Trims the heap. Otherwise the process stays at its peak size.
 void returnFreedMemory();
 
+/// Trims the calling thread's own heap, which `returnFreedMemory` cannot.
+void trimThreadHeap();
+
 /// Also trims the heaps of the threads of `parallelFor`, which takes them a few milliseconds; call when idle.
 void returnAllFreedMemory();
 

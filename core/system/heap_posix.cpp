@@ -9,6 +9,7 @@
 
 #include <fstream>
 #include <memory>
+#include <mutex>
 #include <thread>
 
 namespace sward {
@@ -34,16 +35,23 @@ void returnFreedMemory() {
 }
 
 // `malloc_trim` leaves the top of each thread's arena, up to 64 MB. Only a large `free` in that arena trims it.
-void returnAllFreedMemory() {
+void trimThreadHeap() {
+    // The thresholds are global, so another thread must not restore them meanwhile.
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
     mallopt(M_TRIM_THRESHOLD, 0);
     mallopt(M_TOP_PAD, 0);
+    // Unlike a new-expression, this call cannot be optimised away.
+    ::operator delete(::operator new(megabyte));
+    keepFreedMemory();
+}
+
+void returnAllFreedMemory() {
     parallelFor(std::size_t{2} * std::thread::hardware_concurrency(), [](std::size_t /*index*/) {
-        // Unlike a new-expression, this call cannot be optimised away.
-        ::operator delete(::operator new(megabyte));
+        trimThreadHeap();
         // Leaves the other indices to the other threads.
         std::this_thread::sleep_for(std::chrono::milliseconds(3));
     });
-    keepFreedMemory();
     returnFreedMemory();
 }
 

@@ -13,6 +13,9 @@ void returnFreedMemory() {
     _heapmin();
 }
 
+// Its threads share one heap.
+void trimThreadHeap() {}
+
 void returnAllFreedMemory() {
     returnFreedMemory();
 }

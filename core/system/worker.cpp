@@ -1,6 +1,7 @@
 #include "core/system/worker.h"
 
 #include "core/base/result.h"
+#include "core/system/heap.h"
 
 #include <utility>
 
@@ -46,9 +47,16 @@ bool Worker::isIdle() const {
 }
 
 void Worker::run() {
+    constexpr std::chrono::seconds idleDelay{2};
+    const auto hasWork = [this] { return pending_ || shuttingDown_; };
     std::unique_lock lock(mutex_);
     while (true) {
-        wake_.wait(lock, [this] { return pending_ || shuttingDown_; });
+        if (!wake_.wait_for(lock, idleDelay, hasWork)) {
+            lock.unlock();
+            trimThreadHeap();
+            lock.lock();
+            wake_.wait(lock, hasWork);
+        }
         if (shuttingDown_)
             return;
         const Job job = std::exchange(pending_, nullptr);

@@ -74,7 +74,7 @@ private:
     std::pair<int, int> fittedPlant_; ///< Its species and id.
     std::vector<LimbFit> limbFits_;
     std::shared_ptr<const Highlight> highlight_;
-    PlantQueryRunner runner_;
+    PlantQueryRunner runner_{document_};
 };
 
 } // namespace sward::ui

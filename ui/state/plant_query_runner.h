@@ -6,6 +6,8 @@
 
 namespace sward::ui {
 
+class Document;
+
 /// All inputs that determine the derivation of one previewed plant.
 struct PlantQuery {
     int species;
@@ -24,14 +26,19 @@ public:
     /// Runs on the worker thread and may throw `Error`.
     using Job = std::function<Callback(PlantBuilder&)>;
 
+    /// Frees its model when `document` opens another project.
+    explicit PlantQueryRunner(const Document& document);
+
     void submit(const PlantQuery& query, Job job, std::function<void(const Diagnostic&)> onError = {});
     void cancel() { task_.cancel(); }
     bool isPending() const { return task_.isPending(); }
 
 private:
-    Callback runJob(const PlantQuery& query, const Job& job, const std::stop_token& stop);
+    using Cache = std::optional<std::pair<PlantQuery, PlantModel>>;
 
-    std::optional<std::pair<PlantQuery, PlantModel>> cachedModel_; ///< Worker thread only.
+    static Callback runJob(Cache& cache, const PlantQuery& query, const Job& job, const std::stop_token& stop);
+
+    std::shared_ptr<Cache> cache_ = std::make_shared<Cache>(); ///< Only the worker thread uses its contents.
     BackgroundTask task_;
 };
 

@@ -85,9 +85,9 @@ private:
     std::string param_;
     HighlightTarget target_;
     std::shared_ptr<const Highlight> highlight_;
-    PlantQueryRunner analysisRunner_;
-    PlantQueryRunner traceRunner_;
-    PlantQueryRunner highlightRunner_;
+    PlantQueryRunner analysisRunner_{document_};
+    PlantQueryRunner traceRunner_{document_};
+    PlantQueryRunner highlightRunner_{document_};
 };
 
 } // namespace sward::ui

@@ -20,7 +20,7 @@ struct Workspace {
     RuleInspector inspector{document, live};
     BranchTracker branches{document, live};
     PlaySession playSession{document, playhead, toolbox, live};
-    PlantQueryRunner pruneRunner;
+    PlantQueryRunner pruneRunner{document};
     std::vector<Stage> stageClipboard;
     /// The copied plants and their species. Empty if stages were copied since.
     Project plantClipboard;

@@ -42,7 +42,7 @@ private:
     bool isExposed_ = false;
     std::optional<Request> requested_;
     bool hasResult_ = false;
-    PlantQueryRunner queryRunner_;
+    PlantQueryRunner queryRunner_{workspace_.document};
 };
 
 } // namespace sward::ui

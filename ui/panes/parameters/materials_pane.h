@@ -45,7 +45,7 @@ private:
     std::pair<QString, std::vector<std::shared_ptr<const PropertyInfo>>> layoutKey_;
     std::vector<Field> fields_;
     MergeIdTracker mergeId_{workspace_.document};
-    PlantQueryRunner thumbnailRunner_;
+    PlantQueryRunner thumbnailRunner_{workspace_.document};
 };
 
 } // namespace sward::ui
