@@ -45,7 +45,7 @@ std::span<const ExportFormatInfo> exportFormats() {
         {Unreal, "unreal", "Unreal kit", "",
          "Landscape maps, meshes, and a script that builds the materials and places the plants."},
         {Maps, "maps", "Grass maps", "",
-         "Density, height and tint maps for each layer, a terrain height map and the wind loop."},
+         "Density, height, lean and tint maps for each layer, a terrain height map and the wind loop."},
         {Roots, "roots", "Grass roots", ".csv", "A CSV file with one row for each grass root."},
         {Mp4, "mp4", "Timelapse, MP4", ".mp4", "The shot as H.264 video. Requires ffmpeg."},
         {Webm, "webm", "Timelapse, WebM", ".webm", "The shot as VP9 video. Requires ffmpeg."},

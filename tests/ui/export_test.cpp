@@ -89,9 +89,23 @@ private Q_SLOTS:
         QCOMPARE(driver.project().exports.size(), 2U);
         QCOMPARE(driver.project().exports[1].budget, 1'500'000);
         QCOMPARE(driver.project().exports[1].format, ExportFormat::Godot);
-        QVERIFY(driver.project().exports[0].name != driver.project().exports[1].name);
+        QCOMPARE(driver.project().exports[0].name, "Scene");
+        QCOMPARE(driver.project().exports[1].name, "Godot 4 kit");
         driver.pressKeys("Ctrl+Z");
         QVERIFY(driver.project().exports.empty());
+    }
+
+    void aWholeSpeciesIsListedOnceAndKeepsTheUsersName() {
+        UiDriver driver;
+        driver.workspace.document.edit("Preset", [](Project& project) { project.exports = {{.name = "Mine"}}; });
+        driver.expectDialog([](QWidget& dialog) {
+            chooseFormat(dialog, ExportFormat::Runtime);
+            const auto* plants = dialog.findChild<QComboBox*>("plant");
+            QCOMPARE(std::pair(plants->count(), plants->currentIndex()), std::pair(1, 0));
+            QTest::mouseClick(dialog.findChild<QPushButton*>("savePresets"), Qt::LeftButton);
+        });
+        driver.pressKeys("Ctrl+Shift+E");
+        QCOMPARE(driver.project().exports.at(0).name, "Mine");
     }
 
     void exportAgainWritesTheSamePlant() {

@@ -100,6 +100,12 @@ void showLods(QTreeWidget& table, std::span<const LodSummary> lods) {
 
 } // namespace
 
+std::string defaultPresetName(const ExportPreset& preset, const Project& project) {
+    if (const Species* species = preset.isSinglePlant() ? project.findSpecies(preset.species) : nullptr)
+        return species->name;
+    return preset.isTimelapse() ? "Timelapse" : preset.isMesh() ? "Scene" : std::string(preset.formatInfo().title);
+}
+
 ExportDialog::ExportDialog(QWidget& window, Workspace& workspace, std::vector<ExportPreset> presets,
                            std::size_t current, QString folder)
     : QDialog(&window), workspace_(workspace), project_(workspace.document.project()), presets_(std::move(presets)),
@@ -193,7 +199,6 @@ QWidget* ExportDialog::makePresetList() {
 
 void ExportDialog::setPreset(ExportPreset changed) {
     const ExportPreset& before = preset();
-    changed.name = uniqueName(presets_, changed.name.empty() ? before.name : changed.name, &before);
     if (changed.format != before.format) {
         const bool staysAFile = !before.formatInfo().extension.empty() && !changed.formatInfo().extension.empty();
         changed.path = staysAFile && !before.path.empty() ? pathInFormat(before, changed).toStdString() : "";
@@ -208,6 +213,17 @@ void ExportDialog::setPreset(ExportPreset changed) {
     if (const Plant active = workspace_.document.activePlant();
         changed.isSinglePlant() && !keepsChoice && plantOfPreset(*project_, changed).id != changed.plant)
         changed.plant = active.species == changed.species ? active.id : plantOfPreset(*project_, changed).id;
+    storePreset(std::move(changed));
+}
+
+void ExportDialog::storePreset(ExportPreset changed) {
+    // A name that the user has not chosen follows what the preset exports.
+    const ExportPreset& before = preset();
+    const std::string oldDefault = defaultPresetName(before, *project_);
+    if (const std::string newDefault = defaultPresetName(changed, *project_);
+        newDefault != oldDefault && changed.name == uniqueName(presets_, oldDefault, &before))
+        changed.name = newDefault;
+    changed.name = uniqueName(presets_, changed.name.empty() ? before.name : changed.name, &before);
     preset() = std::move(changed);
     refresh();
 }
@@ -283,20 +299,29 @@ QWidget* ExportDialog::makePlantBox() {
         plants.emplace(species.id, plantOfPreset(*project_, {.species = species.id}).id);
     for (const ExportPreset& each : presets_)
         plants.emplace(each.species, each.plant == 0 ? 0 : plantOfPreset(*project_, each).id);
+    // A whole species has no size or site, so its first plant stands for the entry without one.
+    const auto entryOf = [this](int species, int plant) {
+        return QPoint(species, preset().isWholeSpecies()
+                                   ? plantOfPreset(*project_, {.species = species, .plant = plant}).id
+                                   : plant);
+    };
     for (const auto& [id, plantId] : plants) {
-        if (const Species* species = project_->findSpecies(id)) {
+        const QPoint entry = entryOf(id, plantId);
+        if (const Species* species = project_->findSpecies(id); species && box->findData(entry) < 0) {
             const Plant plant = plantOfPreset(*project_, {.species = id, .plant = plantId});
-            box->addItem(toQt(plant.label(*species) + (plant.id == plantId ? "" : " at full size, on an ideal site")),
-                         QPoint(id, plantId));
+            box->addItem(toQt(plant.label(*species) + (plant.id == entry.y() ? "" : " at full size, on an ideal site")),
+                         entry);
         }
     }
     connect(box, &QComboBox::activated, this, [this, box] {
-        preset().species = box->currentData().toPoint().x();
-        preset().plant = box->currentData().toPoint().y();
-        refresh();
+        ExportPreset changed = preset();
+        changed.species = box->currentData().toPoint().x();
+        changed.plant = box->currentData().toPoint().y();
+        storePreset(std::move(changed));
     });
-    fields_.push_back(
-        {nullptr, box, [this, box] { box->setCurrentIndex(box->findData(QPoint(preset().species, preset().plant))); }});
+    fields_.push_back({nullptr, box, [this, box, entryOf] {
+                           box->setCurrentIndex(box->findData(entryOf(preset().species, preset().plant)));
+                       }});
     return box;
 }
 

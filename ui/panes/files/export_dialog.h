@@ -14,6 +14,9 @@ class QTreeWidget;
 
 namespace sward::ui {
 
+/// The name of a preset until the user gives it one.
+std::string defaultPresetName(const ExportPreset& preset, const Project& project);
+
 /// Edits a copy of the project's export presets and its shot, and estimates the size of the current preset. Export
 /// accepts the dialog.
 class ExportDialog : public QDialog {
@@ -32,7 +35,9 @@ public:
 private:
     ExportPreset& preset() { return presets_[current_]; }
     QWidget* makePresetList();
+    /// Adapts the path, the pose and the plant to the other settings, and stores the preset.
     void setPreset(ExportPreset changed);
+    void storePreset(ExportPreset changed);
     std::vector<Binding> bindSettings();
     void refresh();
     void rebuildForm(const std::vector<Binding>& bindings);

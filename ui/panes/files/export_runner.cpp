@@ -36,11 +36,13 @@ void ExportRunner::showDialog(bool isTimelapse) {
         presets, [&](const ExportPreset& preset) { return matches(preset) && preset.name == lastPreset_; });
     chosen = chosen != presets.end() ? chosen : std::ranges::find_if(presets, matches);
     const auto current = static_cast<std::size_t>(chosen - presets.begin());
-    if (chosen == presets.end())
-        presets.push_back({uniqueName(presets, isTimelapse ? "Timelapse" : "Scene"), isTimelapse ? ExportFormat::Mp4
-                                                                                     : document.project()->room
-                                                                                         ? ExportFormat::GameMaker
-                                                                                         : ExportFormat::Glb});
+    if (chosen == presets.end()) {
+        ExportPreset added{.format = isTimelapse                ? ExportFormat::Mp4
+                                     : document.project()->room ? ExportFormat::GameMaker
+                                                                : ExportFormat::Glb};
+        added.name = uniqueName(presets, defaultPresetName(added, *document.project()));
+        presets.push_back(added);
+    }
 
     ExportDialog dialog(window_, workspace_, presets, current, files_.folder());
     const int answer = dialog.exec();
@@ -59,8 +61,8 @@ void ExportRunner::repeatLast() {
     const Project& project = *workspace_.document.project();
     const auto preset = std::ranges::find(project.exports, lastPreset_, &ExportPreset::name);
     if (preset == project.exports.end() || (project.folder / preset->path).lexically_normal() != lastPath_ ||
-        (preset->isSinglePlant() &&
-         (!project.findSpecies(preset->species) || plantOfPreset(project, *preset).id != preset->plant)))
+        (preset->isSinglePlant() && (!project.findSpecies(preset->species) ||
+                                     (preset->plant != 0 && plantOfPreset(project, *preset).id != preset->plant))))
         showDialog();
     else
         start(*preset);
