@@ -165,6 +165,17 @@ private Q_SLOTS:
         QVERIFY(!propertiesSay(driver, "no organ “corn”"));
         driver.fillField("organs", "corn\n");
         QTRY_VERIFY(propertiesSay(driver, "no organ “corn”"));
+        driver.waitForGrowth();
+        driver.fillField("organs", "fruit\n");
+        QTRY_VERIFY(propertiesSay(driver, "no “fruit” to harvest"));
+    }
+
+    void aNewWaitShowsItsSettingsInFrontOfTheParameters() {
+        UiDriver driver;
+        driver.pressKeys("Ctrl+2");
+        QTRY_VERIFY(driver.find("properties").visibleRegion().isEmpty());
+        driver.trigger("add-wait");
+        QTRY_VERIFY(!driver.find("properties").visibleRegion().isEmpty());
     }
 
     void aNewHarvestTakesAFruitThatThePlantBears() {

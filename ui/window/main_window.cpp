@@ -341,7 +341,11 @@ void MainWindow::connectLayouts() {
     });
     connect(&workspace_.document, &Document::changed, this, [this, last = Selection()]() mutable {
         const Selection selection = workspace_.document.selection();
-        if (std::exchange(last, selection) != selection && selection.kind == Selection::HandEdit)
+        const Species* species = workspace_.document.activeSpecies();
+        const Stage* stage =
+            species && selection.kind == Selection::Stage ? species->stages.find(selection.id) : nullptr;
+        if (std::exchange(last, selection) != selection &&
+            (selection.kind == Selection::HandEdit || (stage && (stage->isEvent() || stage->kind == StageKind::Wait))))
             layouts_.reveal("properties");
     });
     connect(&layouts_, &PaneLayouts::changed, this, &MainWindow::refresh);

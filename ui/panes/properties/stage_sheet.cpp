@@ -119,12 +119,15 @@ void offerNamesOfRules(std::vector<Binding>& bindings, const lsys::Controls& con
 /// The Rules pane warns of an unknown organ too, but only one layout shows it.
 QString harvestNote(const Stage& stage, Workspace& workspace) {
     const std::vector<std::string> known = organNamesOf(workspace.activeControls());
-    std::string note;
-    for (const std::string& name : splitOrganNames(stage.organs))
-        if (std::ranges::count(known, name) == 0)
-            note += fmt::format("This species has no organ “{}”. ", name);
     std::vector<std::string> grown;
     std::ranges::transform(workspace.grownOrgans(), std::back_inserter(grown), &lsys::OrganDecl::name);
+    std::string note;
+    for (const std::string& name : splitOrganNames(stage.organs)) {
+        if (std::ranges::count(known, name) == 0)
+            note += fmt::format("This species has no organ “{}”. ", name);
+        else if (!grown.empty() && std::ranges::count(grown, name) == 0)
+            note += fmt::format("There is no “{}” to harvest. ", name);
+    }
     return toQt(grown.empty() ? note : fmt::format("{}The plant has these organs: {}.", note, fmt::join(grown, ", ")));
 }
 
@@ -157,8 +160,6 @@ PropertySheet stageSheet(Workspace& workspace, int id) {
         sheet.note = "The timeline shows a wait for its duration. To try it as in a game, use Play Mode.";
     if (stage.kind == StageKind::Harvest)
         sheet.note = harvestNote(stage, workspace);
-    if (workspace.stages().isStoppedByDrought(id))
-        sheet.note = "Nothing grows in this stage, because of an earlier drought. Add a Water event after the drought.";
     if (stage.kind == StageKind::Seed)
         return {"Seed", sheet.bindings, "The seed stage scales the initial shape up from zero."};
     if (stage.kind == StageKind::Morph)

@@ -96,9 +96,10 @@ PlayPane::PlayPane(Workspace& workspace)
     auto* flow = new FlowLayout;
     controls->setLayout(flow);
     controls->setContentsMargins(8, 4, 8, 6);
+    // The signal button comes last, since its width changes during a run.
     for (QWidget* group : {makeGroup({pick_, cut}), makeGroup({plainLabel("quiet", "Water"), water_}),
-                           makeGroup({plainLabel("quiet", "Light"), light_}), makeGroup({harvest, go, signal_}),
-                           makeGroup({pause_, restart, keep})})
+                           makeGroup({plainLabel("quiet", "Light"), light_}), makeGroup({harvest, go}),
+                           makeGroup({pause_, restart, keep}), makeGroup({signal_})})
         flow->addWidget(group);
     status_->setContentsMargins(10, 6, 10, 0);
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
