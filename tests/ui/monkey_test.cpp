@@ -29,6 +29,19 @@ double megabytesResident() {
     return pages * getpagesize() / 1e6;
 }
 
+/// With the default view too, since the renderer's buffers depend on the viewport's size and quality.
+void showDefaultProject(UiDriver& driver) {
+    driver.window.files().newProject(makeDefaultProject());
+    driver.workspace.toolbox.setViewOption(&ui::ViewOptions::quality, ui::ViewOptions().quality);
+    driver.workspace.toolbox.setViewOption(&ui::ViewOptions::style, ui::ViewOptions().style);
+    driver.workspace.toolbox.setViewOption(&ui::ViewOptions::compare, false);
+    driver.workspace.toolbox.setViewOption(&ui::ViewOptions::playMode, false);
+    driver.trigger("reset-layout");
+    driver.waitForGrowth();
+    QVERIFY(driver.viewport().isVisible() && !driver.viewport().grabFramebuffer().isNull());
+    driver.waitUntilIdle();
+}
+
 /// Triggers actions, clicks, drags and types at random, and dismisses any dialog. Never opens another project.
 class Monkey {
 public:
@@ -203,9 +216,7 @@ private Q_SLOTS:
             QVERIFY(orThrow(readFile(path, 1'000'000'000, "1 GB")) == saved);
 
             document.markSaved({}, "Untitled");
-            driver.window.files().newProject(makeDefaultProject());
-            driver.waitForGrowth();
-            driver.waitUntilIdle();
+            showDefaultProject(driver);
             baselineMegabytes = baselineMegabytes > 0 ? baselineMegabytes : megabytesResident();
             const struct mallinfo2 heap = mallinfo2();
             qInfo("after %d actions: %.0f MB resident, %zu MB allocated, %zu MB in caches and on the GPU, %lld objects",
