@@ -1,3 +1,4 @@
+#include "core/base/property_info.h"
 #include "core/base/text.h"
 #include "core/project_io/project_json.h"
 #include "core/project_io/property_json.h"
@@ -58,9 +59,11 @@ private:
         const Owner defaults;
         for (const Property<Owner>& property : Owner::properties()) {
             const PropertyValue value = property.get(owner);
+            // A value out of range would keep the whole project from opening.
             if ((!property.info.sparse && (!property.applies || property.applies(owner))) ||
                 value != property.get(defaults))
-                writeProperty(object, property.info, scaled(value, property.info.isInMetres() ? unit_ : 1),
+                writeProperty(object, property.info,
+                              scaled(clampedToRange(value, property.info), property.info.isInMetres() ? unit_ : 1),
                               property.get(defaults));
         }
     }

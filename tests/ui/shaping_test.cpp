@@ -115,6 +115,15 @@ private Q_SLOTS:
         QVERIFY(driver.edits().empty() && driver.shownBounds().max == natural.max);
     }
 
+    void theEditsOfAHugePlantStayWithinTheLimits() {
+        UiDriver driver;
+        driver.workspace.setRules("Edit", "axiom: F(1e5) [+(90) F(1e5)]");
+        driver.waitForGrowth();
+        driver.trigger("add-attractor");
+        const Force& force = driver.project().plants[0].edits->forces.at(0);
+        QCOMPARE(std::pair(force.position.y, force.radius), std::pair(1e4, 1e4));
+    }
+
     void aCurvedHedgeAndAFigureAreMadeWithTheMouse() {
         ShapingDriver driver(libraryRules("box"), 3);
         driver.drop(QFileInfo("samples/garden/rabbit.obj").absoluteFilePath(), driver.posOf({0, 0.4, 0}));

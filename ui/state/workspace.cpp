@@ -201,6 +201,7 @@ bool Workspace::addHandEdit(const QString& label, std::size_t plant, const Edit&
                   : QString("A plant can have at most %1 edits of one kind.").arg(HandEdits::maxCount));
         return false;
     }
+    edits.clampToLimits();
     const bool isDone = document.edit(label, [&](Project& project) {
         project.plants[plant].edits.edit() = edits;
         // Or a path or the plant brush would remove the work.

@@ -163,6 +163,16 @@ void HandEdits::erase(std::size_t index) {
     std::erase_if(limbs, isTarget);
 }
 
+void HandEdits::clampToLimits() {
+    forEachEdit(*this, []<class Edit>(Edit& edit) {
+        for (const Property<Edit>& property : Edit::properties())
+            property.set(edit, clampedToRange(property.get(edit), property.info));
+        if constexpr (requires { edit.points; })
+            for (glm::dvec3& point : edit.points)
+                point = glm::clamp(point, coordinates.min, coordinates.max);
+    });
+}
+
 std::size_t indexOfEdit(const HandEdits& edits, const void* edit) {
     std::size_t next = 0;
     std::size_t found = 0;

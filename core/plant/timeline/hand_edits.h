@@ -141,6 +141,8 @@ struct HandEdits {
     bool empty() const { return count() == 0; }
     /// `index` counts through the members in their order, as for `visitEdit`.
     void erase(std::size_t index);
+    /// Brings every number into the range that files allow. Tools derive them from the plant, which may be any size.
+    void clampToLimits();
 
     bool operator==(const HandEdits&) const = default;
 };

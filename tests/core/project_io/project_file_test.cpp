@@ -79,6 +79,15 @@ private Q_SLOTS:
         QCOMPARE(readText(path), first);
     }
 
+    void aValueOutOfRangeIsSavedSoThatTheProjectOpens() {
+        Project project = paintedProject();
+        project.grass[0].density = std::nan("");
+        project.plants[0].edits.edit().forces = {{.position = {1, 1e12, -1e12}}};
+        const Project reopened = projectFromJson(projectToJson(project)).value.value();
+        QCOMPARE(reopened.grass[0].density, propertyOf<GrassLayer>("density").info.range.min);
+        QCOMPARE(reopened.plants[0].edits->forces.at(0).position, glm::dvec3(1, 1e4, -1e4));
+    }
+
     void eachTileAndEachRuleHasItsLine() {
         const QStringList lines = QString::fromStdString(projectToJson(paintedProject())).split('\n');
         QCOMPARE(lines.filter(QRegularExpression("^ *\\[-?\\d, 0, \"[0-9a-f* ]+\"\\],?$")).size(), 3);
