@@ -47,27 +47,28 @@ bool Worker::isIdle() const {
 }
 
 void Worker::run() {
-    constexpr std::chrono::seconds idleDelay{2};
     const auto hasWork = [this] { return pending_ || shuttingDown_; };
     std::unique_lock lock(mutex_);
     while (true) {
-        if (!wake_.wait_for(lock, idleDelay, hasWork)) {
-            lock.unlock();
-            trimThreadHeap();
-            lock.lock();
-            wake_.wait(lock, hasWork);
-        }
+        wake_.wait(lock, hasWork);
         if (shuttingDown_)
             return;
-        const Job job = std::exchange(pending_, nullptr);
         stopSource_ = std::stop_source();
         const std::stop_token stop = stopSource_.get_token();
         busy_ = true;
-        lock.unlock();
-        if (const Result<> done = runJob(job, stop); !done && !stop.stop_requested())
-            onFailure_(done.error());
+        {
+            const Job job = std::exchange(pending_, nullptr);
+            lock.unlock();
+            if (const Result<> done = runJob(job, stop); !done && !stop.stop_requested())
+                onFailure_(done.error());
+        }
         lock.lock();
         busy_ = false;
+        if (!wake_.wait_for(lock, idleDelay, hasWork) || shuttingDown_) {
+            lock.unlock();
+            trimThreadHeap();
+            lock.lock();
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
@@ -17,6 +18,9 @@ public:
 
     /// Called on the worker thread when a job throws.
     using FailureHandler = std::function<void(const Diagnostic&)>;
+
+    /// After this long without a job, it returns its freed memory to the system.
+    static constexpr std::chrono::seconds idleDelay{2};
 
     explicit Worker(FailureHandler onFailure);
     ~Worker();

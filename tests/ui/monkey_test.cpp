@@ -39,6 +39,7 @@ void showDefaultProject(UiDriver& driver) {
     driver.trigger("reset-layout");
     driver.waitForGrowth();
     QVERIFY(driver.viewport().isVisible() && !driver.viewport().grabFramebuffer().isNull());
+    QTest::qWait(static_cast<int>(std::chrono::milliseconds(Worker::idleDelay).count()) + 500);
     driver.waitUntilIdle();
 }
 

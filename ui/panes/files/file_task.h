@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/system/heap.h"
+
 #include <QEventLoop>
 #include <QProgressDialog>
+#include <QScopeGuard>
 #include <QTimer>
 #include <future>
 
@@ -12,7 +15,11 @@ namespace sward::ui {
 template <class Work>
 auto runFileTask(QWidget& window, const QString& label, Work work) {
     using namespace std::chrono_literals;
-    auto result = std::async(std::launch::async, std::move(work));
+    auto result = std::async(std::launch::async, [work = std::move(work)] {
+        // The thread's heap outlives it.
+        const auto trimming = qScopeGuard(trimThreadHeap);
+        return work();
+    });
     if (result.wait_for(100ms) == std::future_status::ready)
         return result.get();
 
