@@ -264,8 +264,9 @@ std::vector<float> buildModels(std::vector<GameModel>& models, ExportJob& job, M
     }
     for (std::size_t index = 0; index < requests.size(); ++index)
         if (dropped[index] > 0)
-            job.warn(fmt::format("To fit the budget, {} '{}' start at a lower LOD.",
-                                 requests[index].position ? "meshes of" : "growing plants of",
+            job.warn(fmt::format("To {} '{}' start at a lower LOD.",
+                                 requests[index].position ? "fit the budget, meshes of"
+                                                          : "keep their keyframes small, growing plants of",
                                  requests[index].species->name));
     return adultHeights;
 }
