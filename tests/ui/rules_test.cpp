@@ -144,6 +144,18 @@ private Q_SLOTS:
         QCOMPARE(driver.rules(), "axiom: F(watr) F(light)");
     }
 
+    void aClickOnAFixSurvivesARefreshOfTheList() {
+        UiDriver driver;
+        driver.replaceRules("axiom: F Leaf");
+        QTRY_VERIFY(driver.problems().contains("Declare Leaf"));
+        driver.press(driver.posOfProblem("Declare Leaf"));
+        driver.workspace.setRules("Edit", "axiom: F Leaf F");
+        driver.waitForGrowth();
+        QTRY_COMPARE(driver.workspace.inspector.analysis().rules, driver.rules());
+        driver.release();
+        QTRY_COMPARE(driver.rules(), "module Leaf\naxiom: F Leaf F");
+    }
+
     void completionFinishesAName() {
         UiDriver driver;
         driver.replaceRules("param spread = 30\nparam spring = 2\nApex -> F\naxiom: +(sp");

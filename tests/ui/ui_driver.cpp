@@ -114,6 +114,8 @@ QPoint UiDriver::posOfText(std::string_view part) const {
 }
 
 QPoint UiDriver::posOfProblem(const QString& part) const {
+    // The list moves when its new height is laid out.
+    QCoreApplication::processEvents();
     const auto& list = find<QListWidget>("problems");
     return list.viewport()->mapTo(&window,
                                   list.visualItemRect(list.findItems(part, Qt::MatchContains).value(0)).center());

@@ -36,23 +36,27 @@ public:
     }
 
     void setRows(const std::vector<Row>& rows) {
-        clear();
         actions_.clear();
-        const QIcon errorIcon = theme::icon("problem", theme::error);
-        const QIcon warningIcon = theme::icon("problem", theme::warning);
-        const QIcon fixIcon = theme::icon("remedy", theme::accent);
+        // Items are reused, since replacing one between the press and the release would lose the click.
+        const auto addRow = [this](const char* icon, const QColor& colour, const QString& text,
+                                   const std::function<void()>& action) {
+            const int index = static_cast<int>(actions_.size());
+            QListWidgetItem* row = index < count() ? item(index) : new QListWidgetItem(this);
+            row->setIcon(theme::icon(icon, colour));
+            row->setText(text);
+            row->setForeground(colour == theme::accent ? QBrush(colour) : QBrush());
+            actions_.push_back(action);
+        };
         for (const auto& [problem, goTo, fixLabel, applyFix] : rows) {
             const QString where =
                 QString("Line %1, column %2: ").arg(problem.location.line).arg(problem.location.column);
-            new QListWidgetItem(
-                problem.severity == Severity::Error ? errorIcon : warningIcon,
-                problem.location.line > 0 ? where + toQt(problem.message) : capitalised(problem.message), this);
-            actions_.push_back(goTo);
-            if (!fixLabel.isEmpty()) {
-                (new QListWidgetItem(fixIcon, fixLabel, this))->setForeground(theme::accent);
-                actions_.push_back(applyFix);
-            }
+            addRow("problem", problem.severity == Severity::Error ? theme::error : theme::warning,
+                   problem.location.line > 0 ? where + toQt(problem.message) : capitalised(problem.message), goTo);
+            if (!fixLabel.isEmpty())
+                addRow("remedy", theme::accent, fixLabel, applyFix);
         }
+        while (count() > std::ssize(actions_))
+            delete takeItem(count() - 1);
         setVisible(count() > 0);
         parentWidget()->layout()->activate();
         fitHeight();
