@@ -42,7 +42,7 @@ void trimThreadHeap() {
     mallopt(M_TRIM_THRESHOLD, 0);
     mallopt(M_TOP_PAD, 0);
     // Unlike a new-expression, this call cannot be optimised away.
-    ::operator delete(::operator new(megabyte));
+    ::operator delete(::operator new(megabyte, std::nothrow));
     keepFreedMemory();
 }
 
