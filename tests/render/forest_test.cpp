@@ -134,7 +134,7 @@ private Q_SLOTS:
             const Image image = fixture.render(99);
             const auto lowest = std::ranges::find_if(image.values.rbegin(), image.values.rend(),
                                                      [](glm::u8vec4 pixel) { return pixel.a > 127; });
-            return static_cast<double>((image.values.rend() - lowest) / image.width);
+            return static_cast<int>(image.values.rend() - lowest) / image.width;
         };
         for (const double elevation : {-5, 18, 22, 58}) {
             const glm::dvec3 centre(0, 3, 0);
