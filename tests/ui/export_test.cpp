@@ -1,4 +1,5 @@
 #include "core/files/files.h"
+#include "core/project_io/project_file.h"
 #include "tests/support/plant_fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/ui/ui_driver.h"
@@ -164,6 +165,26 @@ private Q_SLOTS:
         QCOMPARE(driver.project().exports.at(0).format, ExportFormat::Frames);
         QCOMPARE(driver.project().exports.at(0).path, "film_%04d.png");
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(driver.folder.filePath("film_0001.png")), 60'000);
+    }
+
+    void aPathChosenBeforeTheFirstSaveIsSavedRelativeToTheProject() {
+        UiDriver driver;
+        const QString output = driver.folder.filePath("roots.csv");
+        driver.expectDialog([&](QWidget& dialog) {
+            chooseFormat(dialog, ExportFormat::Roots);
+            typePath(dialog, output);
+        });
+        driver.pressKeys("Ctrl+Shift+E");
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(output) && driver.action("export-again").isEnabled(), 60'000);
+
+        const QString project = driver.folder.filePath("lawn.sward.json");
+        driver.expectFileDialog(project);
+        driver.pressKeys("Ctrl+S");
+        QCOMPARE(loadProject(project.toStdString()).value.value().exports.at(0).path, "roots.csv");
+
+        QVERIFY(QFile::remove(output));
+        driver.trigger("export-again");
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(output), 60'000);
     }
 
     void theTimelapseDialogEditsTheShot() {

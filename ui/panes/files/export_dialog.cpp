@@ -4,6 +4,7 @@
 #include "core/edit/project_edits.h"
 #include "core/export/exporter.h"
 #include "core/files/file_names.h"
+#include "ui/panes/files/asset_chooser.h"
 #include "ui/panes/files/export_job.h"
 #include "ui/panes/files/kit_folders.h"
 #include "ui/util/action_registry.h"
@@ -104,6 +105,10 @@ std::string defaultPresetName(const ExportPreset& preset, const Project& project
     if (const Species* species = preset.isSinglePlant() ? project.findSpecies(preset.species) : nullptr)
         return species->name;
     return preset.isTimelapse() ? "Timelapse" : preset.isMesh() ? "Scene" : std::string(preset.formatInfo().title);
+}
+
+std::filesystem::path outputPathOf(const ExportPreset& preset, const Project& project) {
+    return toPath(QDir::cleanPath(QDir(project.folder / ".").absoluteFilePath(toQt(preset.path))));
 }
 
 ExportDialog::ExportDialog(QWidget& window, Workspace& workspace, std::vector<ExportPreset> presets,
@@ -345,9 +350,8 @@ QWidget* ExportDialog::makePathRow() {
     row->addWidget(choose);
     fields_.push_back({nullptr, pathEdit, [this, pathEdit] {
                            if (!pathEdit->isModified())
-                               pathEdit->setText(preset().path.empty()
-                                                     ? ""
-                                                     : fromPath((project_->folder / preset().path).lexically_normal()));
+                               pathEdit->setText(preset().path.empty() ? ""
+                                                                       : fromPath(outputPathOf(preset(), *project_)));
                        }});
     return editor;
 }
@@ -357,7 +361,7 @@ bool ExportDialog::askForPath() {
     const Species* species = preset().isSinglePlant() ? project_->findSpecies(preset().species) : nullptr;
     const bool isFrames = preset().format == ExportFormat::Frames;
     const QString suggestion =
-        !preset().path.empty() ? fromPath(project_->folder / preset().path)
+        !preset().path.empty() ? fromPath(outputPathOf(preset(), *project_))
         : extension.isEmpty()
             ? folder_
             : QDir(folder_).filePath(
@@ -398,14 +402,12 @@ void ExportDialog::applyTypedPath(QString text) {
 }
 
 void ExportDialog::setPath(const QString& path) {
-    const QString fullPath = completedPath(path, preset());
-    const QString stored =
-        project_->folder.empty() ? fullPath : QDir(fromPath(project_->folder)).relativeFilePath(fullPath);
-    preset().path = stored.isEmpty() ? "." : stored.toStdString();
+    const std::string link = relativeLinkTo(completedPath(path, preset()), *project_);
+    preset().path = link.empty() ? "." : link;
 }
 
 bool ExportDialog::confirmPath() {
-    const std::filesystem::path path = project_->folder / preset().path;
+    const std::filesystem::path path = outputPathOf(preset(), *project_);
     const bool isNew = unconfirmedPaths_.contains(preset().path);
     if (holdsKit(path, preset()))
         return confirmReplacingKit(*this, path, workspace_.document.path(), isNew);

@@ -17,6 +17,9 @@ namespace sward::ui {
 /// The name of a preset until the user gives it one.
 std::string defaultPresetName(const ExportPreset& preset, const Project& project);
 
+/// The absolute path that the preset exports to.
+std::filesystem::path outputPathOf(const ExportPreset& preset, const Project& project);
+
 /// Edits a copy of the project's export presets and its shot, and estimates the size of the current preset. Export
 /// accepts the dialog.
 class ExportDialog : public QDialog {

@@ -60,7 +60,7 @@ void ExportRunner::showDialog(bool isTimelapse) {
 void ExportRunner::repeatLast() {
     const Project& project = *workspace_.document.project();
     const auto preset = std::ranges::find(project.exports, lastPreset_, &ExportPreset::name);
-    if (preset == project.exports.end() || (project.folder / preset->path).lexically_normal() != lastPath_ ||
+    if (preset == project.exports.end() || outputPathOf(*preset, project) != lastPath_ ||
         (preset->isSinglePlant() && (!project.findSpecies(preset->species) ||
                                      (preset->plant != 0 && plantOfPreset(project, *preset).id != preset->plant))))
         showDialog();
@@ -80,7 +80,7 @@ void ExportRunner::start(const ExportPreset& preset) {
     ExportJob job(*document.project(), preset, workspace_.playhead.time());
     job.options.inputs = files_.inputs();
     lastPreset_ = preset.name;
-    lastPath_ = (document.project()->folder / preset.path).lexically_normal();
+    lastPath_ = outputPathOf(preset, *document.project());
     if (preset.formatInfo().extension.empty())
         rememberKitSource(lastPath_, document.path());
     run(lastPath_, [job, path = lastPath_](const ProgressReporter& reporter, const std::stop_token& stop) {
