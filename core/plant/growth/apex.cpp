@@ -1,4 +1,4 @@
-#include "core/plant/growth/pruning.h"
+#include "core/plant/growth/apex.h"
 
 #include <algorithm>
 

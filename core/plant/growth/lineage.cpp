@@ -1,5 +1,7 @@
 #include "core/plant/growth/lineage.h"
 
+#include "core/plant/growth/apex.h"
+
 namespace sward {
 
 ModuleIndex::ModuleIndex(const lsys::Word& word, const lsys::Program& program) : word_(word), starts_(word.size() + 1) {
@@ -8,7 +10,8 @@ ModuleIndex::ModuleIndex(const lsys::Word& word, const lsys::Program& program) :
 }
 
 // The bud of a module of the axiom is the last one on the rest of its branch that has a growth rule.
-Lineage::Lineage(const lsys::Word& axiom, const lsys::Program& program) : modules_(axiom.size()) {
+Lineage::Lineage(const lsys::Word& axiom, const lsys::Program& program)
+    : apices_(findApices(program)), modules_(axiom.size()) {
     std::vector<bool> grows(program.symbols.size());
     for (const lsys::Rule& rule : program.rules)
         if (rule.phase == lsys::Phase::Grow)
@@ -33,6 +36,7 @@ Lineage Lineage::advance(const lsys::Word& before, std::span<const lsys::Splice>
                          const lsys::ModuleMap& moduleMap, const lsys::Word& after,
                          const lsys::Program& program) const {
     Lineage next;
+    next.apices_ = apices_;
     next.modules_.resize(after.size());
     std::vector<std::uint32_t> carried(ancestors_.size(), none);
     const auto carry = [&](std::uint32_t index) {
@@ -75,9 +79,9 @@ Lineage Lineage::advance(const lsys::Word& before, std::span<const lsys::Splice>
             continue;
         const std::size_t module = first + static_cast<std::size_t>(heir - successors.begin());
         const bool isUnchanged = *heir == symbol && std::ranges::equal(newIndex.valuesOf(module), values);
-        next.modules_[module] = {old.id, bud,
-                                 old.firstForm != none || isUnchanged ? carry(old.firstForm)
-                                                                      : next.addAncestor(symbol, values)};
+        // A fruit at the end of a shoot must not start again as that shoot's apex.
+        const bool keepsFirstForm = old.firstForm != none || isUnchanged || apices_[symbol];
+        next.modules_[module] = {old.id, bud, keepsFirstForm ? carry(old.firstForm) : next.addAncestor(symbol, values)};
     }
     return next;
 }

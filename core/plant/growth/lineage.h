@@ -42,7 +42,7 @@ public:
     lsys::Word budOf(std::size_t module, const lsys::Program& program) const {
         return ancestorAt(modules_[module].bud, program);
     }
-    /// The module as it was when it got its id. Empty if it is unchanged.
+    /// The module as it was when it got its id or, if later, when it stopped being an apex. Empty if it is unchanged.
     lsys::Word firstFormOf(std::size_t module, const lsys::Program& program) const {
         return ancestorAt(modules_[module].firstForm, program);
     }
@@ -59,6 +59,7 @@ private:
     std::uint32_t addAncestor(lsys::SymbolId symbol, std::span<const double> values);
     lsys::Word ancestorAt(std::uint32_t index, const lsys::Program& program) const;
 
+    std::vector<bool> apices_; ///< Indexed by symbol.
     std::vector<Entry> modules_;
     std::vector<double> ancestors_; ///< Each is a symbol, followed by its parameters.
 };

@@ -4,6 +4,7 @@
 #include "core/lsystem/rewrite/word.h"
 #include "core/lsystem/syntax/program.h"
 #include "core/lsystem/turtle/surroundings.h"
+#include "core/plant/growth/apex.h"
 #include "core/plant/growth/posed_skeleton.h"
 #include "core/plant/timeline/growth_plan.h"
 
@@ -21,10 +22,6 @@ struct CutRange {
 };
 /// In word order, without overlaps.
 using CutRanges = std::vector<CutRange>;
-
-/// Returns, for each symbol, whether it is an apex (the growing tip of a shoot): a symbol that leads to a recursive
-/// rule that adds modules. A leaf or fruit that only ages or changes into something else is not an apex.
-std::vector<bool> findApices(const lsys::Program& program);
 
 /// A word to be pruned and its skeleton, which must have its module tables.
 struct PruneTarget {

@@ -105,6 +105,56 @@ private Q_SLOTS:
         }
     }
 
+    void aFruitAtTheEndOfAShootRegrowsWithoutANewShoot() {
+        const SpeciesHandle species = speciesWithRules(R"(steps: 30
+organ pod = fruit(length: 0.1)
+axiom: Shoot(0)
+Shoot(n) : n < 3 -> F Shoot(n + 1)
+Shoot(n) -> Pod(0)
+Pod(a) : a < 4 -> Pod(a + 1)
+interpret Pod(a) -> ~pod(1 + a))");
+        const PlantHandle plant = createPlant(species, 1, 10);
+        check(sward_plant_pick(plant.get(), organsOf(plant, "pod").at(0).id));
+        check(sward_plant_advance(plant.get(), 2));
+        QCOMPARE(countRipePods(plant), 0);
+        check(sward_plant_advance(plant.get(), 10));
+        QCOMPARE(countRipePods(plant), 1);
+        SWARD_NEAR(topOf(plant), 3, 1e-5);
+    }
+
+    void aLibraryCropBearsTheSameAfterEachHarvest_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("organ");
+        for (const auto& [name, organ] : {std::pair{"chilli", "berry"},
+                                          {"strawberry", "berry"},
+                                          {"tomato", "tomato"},
+                                          {"pumpkin", "gourd"},
+                                          {"maize", "cob"},
+                                          {"wheat", "grain"},
+                                          {"vine", "berry"},
+                                          {"sunflower", "cushion"}})
+            QTest::newRow(name) << name << organ;
+    }
+    void aLibraryCropBearsTheSameAfterEachHarvest() {
+        QFETCH(const QString, name);
+        QFETCH(const QString, organ);
+        const StageGraph stages = graphOf({{.steps = 22}, {.kind = StageKind::Wait, .signal = "never"}});
+        const SpeciesHandle species = loadSpecies(
+            plantFileOf({.species = {{.id = 1, .rules = libraryRules(qPrintable(name)), .stages = stages}}}));
+        const PlantHandle tended = createPlant(species, 1, 4);
+        const PlantHandle untended = createPlant(species, 1, 4);
+        const auto fruitOf = [&](const PlantHandle& plant) { return organsOf(plant, qPrintable(organ)).size(); };
+        for (int harvest = 0; harvest < 2; ++harvest) {
+            QVERIFY(fruitOf(tended) > 0);
+            check(sward_plant_harvest(tended.get(), qPrintable(organ)));
+            QCOMPARE(fruitOf(tended), 0);
+            check(sward_plant_advance(tended.get(), 20));
+            check(sward_plant_advance(untended.get(), 20));
+            QCOMPARE(fruitOf(tended), fruitOf(untended));
+            SWARD_NEAR(topOf(tended), topOf(untended), 1e-5);
+        }
+    }
+
     void aPodKeepsItsIdFromFlowerToFruitAndAfterARestore() {
         const PlantHandle plant = createPlant(chilli_, 3, 9.5);
         const SwardPart petal = organsOf(plant, "petal").at(0);
