@@ -128,8 +128,12 @@ Checked<Project> loadProject(const fs::path& path, MissingFiles missing) {
     if (isForeignFile(path))
         return {.diagnostics = {{"a .l file is in another program's notation; translate it with 'sward import' first",
                                  {path.string()}}}};
-    if (isRuleFile(path))
-        return loadRuleFile(path);
+    if (isRuleFile(path)) {
+        Checked<Project> loaded = loadRuleFile(path);
+        if (std::error_code unknown; !loaded.value && formatOfFile(path) && exists(path, unknown))
+            loaded.diagnostics = {{"this is neither a project (.sward.json) nor a rule file (.lsys)", {path.string()}}};
+        return loaded;
+    }
     const Result<std::string> text = readFile(path, maxProjectBytes, "2 GB");
     if (!text)
         return {.diagnostics = {text.error()}};

@@ -137,6 +137,11 @@ private Q_SLOTS:
         QVERIFY(read.diagnostics.at(0).message.find("newer") != std::string::npos);
     }
 
+    void anExportIsNotMistakenForRules() {
+        QCOMPARE(loadProject("tests/fixtures/inputs/ramp-meshopt.glb").diagnostics.at(0).message,
+                 "this is neither a project (.sward.json) nor a rule file (.lsys)");
+    }
+
     void everyTruncationIsAnError() {
         const std::string text = readText(handWrittenPath);
         for (std::size_t length = 0; length <= text.rfind('}'); ++length)
