@@ -142,8 +142,9 @@ void ShotSequence::frameSubject() {
                 adult = young.posed.vertices();
         std::ranges::transform(adult, std::back_inserter(adultPoints), &PosedVertex::position);
         // Hide the ground if much of a single plant lies below it, as textbook fractal curves do.
+        // One that is shaped by hand was shaped on the ground.
         const Bounds localBounds = boundsOf(adult);
-        showsGround_ = localBounds.empty() || localBounds.min.y > -0.2F * localBounds.max.y;
+        showsGround_ = !plant.edits->empty() || localBounds.empty() || localBounds.min.y > -0.2F * localBounds.max.y;
     }
     for (const double time :
          project_->camera ? std::vector<double>() : eventTimes(*project_, growthCache_.snapshot())) {

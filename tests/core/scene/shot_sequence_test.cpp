@@ -28,6 +28,13 @@ private Q_SLOTS:
         QVERIFY(sequence.stillFrame(1.6).view.camera.target.y > 2.5);
     }
 
+    void theGroundIsHiddenUnderACurveButNotUnderAShapedPlant() {
+        Project project{.species = {{.id = 1, .rules = "axiom: F +(180) F(2)"}}, .plants = {{.species = 1}}};
+        QVERIFY(!ShotSequence(project, {.isSinglePlant = true}).stillFrame({}).scene.showsGround);
+        project.plants[0].edits.edit().bends = {Bend()};
+        QVERIFY(ShotSequence(project, {.isSinglePlant = true}).stillFrame({}).scene.showsGround);
+    }
+
     void keyframesOrbitTheTarget() {
         const Shot shot{.keys = {{.time = 6, .eye = {4, 0, 0}, .target = {0, 0, 0}, .fov = 60, .hour = 16, .wind = 3},
                                  {.time = 2, .eye = {0, 0, 4}, .target = {0, 0, 0}, .fov = 20, .hour = 8, .wind = 1}}};
