@@ -64,6 +64,9 @@ void main() {
     vec2 bent = onScreen(vec4(position - vec3(normal.x, 0, normal.z) * 0.6 * clamp(depth, 0.0, 0.5), 1)).xy;
     // Refraction makes the view steeper, so the path is at most one and a half times the depth.
     vec3 transmittance = swardWaterTransmittance(water, min(depth, 1e3) * (2.5 - 0.5 * abs(toCamera.y)));
+    // The backdrop has no wetness map to keep snow off the bed.
+    if (position.xz != clamp(position.xz, groundExtent.xy, groundExtent.zw))
+        transmittance *= 1.0 - 0.9 * snowCover;
     vec3 bed = textureLod(scene, depthAt(bent) < gl_FragCoord.z ? bent : uv, 0).rgb;
 
     float sun = softShadow(position, vec3(0, 1, 0), pixelNoise(gl_FragCoord.xy), 6) * distantShadow(position);

@@ -75,6 +75,16 @@ private Q_SLOTS:
         QVERIFY(!isRed(fixture.colourAt(image, {22, 0, 8})));
     }
 
+    void snowDoesNotShowThroughARiverInTheBackdrop() {
+        LandscapeFixture fixture;
+        fixture.project.season.time = 0.75;
+        fixture.project.water = {
+            {.kind = WaterKind::River, .width = 6, .depth = 1, .clarity = 10, .points = {{-20, 0}, {20, 0}}}};
+        fixture.view.camera = {.eye = {16, 30, 0.1}, .target = {16, 0, 0}};
+        const Image image = fixture.render();
+        QCOMPARE_LT(fixture.colourAt(image, {20, 0, 0}).g, 0.6 * fixture.colourAt(image, {20, 0, 8}).g);
+    }
+
     void waterShowsItsBedWhenShallowAndReflectsItsBank() {
         for (const Quality& quality : {Quality(), Quality::interactive()}) {
             LandscapeFixture fixture;
