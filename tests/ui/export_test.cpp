@@ -187,6 +187,16 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(output), 60'000);
     }
 
+    void aTypedExtensionTurnsATimelapseIntoAnotherFormatInANewFolder() {
+        UiDriver driver;
+        const QString output = driver.folder.filePath("new/plant.plant");
+        driver.expectDialog([&](QWidget& dialog) { typePath(dialog, output); });
+        driver.trigger("timelapse");
+        QCOMPARE(driver.project().exports.at(0).format, ExportFormat::Runtime);
+        QCOMPARE(driver.project().exports.at(0).name, driver.project().species.at(0).name);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(output), 60'000);
+    }
+
     void theTimelapseDialogEditsTheShot() {
         UiDriver driver;
         const Shot before = driver.project().shot;

@@ -203,6 +203,11 @@ QWidget* ExportDialog::makePresetList() {
 }
 
 void ExportDialog::setPreset(ExportPreset changed) {
+    adaptAndStore(std::move(changed));
+    refresh();
+}
+
+void ExportDialog::adaptAndStore(ExportPreset changed) {
     const ExportPreset& before = preset();
     if (changed.format != before.format) {
         const bool staysAFile = !before.formatInfo().extension.empty() && !changed.formatInfo().extension.empty();
@@ -230,7 +235,6 @@ void ExportDialog::storePreset(ExportPreset changed) {
         changed.name = newDefault;
     changed.name = uniqueName(presets_, changed.name.empty() ? before.name : changed.name, &before);
     preset() = std::move(changed);
-    refresh();
 }
 
 std::vector<Binding> ExportDialog::bindSettings() {
@@ -323,6 +327,7 @@ QWidget* ExportDialog::makePlantBox() {
         changed.species = box->currentData().toPoint().x();
         changed.plant = box->currentData().toPoint().y();
         storePreset(std::move(changed));
+        refresh();
     });
     fields_.push_back({nullptr, box, [this, box, entryOf] {
                            box->setCurrentIndex(box->findData(entryOf(preset().species, preset().plant)));
@@ -386,11 +391,9 @@ bool ExportDialog::askForPath() {
 void ExportDialog::applyTypedPath(QString text) {
     if (text == "~" || text.startsWith("~/"))
         text.replace(0, 1, QDir::homePath());
-    // A typed extension switches the format, but only among meshes and .plant, or among timelapse formats.
-    if (const ExportPreset named{.format = formatOfFile(toPath(text)).value_or(preset().format)};
-        (named.isTimelapse() && preset().isTimelapse()) ||
-        (named.format <= ExportFormat::Runtime && preset().format <= ExportFormat::Runtime))
-        preset().format = named.format;
+    ExportPreset changed = preset();
+    changed.format = formatOfFile(toPath(text)).value_or(changed.format);
+    adaptAndStore(std::move(changed));
     if (text.isEmpty())
         preset().path.clear();
     else
@@ -398,7 +401,7 @@ void ExportDialog::applyTypedPath(QString text) {
             QDir(project_->folder.empty() ? folder_ : fromPath(project_->folder)).absoluteFilePath(text)));
     unconfirmedPaths_.insert(preset().path);
     // Deferred, because rebuilding the form would remove the field while it handles a key press or click.
-    QTimer::singleShot(0, this, [this] { setPreset(preset()); });
+    QTimer::singleShot(0, this, &ExportDialog::refresh);
 }
 
 void ExportDialog::setPath(const QString& path) {

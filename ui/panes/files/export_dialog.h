@@ -38,8 +38,9 @@ public:
 private:
     ExportPreset& preset() { return presets_[current_]; }
     QWidget* makePresetList();
-    /// Adapts the path, the pose and the plant to the other settings, and stores the preset.
     void setPreset(ExportPreset changed);
+    /// Adapts the path, the pose and the plant to the other settings. Unlike `setPreset`, it leaves the form as it is.
+    void adaptAndStore(ExportPreset changed);
     void storePreset(ExportPreset changed);
     std::vector<Binding> bindSettings();
     void refresh();

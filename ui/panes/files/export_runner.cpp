@@ -84,6 +84,9 @@ void ExportRunner::start(const ExportPreset& preset) {
     if (preset.formatInfo().extension.empty())
         rememberKitSource(lastPath_, document.path());
     run(lastPath_, [job, path = lastPath_](const ProgressReporter& reporter, const std::stop_token& stop) {
+        // If this fails, the export does, and names the cause.
+        std::error_code ignored;
+        create_directories(path.parent_path(), ignored);
         return job.run(path, reporter, stop);
     });
 }
