@@ -235,6 +235,19 @@ private Q_SLOTS:
         QCOMPARE(driver.workspace.playhead.speed(), 1);
     }
 
+    void aKeyframeIsSelectedByAClickAndThePlayheadIsDraggedOffIt() {
+        UiDriver driver;
+        driver.workspace.document.edit("Key", [](Project& project) { project.shot.keys = {{.time = 2}}; });
+        const QPoint toDiamond(0, 12);
+        driver.press(driver.posOfTime(2) + toDiamond);
+        driver.moveTo(driver.posOfTime(2) + toDiamond + QPoint(2, 0));
+        QCOMPARE(driver.workspace.document.selection().kind, ui::Selection::ShotKeyframe);
+        QCOMPARE(driver.workspace.playhead.time(), 2);
+        driver.moveTo(driver.posOfTime(4) + toDiamond);
+        driver.release();
+        SWARD_NEAR(driver.workspace.playhead.time(), 4, 0.05);
+    }
+
     void aStageOverridesAParam() {
         UiDriver driver;
         driver.replaceRules("steps: 1\nparam k = 1 [1 .. 9]\naxiom: A\nA -> F(k)");

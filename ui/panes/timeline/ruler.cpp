@@ -167,20 +167,23 @@ void Ruler::mousePressEvent(QMouseEvent* event) {
         resizeDrag_ = {*entry, pixelsPerSecond(), std::make_unique<Transaction>(workspace_.document)};
         return;
     }
+    scrubStartTime_ = workspace_.playhead.time();
+    keyframePressX_.reset();
     for (int index = 0; const ShotKeyframe& key : workspace_.document.project()->shot.keys) {
         if ((event->position() - QPointF(timeToX(key.time), scaleHeight - 2)).manhattanLength() <= 8) {
             workspace_.document.select({Selection::ShotKeyframe, index});
+            keyframePressX_ = event->position().x();
             return workspace_.playhead.seek(key.time);
         }
         ++index;
     }
-    scrubStartTime_ = workspace_.playhead.time();
     mouseMoveEvent(event);
 }
 
 void Ruler::mouseDoubleClickEvent(QMouseEvent* event) {
     mousePressEvent(event);
-    if (!scrubStartTime_ || event->position().y() < scaleHeight + 3 || !workspace_.document.activeSpecies())
+    if (!scrubStartTime_ || keyframePressX_ || event->position().y() < scaleHeight + 3 ||
+        !workspace_.document.activeSpecies())
         return;
     const double time = workspace_.document.activePlant().localTime(workspace_.playhead.time());
     const StageSchedule schedule = workspace_.schedule();
@@ -198,6 +201,9 @@ void Ruler::mouseMoveEvent(QMouseEvent* event) {
                 stage->seconds = std::clamp(std::round(seconds * 20) / 20, 0.05, 1e6);
         });
     } else if (scrubStartTime_) {
+        if (keyframePressX_ && std::abs(event->position().x() - *keyframePressX_) < 4)
+            return;
+        keyframePressX_.reset();
         workspace_.playhead.seek(time);
     } else {
         setCursor(entryEndingAt(event->position()) ? Qt::SplitHCursor : Qt::ArrowCursor);

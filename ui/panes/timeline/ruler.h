@@ -48,6 +48,8 @@ private:
     Workspace& workspace_;
     std::optional<ResizeDrag> resizeDrag_;
     std::optional<double> scrubStartTime_;
+    /// Where a keyframe was pressed. The playhead stays on it until the pointer leaves there.
+    std::optional<double> keyframePressX_;
 };
 
 } // namespace sward::ui
