@@ -10,6 +10,7 @@
 #include <QLayout>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
 #include <QScrollArea>
 #include <QSettings>
 #include <QTreeWidget>
@@ -108,6 +109,30 @@ private Q_SLOTS:
         const ui::MainWindow second;
         for (const char* id : ids)
             QVERIFY2(second.findChild<QAction*>(id)->isChecked() == chosen.takeFirst(), id);
+    }
+
+    void aProjectReopensWithItsLastViewEvenIfItIsMoved() {
+        UiDriver driver;
+        const QString path = driver.folder.filePath("a.sward.json");
+        const Camera camera{.eye = {3, 2, 1}, .target = {0.5, 0.25, 0}, .fov = 30};
+        driver.expectFileDialog(path);
+        driver.pressKeys("Ctrl+S");
+        driver.viewport().setCamera(camera);
+        QVERIFY(driver.window.files().newProject(makeEmptyProject()));
+        QVERIFY(driver.viewport().camera() != camera);
+
+        const QString moved = driver.folder.filePath("b.sward.json");
+        QVERIFY(QFile::rename(path, moved));
+        driver.window.files().open(moved);
+        driver.waitForGrowth();
+        QVERIFY(driver.viewport().camera() == camera);
+    }
+
+    void everyMenuFitsALaptopsScreen() {
+        const UiDriver driver;
+        for (const QMenu* menu : driver.window.menuBar()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly))
+            QVERIFY2(std::ranges::count(menu->actions(), false, &QAction::isSeparator) <= 26,
+                     qPrintable(menu->title()));
     }
 
     void uneditedFieldKeepsFullPrecision() {

@@ -12,11 +12,15 @@
 namespace sward::ui {
 
 QMenu* ActionRegistry::addMenu(const QString& title, const std::vector<Command>& commands) {
-    QMenu* menu = window_.menuBar()->addMenu(title);
-    menu->setToolTipsVisible(true);
-    for (const Command& command : commands) {
+    QMenu* const top = window_.menuBar()->addMenu(title);
+    for (QMenu* menu = top; const Command& command : commands) {
+        if (command.submenu != menu->title())
+            menu = top;
         if (command.startsGroup)
             menu->addSeparator();
+        if (menu == top && !command.submenu.isEmpty())
+            menu = top->addMenu(command.submenu);
+        menu->setToolTipsVisible(true);
         QAction* action = menu->addAction(command.info.text);
         action->setObjectName(command.info.id);
         action->setWhatsThis(command.info.tooltip);
@@ -35,7 +39,7 @@ QMenu* ActionRegistry::addMenu(const QString& title, const std::vector<Command>&
         });
         entries_.emplace_back(command, action);
     }
-    return menu;
+    return top;
 }
 
 QAction* ActionRegistry::operator[](const QString& id) const {

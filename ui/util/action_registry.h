@@ -27,6 +27,7 @@ struct Command {
     std::function<bool()> checked;
     std::function<QString()> dynamicText; ///< Optional; replaces `info.text` on each refresh.
     bool startsGroup = false;
+    QString submenu; ///< Optional. Adjacent commands with the same title share a submenu.
 };
 
 /// Creates and looks up the window's QActions. Each action's object name is its command id.

@@ -3,6 +3,7 @@
 #include "core/edit/project_edits.h"
 #include "core/project_io/project_file.h"
 #include "ui/panes/files/import_dialog.h"
+#include "ui/panes/files/recent_views.h"
 #include "ui/panes/inspector/ancestry_pane.h"
 #include "ui/panes/inspector/word_pane.h"
 #include "ui/panes/library/species_library.h"
@@ -201,6 +202,14 @@ void MainWindow::createCentralWidget() {
             [this](const std::string& link) { workspace_.reportReload(link); });
     connect(&files_, &ProjectFiles::foreignFileChosen, this,
             [this](const QString& path) { showImportDialog(*this, workspace_, *viewport_, path); });
+    connect(&files_, &ProjectFiles::projectFileClosing, this, [this](quint64 fileHash) {
+        if (!viewport_->isFramingPending())
+            rememberView(fileHash, viewport_->camera());
+    });
+    connect(&files_, &ProjectFiles::projectFileOpened, this, [this](quint64 fileHash) {
+        if (const std::optional<Camera> camera = rememberedView(fileHash))
+            viewport_->setCamera(*camera);
+    });
     connect(viewport_, &Viewport::failed, banner, &Banner::setMessage, Qt::QueuedConnection);
     connect(&FailureNotifier::instance(), &FailureNotifier::contextLost, this, &MainWindow::abandonLostContext,
             Qt::QueuedConnection);

@@ -142,6 +142,12 @@ void ProjectFiles::open(const QString& path) {
     recent_->addFile(absolute);
     removeAbandonedTemporaries(toPath(absolute).parent_path());
     setWarnings(diagnostics);
+    if (hasProjectFile())
+        Q_EMIT projectFileOpened(fingerprint_);
+}
+
+bool ProjectFiles::hasProjectFile() const {
+    return !document_.path().isEmpty() && !isRuleFile(toPath(document_.path()));
 }
 
 bool ProjectFiles::save() {
@@ -206,12 +212,16 @@ bool ProjectFiles::saveTo(const QString& path) {
 
 bool ProjectFiles::maybeSave() {
     commitFocusedField();
-    if (!document_.history().isModified())
-        return true;
-    const int answer = showChoiceBox(
-        &window_, "save", QString("Save the changes to %1?").arg(document_.title()),
-        {{QMessageBox::Save, "&Save"}, {QMessageBox::Discard, "&Discard"}, {QMessageBox::Cancel, "Cancel"}});
-    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+    if (document_.history().isModified()) {
+        const int answer = showChoiceBox(
+            &window_, "save", QString("Save the changes to %1?").arg(document_.title()),
+            {{QMessageBox::Save, "&Save"}, {QMessageBox::Discard, "&Discard"}, {QMessageBox::Cancel, "Cancel"}});
+        if (answer != QMessageBox::Save || !save())
+            return answer == QMessageBox::Discard;
+    }
+    if (hasProjectFile())
+        Q_EMIT projectFileClosing(fingerprint_);
+    return true;
 }
 
 bool ProjectFiles::offerRecovery() {

@@ -72,9 +72,14 @@ Q_SIGNALS:
     void warned(const QString& warnings);
     /// The file is in another program's notation, or the user chose to import it as such.
     void foreignFileChosen(const QString& path);
+    // Neither is emitted for a rule file. `fileHash` identifies the file's contents.
+    void projectFileOpened(quint64 fileHash);
+    /// The open project equals its file, and is about to be closed.
+    void projectFileClosing(quint64 fileHash);
 
 private:
     void setWarnings(const Diagnostics& warnings);
+    bool hasProjectFile() const;
     bool saveTo(const QString& path);
     bool recover(const QString& recoveryFile);
 

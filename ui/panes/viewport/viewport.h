@@ -22,6 +22,7 @@ public:
     /// With the shot overlay on, this camera covers only the framed region, so it is narrower than `view()`.
     const Camera& camera() const { return camera_; }
     void setCamera(const Camera& camera);
+    bool isFramingPending() const { return framingPending_; }
     void frameBounds(const Bounds& bounds);
     void frameSelection();
     void frameActivePlant();

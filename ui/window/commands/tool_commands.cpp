@@ -22,7 +22,8 @@ std::vector<Command> toolCommands(Workspace& workspace) {
                             .run = [&] { selectTool(toolbox, tool.command.id); },
                             .enabled = [&] { return tool.whyUnavailable(*workspace.document.project()) == nullptr; },
                             .checked = [&] { return toolbox.toolId() == tool.command.id; },
-                            .startsGroup = std::exchange(group, tool.group) != tool.group});
+                            .startsGroup = std::exchange(group, tool.group) != tool.group,
+                            .submenu = tool.group >= ToolGroup::Limbs ? "&Shaping" : ""});
 
     const auto mode = [&](BrushMode which, const char* id, const QString& text, const QString& sculptText,
                           const QString& tooltip, const char* key) {
@@ -34,14 +35,15 @@ std::vector<Command> toolCommands(Workspace& workspace) {
                        .dynamicText = [=] { return sculpts() ? sculptText : text; },
                        .startsGroup = which == BrushMode::Apply};
     };
-    commands.insert(
-        commands.end(),
-        {mode(BrushMode::Apply, "apply", "&Apply", "R&aise", "Make the brush add paint, or raise the terrain", "A"),
-         mode(BrushMode::Erase, "erase", "&Erase", "Low&er", "Make the brush erase paint, or lower the terrain", "E"),
-         mode(BrushMode::Smooth, "smooth", "&Smooth", "&Smooth", "Make the brush smooth the paint or the terrain", "S"),
-         mode(BrushMode::Flatten, "flatten", "&Flatten", "&Flatten", "Make the brush flatten the terrain", ""),
-         {{"smaller-brush", "Smaller Brush", "Decrease the brush radius", "["}, [&] { scaleBrush(toolbox, 0.8); }},
-         {{"larger-brush", "Larger Brush", "Increase the brush radius", "]"}, [&] { scaleBrush(toolbox, 1.25); }}});
+    std::vector<Command> brushCommands{
+        mode(BrushMode::Apply, "apply", "&Apply", "R&aise", "Make the brush add paint, or raise the terrain", "A"),
+        mode(BrushMode::Erase, "erase", "&Erase", "Low&er", "Make the brush erase paint, or lower the terrain", "E"),
+        mode(BrushMode::Smooth, "smooth", "&Smooth", "&Smooth", "Make the brush smooth the paint or the terrain", "S"),
+        mode(BrushMode::Flatten, "flatten", "&Flatten", "&Flatten", "Make the brush flatten the terrain", ""),
+        {{"smaller-brush", "Smaller Brush", "Decrease the brush radius", "["}, [&] { scaleBrush(toolbox, 0.8); }},
+        {{"larger-brush", "Larger Brush", "Increase the brush radius", "]"}, [&] { scaleBrush(toolbox, 1.25); }}};
+    for (Command& command : brushCommands)
+        commands.emplace_back(std::move(command)).submenu = "&Brush";
     return commands;
 }
 
