@@ -35,7 +35,8 @@ private Q_SLOTS:
 
         driver.trigger("high-quality"); // The editor's default, which the other tests turn down.
         const Project fresh = driver.project();
-        driver.viewport().setCamera({.eye = {0, 5, 9}, .target = {0, 1, 0}});
+        const Camera camera{.eye = {0, 5, 9}, .target = {0, 1, 0}};
+        driver.viewport().setCamera(camera);
 
         // Paint a stroke. The grass appears before the button is released.
         QVERIFY(!driver.showsGrassAt({-2, 0, 2}));
@@ -90,7 +91,9 @@ private Q_SLOTS:
         QVERIFY(driver.project() == staged);
         QCOMPARE(driver.editor().rules(), staged.species[0].rules);
 
-        // Save, start a new project, and reopen.
+        // Save, start a new project, and reopen. The view is restored too, and redoing may have reframed the plant.
+        driver.waitForGrowth();
+        driver.viewport().setCamera(camera);
         const QString path = driver.folder.filePath("garden.sward.json");
         driver.expectFileDialog(driver.folder.filePath("garden"));
         driver.pressKeys("Ctrl+S");
